@@ -1,5 +1,6 @@
 //! `cargo xtask`: this repository's scenarios, handed to `worldfan-gates`.
 
+mod paths;
 mod protocol;
 mod rules;
 mod verify;

@@ -59,6 +59,7 @@ pub(crate) fn simulation() -> SimulationRules {
         .trust(&[
             "bumpalo",
             "bytemuck",
+            "fearless_simd",
             "postcard",
             "rand_xoshiro",
             "serde",

@@ -15,7 +15,7 @@ use worldfan_gates::{
 use worldfan_season::Season;
 use xtask_cases::{GAMES, LONG_GAME, SEASON_WORLDS, SWEEP_WORLDS, SeasonCase, digests, sweep_name};
 
-use crate::rules;
+use crate::{paths, rules};
 
 /// Names a Rust installation that has the other processors' targets, if the usual one lacks them.
 const CROSS_TOOLCHAIN: &str = "WORLDFAN_CROSS_RUST";
@@ -64,6 +64,9 @@ fn run_gates(root: &Path, cross: bool, report: &mut Report) -> Outcome<()> {
     for scenario in Scenario::ALL {
         report.add(format!("rewind: {scenario}"), rewind(&Arena::new(scenario)));
     }
+
+    report.add("paths: football", paths::football());
+    report.add("paths: season", paths::season());
 
     let expected = digests()?;
     report.add("digests: fixtures", fixtures(root).check(&expected));

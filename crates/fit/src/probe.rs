@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::thread;
 
-use worldfan_core::{Model, NoRecorder, RunSeed, WorldId, play};
+use worldfan_core::{Model, RunSeed, WorldRange};
 use worldfan_football::fitting::{LeagueParts, Tables, Touch, Traits};
 use worldfan_football::{Club, Game, League, LeagueError, Matchup, Player, Position, Rules, Team};
 
@@ -83,12 +83,16 @@ impl Bench {
         let builder = self.league.matchup(teams[0], teams[1]).rules(probe.rules).probe(probe.sides);
         let matchup = builder.build().expect("the teams differ");
         let seed = RunSeed::new(probe.number).matchup(matchup.matchup_id());
-        let (mut game, mut sums) = (matchup.new_context(), [0_i64; COUNT]);
-        for world in 0..probe.worlds {
-            play(&matchup, &mut game, seed.world(WorldId::new(world)), &mut NoRecorder);
-            let values = measure(&matchup, &game);
-            sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += i64::from(value));
-        }
+        let mut sums = [0_i64; COUNT];
+        matchup.play_each(
+            &mut matchup.new_context(),
+            seed,
+            WorldRange::first(probe.worlds),
+            &mut |_, game| {
+                let values = measure(&matchup, game);
+                sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += i64::from(value));
+            },
+        );
         sums.map(|sum| sum as f64 / probe.worlds as f64)
     }
 }

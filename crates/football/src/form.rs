@@ -70,12 +70,13 @@ impl Deviations {
     }
 
     /// Both teams on the day, from one draw.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(&self, usual: [Traits; 2], bits: u64) -> [Traits; 2] {
         let normal = |field: usize| NORMAL[(bits >> (4 * field)) as usize % NORMAL.len()];
         let shared = |deviation: u16, field| i32::from(deviation) * normal(field);
         let form = &self.form;
-        [0, 1].map(|side| {
+        let mut sides = usual;
+        for side in 0..2 {
             let own = |part: usize| self.own[side][part] * normal(4 * side + part);
             let level = shared(form.opposed_level, 8) * (2 * side as i32 - 1)
                 + shared(form.shared_level, 9)
@@ -83,15 +84,16 @@ impl Deviations {
                 + self.doubts[1][side] * normal(11);
             let moved = |usual: i32, change: i32| usual + (change >> NORMAL_UNIT.ilog2());
             let usual = usual[side];
-            Traits {
+            sides[side] = Traits {
                 level: moved(usual.level, level),
                 pass_rate: moved(usual.pass_rate, own(0) + shared(form.pass_rate.shared, 12)),
                 pace: moved(usual.pace, own(1) + shared(form.pace.shared, 13)),
                 kicking: moved(usual.kicking, own(2)),
                 air_edge: moved(usual.air_edge, own(3) + shared(form.air_edge.shared, 14)),
                 scrambles: usual.scrambles,
-            }
-        })
+            };
+        }
+        sides
     }
 }
 

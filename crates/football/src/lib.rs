@@ -27,11 +27,14 @@ mod changes;
 mod club;
 mod coach;
 mod event;
+mod field;
 mod form;
 mod game;
+mod lanes;
 mod league;
 mod league_file;
 mod lineup;
+mod lockstep;
 mod matchup;
 mod narration;
 mod play;
@@ -39,7 +42,9 @@ mod rating;
 mod referee;
 mod roster;
 mod rules;
+mod scorebook;
 mod shares;
+mod solo;
 mod stakes;
 mod start;
 mod state;
@@ -67,6 +72,7 @@ pub use updates::GameNews;
 #[doc(hidden)]
 pub mod fitting {
     pub use crate::form::{Form, Swing};
+    pub use crate::lanes::One;
     pub use crate::league::LeagueParts;
     pub use crate::lineup::Traits;
     pub use crate::play::{Foul, FoulTiming, SnapKind, Takeover};
@@ -76,4 +82,11 @@ pub mod fitting {
     pub use crate::stakes::Race;
     pub use crate::state::{Motion, Phase, State};
     pub use crate::tables::*;
+}
+
+/// What `worldfan-season` needs to play many matchups' games side by side, and the gates to compare
+/// the ways of doing so. It is not part of the public API either.
+#[doc(hidden)]
+pub mod many {
+    pub use crate::lockstep::{Order, Orders, Path};
 }

@@ -159,7 +159,7 @@ impl Narrator<'_> {
         let (before, after) = (&self.event.before, &self.event.after);
         let kinds = &self.matchup.tables.fouls.kinds;
         let name = kinds.get(usize::from(flag.index)).map_or("foul", |(name, _)| name);
-        let walked = penalty_yards(flag, flag.offender == before.offence, before.yards_to_goal);
+        let walked = penalty_yards(flag.into(), &before);
         let effect = match flag.foul.timing {
             _ if after.timeouts != before.timeouts => " A timeout saves the runoff.",
             FoulTiming::BeforeSnap if after.clock < before.clock => " Ten-second runoff.",
@@ -227,7 +227,7 @@ impl Narrator<'_> {
 
     fn kicker(&self) -> &str {
         let side = self.event.before.offence;
-        self.player(side, self.matchup.lineup(side).kicker)
+        self.player(side, self.matchup.rotations[side.index()].kicker)
     }
 }
 

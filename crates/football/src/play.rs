@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Side;
+use crate::lanes::prelude::*;
+use crate::lanes::{Code, coded};
 
-/// A player's place in his team's roster.
+/// A player's place in his team's roster. In wide lanes it stands for whatever
+/// [`Books::pick`](crate::referee::Books::pick) gave.
 pub(crate) type Slot = u8;
 
 /// How a down from scrimmage went, short of a turnover.
@@ -29,14 +32,34 @@ pub enum SnapKind {
     Kneel,
 }
 
+coded!(SnapKind: Run, Scramble, Catch, Sack, Incompletion, Throwaway, Spike, Kneel);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Snap {
-    pub(crate) kind: SnapKind,
+pub(crate) struct Snap<L: Lanes = One> {
+    pub(crate) kind: L::Of<SnapKind>,
     /// Within the field: it reaches a goal line at most.
-    pub(crate) gain: i32,
+    pub(crate) gain: L::Int,
     /// The runner or target; the quarterback where there is neither.
-    pub(crate) player: Slot,
-    pub(crate) is_out_of_bounds: bool,
+    pub(crate) player: L::Of<Slot>,
+    pub(crate) is_out_of_bounds: L::Mask,
+}
+
+impl<L: Lanes> Snap<L> {
+    #[inline(always)]
+    pub(crate) fn in_bounds(lanes: L, kind: SnapKind, gain: i32, player: L::Of<Slot>) -> Self {
+        let (kind, gain) = (kind.each(lanes), lanes.int(gain));
+        Self { kind, gain, player, is_out_of_bounds: lanes.mask(false) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn first(self) -> Snap {
+        Snap {
+            kind: self.kind.first(),
+            gain: self.gain.first(),
+            player: self.player.first(),
+            is_out_of_bounds: self.is_out_of_bounds.any(),
+        }
+    }
 }
 
 /// How a kick or a loose ball ended. Yards are net, and count toward the goal that the team which
@@ -70,6 +93,8 @@ pub(crate) enum TryResult {
     Returned,
 }
 
+coded!(TryResult: Good, Failed, Blocked, Returned);
+
 /// When in a down a foul comes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum FoulTiming {
@@ -84,6 +109,8 @@ pub enum FoulTiming {
     /// The play stands and the yards are added on.
     AfterPlay,
 }
+
+coded!(FoulTiming: BeforeSnap, Live, AtSpot, Grounding, AfterPlay);
 
 /// A kind of accepted penalty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +135,66 @@ pub(crate) struct Flag {
     pub(crate) offender: Side,
 }
 
+/// A [`Flag`] in each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Penalty<L: Lanes> {
+    pub(crate) timing: L::Of<FoulTiming>,
+    pub(crate) is_on_defence: L::Mask,
+    pub(crate) yards: L::Int,
+    pub(crate) gives_first_down: L::Mask,
+    pub(crate) leaves_clock_running: L::Mask,
+    pub(crate) index: L::Int,
+    pub(crate) offender: L::Of<Side>,
+}
+
+impl Foul {
+    /// All of it, and its place among the league's fouls, in [`Penalty::BITS`] bits.
+    pub(crate) fn word(self, index: u8) -> i32 {
+        let flags = [self.is_on_defence, self.gives_first_down, self.leaves_clock_running];
+        let flags = flags.into_iter().rev().fold(0, |bits, flag| (bits << 1) | i32::from(flag));
+        i32::from_le_bytes([self.yards, index, 0, 0])
+            | (self.timing.to_code() << 16)
+            | (flags << 19)
+    }
+}
+
+impl<L: Lanes> Penalty<L> {
+    pub(crate) const BITS: u32 = 22;
+
+    /// A [foul](Foul::word) on a play that `snapper` snapped or kicked.
+    #[inline(always)]
+    pub(crate) fn new(word: L::Int, snapper: L::Of<Side>) -> Self {
+        Self {
+            yards: word.bits(0, 8),
+            index: word.bits(8, 8),
+            timing: L::decode(word.bits(16, 3)),
+            is_on_defence: word.has_bit(19),
+            gives_first_down: word.has_bit(20),
+            leaves_clock_running: word.has_bit(21),
+            offender: L::decode(snapper.code() ^ word.bits(19, 1)),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn first(self) -> Flag {
+        let foul = Foul {
+            timing: self.timing.first(),
+            is_on_defence: self.is_on_defence.any(),
+            yards: self.yards.first() as u8,
+            gives_first_down: self.gives_first_down.any(),
+            leaves_clock_running: self.leaves_clock_running.any(),
+        };
+        Flag { foul, index: self.index.first() as u8, offender: self.offender.first() }
+    }
+}
+
+impl From<Flag> for Penalty<One> {
+    fn from(flag: Flag) -> Self {
+        Self { offender: flag.offender, ..Self::new(flag.foul.word(flag.index), flag.offender) }
+    }
+}
+
+/// A play as a log holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Play {
     Snap(Snap),

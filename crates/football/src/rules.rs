@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::lanes::Code;
+use crate::lanes::prelude::*;
+
 pub(crate) const QUARTER_SECONDS: i32 = 900;
 pub(crate) const WARNING_SECONDS: i32 = 120;
 pub(crate) const PLAY_CLOCK_SECONDS: i32 = 40;
@@ -76,47 +79,82 @@ impl Rules {
         self.is_playoff
     }
 
-    pub(crate) const fn overtime_seconds(self) -> i32 {
-        if self.is_playoff || self.season <= 2016 { QUARTER_SECONDS } else { 600 }
+    /// The receivers' yards to goal after a touchback on a kickoff.
+    #[doc(hidden)]
+    pub fn kickoff_touchback_spot(self) -> i32 {
+        self.in_force().kickoff_touchback_spot()
     }
 
-    pub(crate) const fn overtime_timeouts(self) -> i32 {
-        if self.is_playoff { HALF_TIMEOUTS } else { 2 }
+    pub(crate) fn in_force(self) -> InForce<One> {
+        InForce::new(self)
+    }
+}
+
+impl Code for Rules {
+    #[inline(always)]
+    fn to_code(self) -> i32 {
+        (i32::from(self.season) << 1) | i32::from(self.is_playoff)
     }
 
-    pub(crate) const fn opening_touchdown_wins(self) -> bool {
-        self.season < if self.is_playoff { 2022 } else { 2025 }
+    #[inline(always)]
+    fn from_code(code: i32) -> Self {
+        Self { season: (code >> 1) as u16, is_playoff: code & 1 == 1 }
+    }
+}
+
+/// What each lane's [`Rules`] say.
+#[derive(Clone, Copy)]
+pub(crate) struct InForce<L: Lanes> {
+    pub(crate) season: L::Int,
+    pub(crate) is_playoff: L::Mask,
+}
+
+impl<L: Lanes> InForce<L> {
+    #[inline(always)]
+    pub(crate) fn new(rules: L::Of<Rules>) -> Self {
+        Self { season: rules.code() >> 1, is_playoff: rules.code().has_bit(0) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn overtime_seconds(self) -> L::Int {
+        (self.is_playoff | self.season.is_at_most(2016)).select(QUARTER_SECONDS, 600)
+    }
+
+    #[inline(always)]
+    pub(crate) fn overtime_timeouts(self) -> L::Int {
+        self.is_playoff.select(HALF_TIMEOUTS, 2)
+    }
+
+    #[inline(always)]
+    pub(crate) fn opening_touchdown_wins(self) -> L::Mask {
+        self.season.is_below(self.is_playoff.select(2022, 2025))
     }
 
     /// Whether the down goes on after a turnover that has already settled overtime.
-    pub(crate) const fn deciding_turnover_is_returned(self) -> bool {
-        self.season >= 2018
+    #[inline(always)]
+    pub(crate) fn deciding_turnover_is_returned(self) -> L::Mask {
+        self.season.is_at_least(2018)
     }
 
-    pub(crate) const fn pointless_try_is_waived(self) -> bool {
-        self.season >= 2018
+    #[inline(always)]
+    pub(crate) fn pointless_try_is_waived(self) -> L::Mask {
+        self.season.is_at_least(2018)
     }
 
     /// The most time on the clock at which a foul can cost a runoff.
-    pub(crate) const fn runoff_window_seconds(self) -> i32 {
-        if self.season <= 2016 { 60 } else { WARNING_SECONDS }
+    #[inline(always)]
+    pub(crate) fn runoff_window_seconds(self) -> L::Int {
+        self.season.is_at_most(2016).select(60, WARNING_SECONDS)
     }
 
-    /// The receivers' yards to goal after a touchback on a kickoff.
-    #[doc(hidden)]
-    pub const fn kickoff_touchback_spot(self) -> i32 {
-        match self.season {
-            ..=2023 => 75,
-            2024 => 70,
-            _ => 65,
-        }
+    #[inline(always)]
+    pub(crate) fn kickoff_touchback_spot(self) -> L::Int {
+        self.season.is_at_most(2023).select(75, self.season.is(2024).select(70, 65))
     }
 
-    pub(crate) const fn allows_onside_kick(self, period: i32, lead: i32) -> bool {
-        match self.season {
-            2024 => lead < 0 && period == 4,
-            2025 => lead < 0,
-            _ => true,
-        }
+    #[inline(always)]
+    pub(crate) fn allows_onside_kick(self, period: L::Int, lead: L::Int) -> L::Mask {
+        let (must_trail, must_wait) = (self.season.is_within(2024..=2025), self.season.is(2024));
+        (!must_trail | lead.is_below(0)) & (!must_wait | period.is(4))
     }
 }

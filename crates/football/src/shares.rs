@@ -4,11 +4,13 @@
 //! of the game, so a league holds 256 game plans for each club and a world takes one.
 
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 use crate::form::{NORMAL, NORMAL_UNIT};
+use crate::lanes::prelude::*;
 use crate::play::Slot;
 use crate::roster::{ROSTER_MAX, Touch};
-use crate::{Club, Position};
+use crate::{Club, Position, Side};
 
 /// A plan's shares are in steps of one in this many. Plans round differently, so their mean is
 /// much finer.
@@ -27,29 +29,54 @@ const TYPICAL: [Touch; 3] = [Touch::Carry, Touch::MissedTarget, Touch::Return];
 /// Equally likely players, each as often as his share says.
 type Row = [Slot; STEPS];
 
-/// A row for each kind of touch, and a last one that is all the passer's.
+/// After a row for each kind of touch come one that is all the passer's and one of the kicker's.
+pub(crate) const PASSER: usize = Touch::COUNT;
+pub(crate) const KICKER: usize = PASSER + 1;
+const ROWS: usize = (KICKER + 1).next_power_of_two();
+/// The bits of a [`place`]. The highest is the side.
+pub(crate) const PLACE_BITS: u32 = (2 * ROWS * STEPS).ilog2();
+
+/// A row for each kind of touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
-pub(crate) struct Shares([Row; Touch::COUNT + 1]);
+struct Plan([Row; Touch::COUNT]);
+
+/// Both teams' rows in one world.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub(crate) struct Shares([[Row; ROWS]; 2]);
 
 impl Default for Shares {
     fn default() -> Self {
-        Self([[0; STEPS]; Touch::COUNT + 1])
+        Self([[[0; STEPS]; ROWS]; 2])
     }
 }
 
+/// Where in [`Shares`] the low bits of `draw` fall.
+#[inline(always)]
+pub(crate) fn place<L: Lanes>(side: L::Of<Side>, row: L::Int, draw: L::Int) -> L::Int {
+    (side.code() << (PLACE_BITS - 1)) | (row << STEPS.ilog2()) | draw.bits(0, STEPS.ilog2())
+}
+
 impl Shares {
-    /// The player who gets a touch, or with `None` the passer.
     #[inline(always)]
-    pub(crate) fn pick(&self, touch: Option<Touch>, draw: u8) -> Slot {
-        self.0[touch.map_or(Touch::COUNT, |touch| touch as usize)][usize::from(draw) % STEPS]
+    pub(crate) fn player<L: Lanes>(&self, place: L::Int) -> L::Int {
+        place.bits(0, PLACE_BITS).look_up(self.0.as_flattened().as_flattened())
+    }
+
+    #[inline(always)]
+    pub(crate) fn passer(&self, side: Side) -> Slot {
+        self.0[side.index()][PASSER][0]
     }
 }
 
 /// Every way in which one club shares the ball.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Rotation {
-    plans: Box<[Shares; PLANS]>,
+    plans: Box<[Plan; PLANS]>,
+    /// Who starts.
+    pub(crate) passer: Slot,
+    pub(crate) kicker: Slot,
     /// By player and family, who gets his touches once he has left.
     heirs: Box<[[Row; 3]; ROSTER_MAX]>,
     /// A 16-bit draw below one of these, and not below an earlier one, has that player leave.
@@ -69,22 +96,31 @@ impl Rotation {
             so_far = so_far.saturating_add(if can_leave { chance } else { 0 });
             so_far
         });
-        Self { plans: plans.try_into().expect("it was made this long"), heirs, exits }
+        let plans = plans.try_into().expect("it was made this long");
+        let [passer, kicker] = [Position::Quarterback, Position::Kicker].map(|it| club.starter(it));
+        Self { plans, passer, kicker, heirs, exits }
     }
 
-    /// Takes one world's plan from 17 bits. A player's carries and targets rise and fall together
-    /// in half of the worlds.
-    #[inline]
-    pub(crate) fn deal(&self, bits: u32, shares: &mut Shares) {
+    /// One world's rows of carries, and its others, from 17 bits. A player's carries and targets
+    /// rise and fall together in half of the worlds.
+    #[inline(always)]
+    pub(crate) fn rows(&self, bits: u32) -> [&[Row]; 2] {
         let carries = bits as u8;
-        let targets = if bits >> 16 & 1 == 0 { carries } else { (bits >> 8) as u8 };
+        let targets = select_unpredictable(bits >> 16 & 1 == 0, carries, (bits >> 8) as u8);
         let rows = |plan: u8| &self.plans[usize::from(plan)].0;
-        shares.0[..FIRST_TARGET].copy_from_slice(&rows(carries)[..FIRST_TARGET]);
-        shares.0[FIRST_TARGET..].copy_from_slice(&rows(targets)[FIRST_TARGET..]);
+        [&rows(carries)[..FIRST_TARGET], &rows(targets)[FIRST_TARGET..]]
+    }
+
+    #[inline(always)]
+    pub(crate) fn deal(&self, bits: u32, shares: &mut Shares, side: Side) {
+        let ([carries, others], dealt) = (self.rows(bits), &mut shares.0[side.index()]);
+        dealt[..FIRST_TARGET].copy_from_slice(carries);
+        dealt[FIRST_TARGET..PASSER].copy_from_slice(others);
+        (dealt[PASSER], dealt[KICKER]) = ([self.passer; STEPS], [self.kicker; STEPS]);
     }
 
     /// The player, if any, who leaves the game in a world with this draw.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn leaver(&self, draw: u16) -> Option<Slot> {
         let slot: u16 = self.exits.iter().map(|&bound| u16::from(bound <= draw)).sum();
         (usize::from(slot) < ROSTER_MAX).then_some(slot as Slot)
@@ -97,9 +133,9 @@ impl Rotation {
     }
 
     /// Gives all of a player's touches to others.
-    pub(crate) fn remove(&self, player: Slot, shares: &mut Shares) {
+    pub(crate) fn remove(&self, player: Slot, shares: &mut Shares, side: Side) {
         let heirs = &self.heirs[usize::from(player)];
-        for (row, family) in shares.0.iter_mut().zip(FAMILY.into_iter().chain([0])) {
+        for (row, family) in shares.0[side.index()].iter_mut().zip(FAMILY.into_iter().chain([0])) {
             for (slot, &heir) in row.iter_mut().zip(&heirs[family]) {
                 *slot = if *slot == player { heir } else { *slot };
             }
@@ -130,13 +166,13 @@ fn multipliers(club: &Club, family: usize) -> [[u64; NORMAL.len()]; ROSTER_MAX] 
     })
 }
 
-fn plan(club: &Club, multipliers: &[[[u64; NORMAL.len()]; ROSTER_MAX]; 2], index: usize) -> Shares {
+fn plan(club: &Club, multipliers: &[[[u64; NORMAL.len()]; ROSTER_MAX]; 2], index: usize) -> Plan {
     // Each player's level is a line over the field of 16, so that over all plans any two players
     // have every pair of levels once.
     let levels: [usize; ROSTER_MAX] =
         from_fn(|slot| (index / 16) ^ field_product(slot, index % 16));
-    let mut rows = [[club.starter(Position::Quarterback); STEPS]; Touch::COUNT + 1];
-    for (touch, row) in rows[..Touch::COUNT].iter_mut().enumerate() {
+    let mut rows = [[0; STEPS]; Touch::COUNT];
+    for (touch, row) in rows.iter_mut().enumerate() {
         let mut weights = [0; ROSTER_MAX];
         for slot in 0..club.players.len() {
             let multiplier = multipliers.get(FAMILY[touch]).map(|all| all[slot][levels[slot]]);
@@ -145,7 +181,7 @@ fn plan(club: &Club, multipliers: &[[[u64; NORMAL.len()]; ROSTER_MAX]; 2], index
         }
         *row = spread(weights, (index as u8).wrapping_mul(157));
     }
-    Shares(rows)
+    Plan(rows)
 }
 
 /// Multiplication in the field of 16 elements.
@@ -216,14 +252,14 @@ mod tests {
         club
     }
 
-    fn steps(shares: &Shares, touch: Touch, slot: usize) -> i64 {
-        shares.0[touch as usize].iter().filter(|&&other| usize::from(other) == slot).count() as i64
+    fn steps(rows: &[Row], touch: Touch, slot: usize) -> i64 {
+        rows[touch as usize].iter().filter(|&&other| usize::from(other) == slot).count() as i64
     }
 
     /// A player's mean share and its deviation over all plans, in thousandths.
     fn moments(concentration: u16, slot: usize) -> (i64, i64) {
         let shares = (Rotation::new(&club(concentration)).plans)
-            .map(|plan| steps(&plan, Touch::Carry, slot) * 1000 / STEPS as i64);
+            .map(|plan| steps(&plan.0, Touch::Carry, slot) * 1000 / STEPS as i64);
         let mean = shares.iter().sum::<i64>() / PLANS as i64;
         (
             mean,
@@ -246,12 +282,12 @@ mod tests {
     #[test]
     fn a_player_who_has_left_gets_nothing_and_his_position_gets_most() {
         let (rotation, mut shares) = (Rotation::new(&club(0)), Shares::default());
-        rotation.deal(0, &mut shares);
-        rotation.remove(2, &mut shares);
-        assert!(!shares.0.as_flattened().contains(&2));
-        assert!(steps(&shares, Touch::Carry, 3) > 40);
-        rotation.remove(0, &mut shares);
-        assert_eq!(shares.pick(None, 9), 1);
+        rotation.deal(0, &mut shares, Side::Home);
+        rotation.remove(2, &mut shares, Side::Home);
+        assert!(!shares.0[1].as_flattened().contains(&2));
+        assert!(steps(&shares.0[1], Touch::Carry, 3) > 40);
+        rotation.remove(0, &mut shares, Side::Home);
+        assert_eq!(shares.0[1][PASSER], [1; STEPS]);
     }
 
     #[test]

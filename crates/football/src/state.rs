@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Rules;
-use crate::rules::{HALF_TIMEOUTS, KICKOFF_SPOT, QUARTER_SECONDS, WARNING_SECONDS};
+use crate::lanes::coded;
+use crate::lanes::prelude::*;
+use crate::rules::{HALF_TIMEOUTS, InForce, KICKOFF_SPOT, QUARTER_SECONDS, WARNING_SECONDS};
 
 /// One of a game's two teams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +38,27 @@ impl Side {
     }
 }
 
+coded!(Side: Away, Home);
+
+/// A figure for each side, by [`Side::index`].
+#[inline(always)]
+pub(crate) fn of_side<L: Lanes>([away, home]: [L::Int; 2], side: L::Of<Side>) -> L::Int {
+    side.is(Side::Home).select(home, away)
+}
+
+/// `who`, as the lanes in which `side` is away and those in which it is home.
+#[inline(always)]
+pub(crate) fn by_side<L: Lanes>(who: L::Mask, side: L::Of<Side>) -> [L::Mask; 2] {
+    let is_home = side.is(Side::Home);
+    [who & !is_home, who & is_home]
+}
+
+/// Each lane's [`Side::other`].
+#[inline(always)]
+pub(crate) fn opponent<L: Lanes>(side: L::Of<Side>) -> L::Of<Side> {
+    L::decode(side.code() ^ 1)
+}
+
 /// What comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -55,6 +78,8 @@ pub enum Phase {
     Final,
 }
 
+coded!(Phase: Scrimmage, Kickoff, Try, ExtraPoint, TwoPoint, FirstSnap, Final);
+
 /// What the game clock does until the next snap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
@@ -68,40 +93,42 @@ pub enum Motion {
     Draining,
 }
 
+coded!(Motion: Stopped, Running, Restarting, Draining);
+
 /// Everything that the rules need to know about a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct State {
+pub struct State<L: Lanes = One> {
     /// The rules in force.
-    pub rules: Rules,
+    pub rules: L::Of<Rules>,
     /// What comes next.
-    pub phase: Phase,
+    pub phase: L::Of<Phase>,
     /// 1 to 4, then overtime.
-    pub period: i32,
+    pub period: L::Int,
     /// Seconds left in the period.
-    pub clock: i32,
+    pub clock: L::Int,
     /// What the clock does until the next snap.
-    pub motion: Motion,
+    pub motion: L::Of<Motion>,
     /// Who has the ball. On a kickoff, the kickers.
-    pub offence: Side,
+    pub offence: L::Of<Side>,
     /// 1 to 4.
-    pub down: i32,
+    pub down: L::Int,
     /// Yards to the line to gain.
-    pub distance: i32,
+    pub distance: L::Int,
     /// 1 to 99.
-    pub yards_to_goal: i32,
+    pub yards_to_goal: L::Int,
     /// Points, by [`Side::index`].
-    pub score: [i32; 2],
+    pub score: [L::Int; 2],
     /// Timeouts left, by [`Side::index`].
-    pub timeouts: [i32; 2],
+    pub timeouts: [L::Int; 2],
     /// The clock reading at which a running clock next stops by itself: the warning, or zero.
-    pub(crate) next_stop: i32,
+    pub(crate) next_stop: L::Int,
     /// The most time left at which going out of bounds stops the clock until the snap.
-    late_window: i32,
+    pub(crate) late_window: L::Int,
     /// Who receives the kickoff that opens the next half.
-    pub(crate) next_receiver: Side,
+    pub(crate) next_receiver: L::Of<Side>,
     /// Who has finished a possession in overtime.
-    pub(crate) had_chance: [bool; 2],
-    pub(crate) is_untimed_down: bool,
+    pub(crate) had_chance: [L::Mask; 2],
+    pub(crate) is_untimed_down: L::Mask,
 }
 
 impl State {
@@ -129,65 +156,14 @@ impl State {
 
     /// Moves to a moment of the game, and works out whether a warning is still to come.
     pub fn set_time(&mut self, period: i32, clock: i32) {
-        (self.period, self.clock) = (period, clock);
-        let is_warning_due = self.closes_half() && clock > WARNING_SECONDS;
-        self.next_stop = if is_warning_due { WARNING_SECONDS } else { 0 };
-        self.late_window = match self.closes_half() {
-            true if self.closes_game() || period % 4 == 0 => 300,
-            true => WARNING_SECONDS,
-            false => -1,
-        };
-    }
-
-    /// The offence's points less the defence's.
-    #[inline]
-    pub fn lead(&self) -> i32 {
-        self.score[self.offence.index()] - self.score[self.offence.other().index()]
-    }
-
-    /// Whether regulation time is over.
-    #[inline]
-    pub fn is_overtime(&self) -> bool {
-        self.period > 4
-    }
-
-    /// Whether the ball is given up when this period ends.
-    #[inline]
-    pub fn closes_half(&self) -> bool {
-        (self.period & 1 == 0) | (self.is_overtime() & !self.rules.is_playoff())
-    }
-
-    /// Whether a lead at the end of this period wins.
-    #[inline]
-    pub fn closes_game(&self) -> bool {
-        (self.period == 4) | (self.is_overtime() & !self.rules.is_playoff())
-    }
-
-    /// Whether kneels, spikes and kicks on early downs come into it.
-    #[inline]
-    pub fn is_late(&self) -> bool {
-        // Only an offence that leads has any use for them before the last minute.
-        let window = if self.period == 4 && self.lead() > 0 { WARNING_SECONDS } else { 60 };
-        ((self.clock <= window) & (self.period & 1 == 0)) | self.is_overtime()
-    }
-
-    /// Whether going out of bounds, or a foul, now stops the clock until the snap.
-    #[inline]
-    pub fn clock_waits_for_snap(&self) -> bool {
-        self.clock <= self.late_window
-    }
-
-    /// Runs the clock, down to zero at most.
-    #[inline(always)]
-    pub(crate) fn burn(&mut self, seconds: i32) {
-        self.clock = (self.clock - seconds).max(0);
+        self.move_clock(true, period, clock);
     }
 
     /// The first way in which the state is impossible, if any.
     pub(crate) fn fault(&self) -> Option<&'static str> {
         let periods_max = if self.rules.is_playoff() { i32::MAX } else { 5 };
         let (seconds_max, timeouts_max) = if self.is_overtime() {
-            (self.rules.overtime_seconds(), self.rules.overtime_timeouts())
+            (self.in_force().overtime_seconds(), self.in_force().overtime_timeouts())
         } else {
             (QUARTER_SECONDS, HALF_TIMEOUTS)
         };
@@ -202,5 +178,87 @@ impl State {
             (self.timeouts.iter().all(|left| (0..=timeouts_max).contains(left)), "timeouts"),
         ];
         checks.into_iter().find(|(is_legal, _)| !is_legal).map(|(_, field)| field)
+    }
+}
+
+impl<L: Lanes> State<L> {
+    #[inline(always)]
+    pub(crate) fn lanes(&self) -> L {
+        self.clock.lanes()
+    }
+
+    #[inline(always)]
+    pub(crate) fn in_force(&self) -> InForce<L> {
+        InForce::new(self.rules)
+    }
+
+    #[inline(always)]
+    pub(crate) fn move_clock(&mut self, who: L::Mask, period: L::Int, clock: L::Int) {
+        self.period.set(who, period);
+        self.clock.set(who, clock);
+        let is_warning_due = self.closes_half() & clock.is_above(WARNING_SECONDS);
+        self.next_stop.set(who, is_warning_due.select(WARNING_SECONDS, 0));
+        let window = (self.closes_game() | (period & 3).is(0)).select(300, WARNING_SECONDS);
+        self.late_window.set(who, self.closes_half().select(window, -1));
+    }
+
+    #[inline(always)]
+    pub(crate) fn defence(&self) -> L::Of<Side> {
+        opponent::<L>(self.offence)
+    }
+
+    /// The offence's points less the defence's.
+    #[inline(always)]
+    pub fn lead(&self) -> L::Int {
+        let margin = self.score[1] - self.score[0];
+        of_side::<L>([-margin, margin], self.offence)
+    }
+
+    #[inline(always)]
+    pub(crate) fn offence_timeouts(&self) -> L::Int {
+        of_side::<L>(self.timeouts, self.offence)
+    }
+
+    #[inline(always)]
+    pub(crate) fn defence_timeouts(&self) -> L::Int {
+        of_side::<L>([self.timeouts[1], self.timeouts[0]], self.offence)
+    }
+
+    /// Whether regulation time is over.
+    #[inline(always)]
+    pub fn is_overtime(&self) -> L::Mask {
+        self.period.is_above(4)
+    }
+
+    /// Whether the ball is given up when this period ends.
+    #[inline(always)]
+    pub fn closes_half(&self) -> L::Mask {
+        (self.period & 1).is(0) | (self.is_overtime() & !self.in_force().is_playoff)
+    }
+
+    /// Whether a lead at the end of this period wins.
+    #[inline(always)]
+    pub fn closes_game(&self) -> L::Mask {
+        self.period.is(4) | (self.is_overtime() & !self.in_force().is_playoff)
+    }
+
+    /// Whether kneels, spikes and kicks on early downs come into it.
+    #[inline(always)]
+    pub fn is_late(&self) -> L::Mask {
+        // Only an offence that leads has any use for them before the last minute.
+        let window = (self.period.is(4) & self.lead().is_above(0)).select(WARNING_SECONDS, 60);
+        (self.clock.is_at_most(window) & (self.period & 1).is(0)) | self.is_overtime()
+    }
+
+    /// Whether going out of bounds, or a foul, now stops the clock until the snap.
+    #[inline(always)]
+    pub fn clock_waits_for_snap(&self) -> L::Mask {
+        self.clock.is_at_most(self.late_window)
+    }
+
+    /// Runs the clock, down to zero at most.
+    #[inline(always)]
+    pub(crate) fn burn(&mut self, who: L::Mask, seconds: impl Operand<L>) {
+        self.clock.set(who, (self.clock - seconds.spread(self.lanes())).at_least(0));
     }
 }

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | Allocation | [`allocation_per_world`], [`allocation_per_tick`] |
 //! | Snapshots | [`rewind`] |
+//! | Worlds side by side | [`blocks_agree`] |
 //! | Digests | [`Digests`], [`Fixtures`], [`Legs`], [`thread_counts`] |
 //! | The source | [`SimulationRules`], [`Workspace::layering`], [`Workspace::no_muted_tests`] |
 //!
@@ -26,6 +27,7 @@
 //! ```
 
 mod allocation;
+mod blocks;
 mod cases;
 mod command;
 mod digests;
@@ -43,6 +45,7 @@ mod threads;
 mod workspace;
 
 pub use allocation::{allocation_per_tick, allocation_per_world};
+pub use blocks::blocks_agree;
 pub use digests::Digests;
 pub use error::GateError;
 pub use fixtures::Fixtures;

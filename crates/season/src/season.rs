@@ -1,5 +1,6 @@
 //! A whole season as a [`Model`]: one step is one game.
 
+mod block;
 mod builder;
 mod calendar;
 mod columns;
@@ -7,11 +8,15 @@ mod error;
 mod game;
 mod odds;
 mod players;
+mod progress;
 mod rows;
 mod strengths;
 mod world;
 
-use worldfan_core::{Layout, LayoutError, Model, Recorder, WorldSeed};
+use worldfan_core::{
+    Layout, LayoutError, MatchupSeed, Model, Recorder, WorldId, WorldRange, WorldSeed,
+};
+use worldfan_football::many::Path;
 use worldfan_football::{Event, Fixture, League, Matchup};
 
 pub use builder::SeasonBuilder;
@@ -20,6 +25,7 @@ pub use odds::{Branch, GameOdds, Odds, PlayerOdds, TeamOdds};
 pub use world::SeasonWorld;
 
 use crate::Format;
+use block::Block;
 use calendar::Calendar;
 use columns::Sheet;
 use strengths::Doubts;
@@ -48,6 +54,7 @@ pub struct Season<'a> {
     calendar: Calendar<'a>,
     doubts: Doubts,
     sheet: Sheet,
+    path: Option<Path>,
 }
 
 impl<'a> Season<'a> {
@@ -61,16 +68,23 @@ impl<'a> Season<'a> {
         self.format
     }
 
+    /// The same season, whose new contexts play blocks by `path` and not by the fastest.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn by_path(self, path: Path) -> Self {
+        Self { path: Some(path), ..self }
+    }
+
     /// The game that the next step plays, or `None` once there is a champion.
     pub fn next_game(&self, world: &SeasonWorld) -> Option<(&Fixture, &Matchup<'a>)> {
-        let game = &self.calendar.games[self.due(world)?.game];
+        let game = &self.calendar.games[world.progress.due(self, world.progress.steps)?.game];
         Some((&game.fixture, &game.matchup))
     }
 
     /// Each game of a finished world, real or simulated, with its away and home scores. The
     /// playoffs come last.
     pub fn scores(&self, world: &SeasonWorld) -> impl Iterator<Item = (&Fixture, [i32; 2])> {
-        let rows = self.sheet.game_rows(&world.values);
+        let rows = self.sheet.game_rows(&world.progress.values);
         rows.map(|row| (&self.calendar.games[row.game].fixture, row.score))
     }
 }
@@ -95,13 +109,11 @@ impl Model for Season<'_> {
     }
 
     fn reset(&self, world: &mut SeasonWorld, seed: WorldSeed) {
-        world.reset(self, seed);
+        world.progress.reset(self, seed);
     }
 
     fn step<R: Recorder<Event> + ?Sized>(&self, world: &mut SeasonWorld, recorder: &mut R) {
-        if let Some(due) = self.due(world) {
-            world.play(self, due, recorder);
-        }
+        world.step(self, recorder);
     }
 
     fn is_finished(&self, world: &SeasonWorld) -> bool {
@@ -109,6 +121,26 @@ impl Model for Season<'_> {
     }
 
     fn outcome(&self, world: &SeasonWorld, values: &mut [i32]) {
-        values.copy_from_slice(&world.values);
+        values.copy_from_slice(&world.progress.values);
+    }
+
+    fn play_block(
+        &self,
+        context: &mut SeasonWorld,
+        seed: MatchupSeed,
+        worlds: WorldRange,
+        _: &mut [i32],
+        finished: &mut dyn FnMut(WorldId, &[i32]),
+    ) {
+        let (SeasonWorld { game, crowd, .. }, worlds) = (context, worlds.iter());
+        crowd.clear();
+        game.play_all(&mut Block {
+            season: self,
+            crowd,
+            seed,
+            worlds,
+            opened: (0, 0..0),
+            finished,
+        });
     }
 }

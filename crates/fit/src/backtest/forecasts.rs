@@ -57,7 +57,7 @@ pub(super) fn score(trial: &Trial, report: &mut Report) -> Result<(), FitError> 
 }
 
 fn forecast(trial: &Trial, matchup: &Matchup) -> GameForecast {
-    let summary = trial.play(matchup, trial.worlds, |_| {});
+    let summary = trial.play(matchup, trial.worlds, |_, _| {});
     let margins = game_histogram(&summary, "margin");
     let share = |worlds: u64| worlds as f64 / trial.worlds as f64;
     GameForecast {

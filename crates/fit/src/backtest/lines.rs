@@ -62,7 +62,7 @@ fn play(trial: &Trial, index: usize, lines: [f64; 2], worlds: u64) -> Cell {
     let builder = at_lines(trial.league.matchup(away, home), Some(lines[0]), Some(lines[1]));
     // A line that is refused is missed by any margin.
     let Ok(matchup) = builder.build() else { return Cell { lines, errors: [f64::INFINITY; 2] } };
-    let summary = trial.play(&matchup, worlds, |_| {});
+    let summary = trial.play(&matchup, worlds, |_, _| {});
     let [margin, total] = ["margin", "total"].map(|column| game_mean(&summary, column));
     Cell { lines, errors: [margin - lines[0], total - lines[1]] }
 }

@@ -128,15 +128,15 @@ fn simulate(trial: &Trial, matchup: &Matchup) -> [Vec<Vec<StatLine>>; 2] {
         (YARDS.map(|it| own(it.0)), TOUCHES.map(own), TOUCHES.map(team), scores)
     });
     let places: Vec<_> = places.collect();
-    let mut lines = vec![Vec::new(); places.len()];
-    trial.play(matchup, trial.pooled_worlds(), |values| {
+    let mut lines = vec![vec![StatLine::default(); trial.pooled_worlds() as usize]; places.len()];
+    trial.play(matchup, trial.pooled_worlds(), |world, values| {
         for (lines, (yards, touches, team_touches, scores)) in lines.iter_mut().zip(&places) {
-            lines.push(StatLine {
+            lines[world.get() as usize] = StatLine {
                 yards: yards.map(|place| values[place]),
                 touches: touches.map(|place| values[place]),
                 team_touches: team_touches.map(|place| values[place]),
                 has_scored: scores.iter().any(|&place| values[place] > 0),
-            });
+            };
         }
     });
     let home = lines.split_off(sizes[0]);

@@ -81,7 +81,7 @@ fn rows(ours: &Scores, real: &Scores) -> Vec<Row> {
 
 fn simulate(trial: &Trial, game: &Game) -> Result<Scores, FitError> {
     let matchup = build(lined(&trial.league, game), game)?;
-    let summary = trial.play(&matchup, trial.pooled_worlds(), |_| {});
+    let summary = trial.play(&matchup, trial.pooled_worlds(), |_, _| {});
     let shares = |column| {
         let counts = game_histogram(&summary, column).counts().filter(|(_, count)| *count > 0);
         counts.map(|(points, count)| (points, count as f64 / summary.worlds() as f64)).collect()

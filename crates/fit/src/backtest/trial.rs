@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use worldfan_core::{Digest, Histogram, Model, RunSeed, Summary, WorldRange};
+use worldfan_core::{Digest, Histogram, Model, RunSeed, Summary, WorldId, WorldRange};
 use worldfan_football::{League, Matchup, MatchupBuilder, Rules};
 use worldfan_nflverse::{Game, Play};
 
@@ -62,12 +62,13 @@ impl Trial {
         Some(self.reference.as_ref()?.join(name)).filter(|path| path.exists())
     }
 
-    /// Plays the first `worlds` worlds of `model` on this thread, and shows `visit` each outcome.
+    /// Plays the first `worlds` worlds of `model` on this thread, and shows `visit` each outcome,
+    /// in any order.
     pub(super) fn play<M: Model>(
         &self,
         model: &M,
         worlds: u64,
-        mut visit: impl FnMut(&[i32]),
+        mut visit: impl FnMut(WorldId, &[i32]),
     ) -> Summary {
         let layout = model.layout().expect("the workspace's models have valid layouts");
         let mut summary = Summary::new(model.matchup(), &layout);
@@ -78,7 +79,7 @@ impl Trial {
             &mut vec![0; layout.value_count()],
             &mut |world, values| {
                 summary.add(world, values);
-                visit(values);
+                visit(world, values);
             },
         );
         *self.digest.lock().expect("adding cannot panic") += summary.digest();

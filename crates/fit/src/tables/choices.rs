@@ -37,7 +37,7 @@ fn territory(kick_zone: usize) -> usize {
 }
 
 fn kick_cell(moment: &Moment) -> usize {
-    cells::kick_choice(cells::situation(&moment.state), moment.state.yards_to_goal)
+    cells::kick_choice(cells::situation(&moment.state), &moment.state)
 }
 
 fn last_play_cell(state: &State) -> usize {
@@ -64,7 +64,7 @@ fn go(moments: &[Moment]) -> Vec<u16> {
     let trials = downs.map(|moment| {
         (
             moment,
-            cells::fourth_down(kick_cell(moment), moment.state.distance),
+            cells::fourth_down(kick_cell(moment), &moment.state),
             matches!(moment.action, Action::Snap(..)),
         )
     });

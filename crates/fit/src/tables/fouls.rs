@@ -54,9 +54,9 @@ fn settings(moment: &Moment) -> Vec<FoulSetting> {
         Action::NoPlay if mentions_any(["field goal", "Field Goal formation"]) => {
             vec![FoulSetting::FieldGoal]
         }
-        Action::NoPlay => vec![FoulSetting::of(moment.state.down, moment.state.distance)],
+        Action::NoPlay => vec![FoulSetting::of(&moment.state)],
         Action::Snap(..) if moment.call().is_some() => {
-            vec![FoulSetting::of(moment.state.down, moment.state.distance)]
+            vec![FoulSetting::of(&moment.state)]
         }
         Action::Punt if matches!(moment.takeover(0), Some(Takeover::At(_))) => {
             vec![FoulSetting::Punt, FoulSetting::PuntReturn]

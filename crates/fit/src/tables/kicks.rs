@@ -4,7 +4,9 @@ use worldfan_football::Rules;
 use worldfan_football::fitting::cells::{self, FreeKick, KICKOFF_ERAS, Loose};
 use worldfan_football::fitting::classes::{KICK_ZONE, TERRITORY};
 use worldfan_football::fitting::codes::encode_takeover;
-use worldfan_football::fitting::{Grid, KICKOFF_SPOT, Kicks, SAFETY_KICK_SPOT, SnapKind, Takeover};
+use worldfan_football::fitting::{
+    Grid, KICKOFF_SPOT, Kicks, One, SAFETY_KICK_SPOT, SnapKind, Takeover,
+};
 use worldfan_nflverse::KickResult;
 
 use super::{LASTING, RECENT, fit_chances};
@@ -105,7 +107,7 @@ fn add_takeovers(kicks: &mut Kicks, moments: &[Moment]) {
         let is_retained = matches!(takeover, Takeover::Retained(_));
         let weight = moment.weight(if loose == Loose::Punt { RECENT } else { LASTING });
         retained[loose as usize].add(is_retained, weight);
-        let cell = cells::takeover(loose, is_retained, spot);
+        let cell = cells::takeover::<One>(loose, is_retained, spot);
         samples.add(cell, Sample::Exactly(encode_takeover(takeover)), weight);
     }
     let groups = |cell| {
@@ -151,7 +153,7 @@ fn add_free_kicks(kicks: &mut Kicks, moments: &[Moment]) {
     for moment in moments {
         let Some((kick, takeover)) = free_kick(moment) else { continue };
         let is_retained = matches!(takeover, Takeover::Retained(_));
-        let cell = cells::free_kick(kick, moment.state.rules);
+        let cell = cells::free_kick::<One>(kick, moment.state.rules);
         retained[cell].add(is_retained, 1.0);
         pooled[kick as usize].add(is_retained, 1.0);
         samples[usize::from(is_retained)].add(
@@ -169,7 +171,7 @@ fn add_free_kicks(kicks: &mut Kicks, moments: &[Moment]) {
         .collect();
 
     // Rules that no play was seen under take the kickoffs of the nearest rules that were.
-    let cell = |season: u16| cells::free_kick(FreeKick::Deep, Rules::nearest(season));
+    let cell = |season: u16| cells::free_kick::<One>(FreeKick::Deep, Rules::nearest(season));
     for era in KICKOFF_ERAS {
         let seen = KICKOFF_ERAS.into_iter().filter(|&other| retained[cell(other)].weight > 0.0);
         if let Some(nearest) = seen.min_by_key(|other| other.abs_diff(era)) {

@@ -5,41 +5,75 @@ mod so_far;
 mod totals;
 
 pub(crate) use columns::{Line, Stat, TeamStat, layout};
-use columns::{PERIOD_NAMES, TEAM_STAT_NAMES};
+use columns::{PERIOD_NAMES, STAT_NAMES, TEAM_STAT_NAMES};
+use fearless_simd::Level;
 pub(crate) use so_far::{COLUMNS, SoFar};
 use worldfan_pool::HandlePool;
 
 use crate::Side;
-use crate::play::{Slot, Snap};
+use crate::lanes::prelude::*;
 use crate::roster::ROSTER_MAX;
-use crate::rules::QUARTER_SECONDS;
-use crate::state::State;
 
 /// The column that counts each kind of snap for its player. The next takes the gain, and the one
 /// after keeps the longest. Where those two mean something else the gain is zero, or for a sack
 /// not above zero, so it changes nothing; that keeps the ordinary snap free of branches.
-const COUNT_COLUMNS: [CountColumn; 8] = {
-    use CountColumn::*;
-    [Carries, Carries, Receptions, Sacks, Targets, Attempts, Attempts, Carries]
+pub(crate) const COUNT_COLUMNS: [i32; 8] = {
+    let [carries, attempts] = [Stat::Carries as i32, Stat::Attempts as i32];
+    let [catches, sacks, targets] =
+        [Stat::Receptions as i32, Stat::Sacks as i32, Stat::Targets as i32];
+    [carries, carries, catches, sacks, targets, attempts, attempts, carries]
 };
 
-#[derive(Clone, Copy)]
-#[repr(u8)]
-enum CountColumn {
-    Attempts = Stat::Attempts as u8,
-    Sacks = Stat::Sacks as u8,
-    Carries = Stat::Carries as u8,
-    Receptions = Stat::Receptions as u8,
-    Targets = Stat::Targets as u8,
+/// A team's own figures: a cell for each [`TeamStat`], and then the others.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TeamSheet([i32; Self::CELLS]);
+
+impl TeamSheet {
+    pub(crate) const CELLS: usize = 64;
+    const PERIODS: usize = TEAM_STAT_NAMES.len();
+    /// 1 if it scored the game's first.
+    pub(crate) const FIRST_TOUCHDOWN: usize = Self::PERIODS + PERIOD_NAMES.len();
+    pub(crate) const TOUCHDOWNS: usize = Self::FIRST_TOUCHDOWN + 1;
+    pub(crate) const DOWNS: usize = 32;
+
+    #[inline(always)]
+    pub(crate) fn period_cell(period: i32) -> usize {
+        Self::PERIODS + (period as usize).clamp(1, PERIOD_NAMES.len()) - 1
+    }
+
+    /// Which of [`downs`](Self::downs) a snap counts in.
+    #[inline(always)]
+    pub(crate) fn down_cell<L: Lanes>(down: L::Int, is_converted: L::Mask) -> L::Int {
+        ((down & 3) << 1) | is_converted.count()
+    }
+
+    #[inline(always)]
+    fn stats(&self) -> [i32; TEAM_STAT_NAMES.len()] {
+        self.cells(0)
+    }
+
+    #[inline(always)]
+    fn period_points(&self) -> [i32; PERIOD_NAMES.len()] {
+        self.cells(Self::PERIODS)
+    }
+
+    /// By down, with the fourth first, the snaps that did not and did gain a first down.
+    #[inline(always)]
+    fn downs(&self) -> [[i32; 2]; 4] {
+        bytemuck::cast(self.cells::<8>(Self::DOWNS))
+    }
+
+    #[inline(always)]
+    fn cells<const COUNT: usize>(&self, start: usize) -> [i32; COUNT] {
+        std::array::from_fn(|cell| self.0[start + cell])
+    }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct TeamSheet {
-    stats: [i32; TEAM_STAT_NAMES.len()],
-    period_points: [i32; PERIOD_NAMES.len()],
-    /// By down, with the fourth first, the snaps that did not and did gain a first down.
-    downs: [[i32; 2]; 4],
-    touchdowns: i32,
+impl Default for TeamSheet {
+    #[inline(always)]
+    fn default() -> Self {
+        Self([0; Self::CELLS])
+    }
 }
 
 /// What is counted during a game. Whatever follows from it, such as a passer's yards from his
@@ -51,117 +85,103 @@ pub(crate) struct BoxScore {
     closed: Box<[[Line; ROSTER_MAX]; 2]>,
     has_closed: [bool; 2],
     teams: [TeamSheet; 2],
-    /// Once one is scored, by whom: unknown, if that was before the worlds start.
-    first_touchdown: Option<Option<Side>>,
-    /// The clock when time of possession was last charged.
-    charged_until: i32,
+    /// The processor is asked once, so that writing reads nothing shared.
+    level: Level,
 }
 
-/// The part of the box score that one team's snaps go in.
-pub(crate) struct Sheet<'a> {
-    players: &'a mut [Line; ROSTER_MAX],
-    downs: &'a mut [[i32; 2]; 4],
+/// Two rosters, and a spare.
+const LINES: usize = 2 * ROSTER_MAX + 1;
+const PLAYER_CELLS: usize = 2 * ROSTER_MAX * STAT_NAMES.len();
+
+/// A box score's cells, for as long as they are counted in.
+pub(crate) struct Sheets<'a> {
+    /// With room for a snap in any cell, so that none needs a check of bounds.
+    players: &'a mut [i32; PLAYER_CELLS + 2],
+    teams: &'a mut [TeamSheet; 2],
 }
 
-impl Sheet<'_> {
+impl Sheets<'_> {
+    pub(crate) const CELL_BITS: u32 = PLAYER_CELLS.ilog2();
+
+    /// Where a player's statistic is kept.
     #[inline(always)]
-    pub(crate) fn add_snap(&mut self, snap: Snap) {
-        let count = COUNT_COLUMNS[snap.kind as usize] as usize;
-        let line = &mut self.players[usize::from(snap.player) % ROSTER_MAX];
-        line[count] += 1;
-        line[count + 1] += snap.gain;
-        line[count + 2] = line[count + 2].max(snap.gain);
+    pub(crate) fn cell<L: Lanes>(side: L::Int, player: L::Int, stat: L::Int) -> L::Int {
+        (side * ROSTER_MAX as i32 + player) * STAT_NAMES.len() as i32 + stat
+    }
+
+    /// `cell` is in one of [`COUNT_COLUMNS`].
+    #[inline(always)]
+    pub(crate) fn add_snap(&mut self, cell: i32, gain: i32) {
+        let cells = &mut self.players[cell as usize % PLAYER_CELLS..][..3];
+        if cfg!(target_endian = "little") {
+            // One addition does both. Left alone, the compiler takes a slower way through a vector.
+            let both = &mut cells.as_chunks_mut::<2>().0[0];
+            let sum = bytemuck::cast::<_, i64>(*both).wrapping_add(bytemuck::cast([1, gain]));
+            *both = bytemuck::cast(sum);
+        } else {
+            (cells[0], cells[1]) = (cells[0] + 1, cells[1] + gain);
+        }
+        cells[2] = cells[2].max(gain);
+    }
+
+    /// Adds one to a player's statistic or, if `longest` is above zero, raises it to that.
+    #[inline(always)]
+    pub(crate) fn credit(&mut self, cell: i32, longest: i32) {
+        let cell = &mut self.players[cell as usize % PLAYER_CELLS];
+        *cell = (longest > 0).select(longest.max(*cell), *cell + 1);
     }
 
     #[inline(always)]
-    pub(crate) fn add_down(&mut self, down: i32, is_converted: bool) {
-        self.downs.as_flattened_mut()[(2 * down as usize + usize::from(is_converted)) % 8] += 1;
+    pub(crate) fn add(&mut self, side: Side, cell: usize, amount: i32) {
+        self.teams[side.index()].0[cell % TeamSheet::CELLS] += amount;
     }
 }
 
 impl BoxScore {
     pub(crate) fn new() -> Self {
-        let players = HandlePool::new(2 * ROSTER_MAX);
+        let players = HandlePool::new(LINES);
         let mut blank = Self {
             players,
             closed: Box::default(),
             has_closed: [false; 2],
             teams: Default::default(),
-            first_touchdown: None,
-            charged_until: 0,
+            level: Level::new(),
         };
-        blank.reset();
+        blank.reset_players();
         blank
     }
 
-    pub(crate) fn reset(&mut self) {
-        let Self { players, closed: _, has_closed, teams, first_touchdown, charged_until } = self;
+    #[inline(always)]
+    pub(crate) fn reset_players(&mut self) {
+        let Self { players, closed: _, has_closed, teams: _, level: _ } = self;
         *has_closed = [false; 2];
-        players.reset(2 * ROSTER_MAX).expect("the pool was made for two rosters");
-        (*teams, *first_touchdown, *charged_until) = (Default::default(), None, QUARTER_SECONDS);
-    }
-
-    /// Adds one to a player's statistic.
-    #[inline]
-    pub(crate) fn count(&mut self, side: Side, player: Slot, stat: Stat) {
-        self.player(side, player)[stat as usize] += 1;
-    }
-
-    #[inline]
-    pub(crate) fn add(&mut self, side: Side, stat: TeamStat, amount: i32) {
-        self.teams[side.index()].stats[stat as usize] += amount;
-    }
-
-    #[inline]
-    pub(crate) fn raise(&mut self, side: Side, player: Slot, stat: Stat, value: i32) {
-        let line = self.player(side, player);
-        line[stat as usize] = line[stat as usize].max(value);
+        players.reset(LINES).expect("the pool was made this large");
     }
 
     #[inline(always)]
-    pub(crate) fn sheet(&mut self, side: Side) -> Sheet<'_> {
-        Sheet {
-            players: &mut self.players.as_chunks_mut().0[side.index()],
-            downs: &mut self.teams[side.index()].downs,
-        }
+    pub(crate) fn reset_teams(&mut self) {
+        self.teams = [TeamSheet::default(); 2];
     }
 
-    #[inline]
-    pub(crate) fn add_points(&mut self, side: Side, period: i32, points: i32) {
-        let column = (period as usize).clamp(1, PERIOD_NAMES.len()) - 1;
-        self.teams[side.index()].period_points[column] += points;
-    }
-
-    /// `scorer` is `None` for a player whom the roster does not list.
-    pub(crate) fn note_touchdown(&mut self, side: Side, scorer: Option<Slot>) {
-        if let (None, Some(player)) = (self.first_touchdown, scorer) {
-            self.count(side, player, Stat::FirstTouchdown);
+    #[inline(always)]
+    pub(crate) fn sheets(&mut self) -> Sheets<'_> {
+        Sheets {
+            players: &mut self.players.as_flattened_mut().as_chunks_mut().0[0],
+            teams: &mut self.teams,
         }
-        self.first_touchdown.get_or_insert(Some(side));
-        self.teams[side.index()].touchdowns += 1;
     }
 
     pub(crate) fn plays(&self) -> i32 {
-        self.teams.iter().flat_map(|team| team.downs.as_flattened()).sum()
+        self.teams.iter().flat_map(TeamSheet::downs).flatten().sum()
     }
 
-    pub(crate) fn period_points(&self, side: Side) -> [i32; PERIOD_NAMES.len()] {
-        self.teams[side.index()].period_points
-    }
-
-    pub(crate) fn touchdowns(&self, side: Side) -> i32 {
-        self.teams[side.index()].touchdowns
-    }
-
-    /// Charges the offence with the time since the last charge, and counts on from `next_clock`.
     #[inline]
-    pub(crate) fn charge_possession(&mut self, state: &State, next_clock: i32) {
-        self.add(state.offence, TeamStat::PossessionSeconds, self.charged_until - state.clock);
-        self.charged_until = next_clock;
+    pub(crate) fn period_points(&self, side: Side) -> [i32; PERIOD_NAMES.len()] {
+        self.teams[side.index()].period_points()
     }
 
-    #[inline(always)]
-    fn player(&mut self, side: Side, player: Slot) -> &mut Line {
-        &mut self.players[side.index() * ROSTER_MAX + usize::from(player)]
+    #[inline]
+    pub(crate) fn touchdowns(&self, side: Side) -> i32 {
+        self.teams[side.index()].0[TeamSheet::TOUCHDOWNS]
     }
 }

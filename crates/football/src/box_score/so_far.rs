@@ -42,10 +42,15 @@ pub(crate) struct SoFar {
     players: Option<Box<[[Line; ROSTER_MAX]; 2]>>,
     teams: [TeamSheet; 2],
     is_period_given: [[bool; PERIOD_NAMES.len()]; 2],
+    /// Once one is scored, by whom, if that is known.
     first_touchdown: Option<Option<Side>>,
 }
 
 impl SoFar {
+    pub(crate) fn has_touchdown(&self) -> bool {
+        self.first_touchdown.is_some()
+    }
+
     /// Where a column of a player's, or else of his team's, is kept, and what it may hold.
     pub(crate) fn cell(
         &mut self,
@@ -67,11 +72,11 @@ impl SoFar {
         }
         if let Some(period) = place(&PERIOD_NAMES) {
             self.is_period_given[side][period] = true;
-            return Some((&mut self.teams[side].period_points[period], counts));
+            return Some((&mut self.teams[side].0[TeamSheet::PERIODS + period], counts));
         }
         let stat =
             place(TEAM_STAT_NAMES).filter(|&it| DERIVED.iter().all(|&x| x as usize != it))?;
-        Some((&mut self.teams[side].stats[stat], counts))
+        Some((&mut self.teams[side].0[stat], counts))
     }
 
     /// Squares a team's figures with its score. The error is a column, and what the team has.
@@ -104,7 +109,7 @@ impl SoFar {
 
     fn settle_periods(&mut self, side: Side, state: &State) -> Result<(), (&'static str, String)> {
         let is_given = self.is_period_given[side.index()];
-        let points = &mut self.teams[side.index()].period_points;
+        let points = &mut self.teams[side.index()].0[TeamSheet::PERIODS..][..PERIOD_NAMES.len()];
         let (now, score) = (state.period.min(5) as usize - 1, state.score[side.index()]);
         if let Some(later) = (now + 1..points.len()).find(|&period| points[period] > 0) {
             return Err((PERIOD_NAMES[later], "has points in a period still to come".into()));
@@ -129,13 +134,15 @@ impl SoFar {
 }
 
 impl BoxScore {
-    /// Starts a blank box score from `so_far`, with `clock` seconds left in the period.
-    pub(crate) fn resume(&mut self, so_far: &SoFar, clock: i32) {
+    /// Starts a blank box score from `so_far`.
+    pub(crate) fn resume(&mut self, so_far: &SoFar) {
         if let Some(players) = &so_far.players {
             *self.closed = **players;
             self.has_closed = [true; 2];
         }
-        (self.teams, self.first_touchdown) = (so_far.teams, so_far.first_touchdown);
-        self.charged_until = clock;
+        self.teams = so_far.teams;
+        if let Some(Some(side)) = so_far.first_touchdown {
+            self.teams[side.index()].0[TeamSheet::FIRST_TOUCHDOWN] = 1;
+        }
     }
 }

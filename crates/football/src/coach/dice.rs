@@ -1,53 +1,63 @@
-//! The one draw that an ordinary down takes, as the fields that it is split into.
+//! One draw, as the fields that an ordinary down splits it into.
+
+use crate::lanes::prelude::*;
 
 pub(crate) const SIDELINE_BITS: u32 = 6;
 
+/// The low half and the high half.
 #[derive(Clone, Copy)]
-pub(super) struct Dice(pub(super) u64);
+pub(super) struct Dice<L: Lanes>(pub(super) [L::Int; 2]);
 
-impl Dice {
+impl<L: Lanes> Dice<L> {
+    /// As any other play splits it.
+    #[inline(always)]
+    pub(super) fn quarters(self) -> [L::Int; 4] {
+        let [low, high] = self.0;
+        [low.bits(0, 16), low.bits(16, 16), high.bits(0, 16), high.bits(16, 16)]
+    }
+
     /// Low for a timeout, then for a foul; high for a fumble.
     #[inline(always)]
-    pub(super) fn event(self) -> u16 {
-        (self.0 >> 48) as u16
+    pub(super) fn event(self) -> L::Int {
+        self.0[1].bits(16, 16)
     }
 
     #[inline(always)]
-    pub(super) fn result(self) -> u16 {
-        (self.0 >> 32) as u16
+    pub(super) fn result(self) -> L::Int {
+        self.0[1].bits(0, 16)
     }
 
     /// The result's lowest bits, which are far finer than its table.
     #[inline(always)]
-    pub(super) fn sideline(self) -> u8 {
-        self.result() as u8 % (1 << SIDELINE_BITS)
+    pub(super) fn sideline(self) -> L::Int {
+        self.0[1].bits(0, SIDELINE_BITS)
     }
 
     #[inline(always)]
-    pub(super) fn scramble(self) -> u8 {
-        (self.0 >> 24) as u8
+    pub(super) fn scramble(self) -> L::Int {
+        self.0[0].bits(24, 8)
     }
 
     /// One of eight.
     #[inline(always)]
-    pub(super) fn tempo(self) -> usize {
-        (self.0 >> 20) as usize % 8
+    pub(super) fn tempo(self) -> L::Int {
+        self.0[0].bits(20, 3)
     }
 
     /// One of four.
     #[inline(always)]
-    pub(super) fn length(self) -> usize {
-        (self.0 >> 16) as usize % 4
+    pub(super) fn length(self) -> L::Int {
+        self.0[0].bits(16, 2)
     }
 
     #[inline(always)]
-    pub(super) fn call(self) -> u8 {
-        (self.0 >> 8) as u8
+    pub(super) fn call(self) -> L::Int {
+        self.0[0].bits(8, 8)
     }
 
     /// It also rounds the huddle to a whole second.
     #[inline(always)]
-    pub(super) fn player(self) -> u8 {
-        self.0 as u8
+    pub(super) fn player(self) -> L::Int {
+        self.0[0].bits(0, 8)
     }
 }

@@ -3,13 +3,11 @@
 //! How often coaches do each thing comes from the tables. The conditions here only rule out what
 //! no coach would do, where the plays are too few for a table to be sure of it.
 
-use worldfan_core::Recorder;
-
-use super::dice::Dice;
-use super::huddle::Timeout;
-use super::{Coach, Plan};
-use crate::Event;
-use crate::play::{Play, Snap, SnapKind};
+use super::huddle::Wait;
+use super::plans::Plan;
+use super::{Coach, Host, Task, happens};
+use crate::lanes::prelude::*;
+use crate::play::{Snap, SnapKind};
 use crate::rules::PLAY_CLOCK_SECONDS;
 use crate::state::{Motion, State};
 use crate::tables::cells::{self, Timed};
@@ -30,161 +28,145 @@ const SIDELINE_ONLY_SECONDS: i32 = 14;
 const KNEEL_AND_KICK_SECONDS: i32 = 20;
 
 /// Whether the offence trails, could still win, and would not get the ball back in time.
-#[inline]
-pub(super) fn must_keep_ball(state: &State) -> bool {
-    let scores_needed = (7 - state.lead()) / 8;
+#[inline(always)]
+pub(super) fn must_keep_ball<L: Lanes>(state: &State<L>) -> L::Mask {
+    let scores_needed = state.lead().short_of(7) >> 3;
     let is_out_of_time =
-        state.closes_game() & (state.clock <= scores_needed * LAST_POSSESSION_SECONDS);
-    (1..=2).contains(&scores_needed) & (state.is_overtime() | is_out_of_time)
+        state.closes_game() & state.clock.is_at_most(scores_needed * LAST_POSSESSION_SECONDS);
+    scores_needed.is_within(1..=2) & (state.is_overtime() | is_out_of_time)
 }
 
-impl<R: Recorder<Event> + ?Sized> Coach<'_, R> {
+impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
     #[inline(always)]
-    pub(super) fn late_down(&mut self) {
-        let dice = Dice(self.game.stream.bits());
-        let (state, playbook) = (&self.game.state, self.playbook());
-        let down = playbook.down(state);
-        let (may_be_timeout, has_foul) = playbook.stoppages(down, state.motion, dice);
-        let seconds = match state.motion {
-            Motion::Draining => PLAY_CLOCK_SECONDS,
-            motion => playbook.huddle_seconds(down, motion, dice),
-        };
-        match self.late_huddle(seconds, if may_be_timeout { self.timeout(dice) } else { None }) {
-            Some(Plan::Spike) => self.spike(),
-            Some(_) => self.late_snap(dice, has_foul),
-            None => {}
+    pub(super) fn late_huddle(&mut self, who: L::Mask) {
+        let (mut wait, motion) = (self.draw_down(who), self.field.state.motion);
+        wait.seconds.set(motion.is(Motion::Draining), PLAY_CLOCK_SECONDS);
+        let losing_time = who & !motion.is(Motion::Stopped) & !wait.saves_time;
+        let [mut stopping, mut spiking] = [who.lanes().mask(false); 2];
+        if losing_time.any() {
+            [stopping, spiking] = self.hurry(losing_time, &mut wait);
         }
+        if stopping.any() {
+            self.stop_clock_for_last_snap(stopping);
+        }
+        let ready = self.pass_time(who & !stopping, wait) | stopping;
+        self.keep_outlook(ready);
+        self.send(ready & spiking, Task::Spike);
+        self.send(ready & !spiking, Task::LatePlan);
     }
 
-    #[inline(never)]
-    pub(super) fn late_snap(&mut self, dice: Dice, has_foul: bool) {
-        let plan = self.late_plan();
-        self.carry_out(plan, dice, has_foul);
-    }
-
-    /// Passes the time until the snap. `None` if the clock stopped first.
+    /// Cuts the wait short where the offence would. Returns who stops the clock for a last snap
+    /// with a timeout, and who with a spike.
     #[inline(always)]
-    fn late_huddle(&mut self, mut seconds: i32, timeout: Option<Timeout>) -> Option<Plan> {
-        let (state, need) = (&self.game.state, self.need());
-        let (clock, motion) = (state.clock, state.motion);
-        if motion == Motion::Stopped || timeout.is_some_and(|timeout| timeout.saves_time) {
-            return self.huddle(seconds, timeout).then_some(Plan::RunOrPass);
-        }
+    fn hurry(&mut self, who: L::Mask, wait: &mut Wait<L>) -> [L::Mask; 2] {
+        let [spike, rush, ..] = self.draws(who);
+        let (state, need) = (&self.field.state, self.field.outlook.need());
+        let (may_spike, spare) = (may_spike(state, need), state.clock - LAST_SNAP_SECONDS);
+        let rush = self.lookups.seconds::<L>(Timed::Rush, rush);
+        let cell = cells::last_plays(state, need);
+        let mut rushing = who & may_spike & happens::<L>(spike, &self.tables.choices.spike, cell);
+        wait.seconds.set(rushing, rush);
 
-        let (may_spike, cell) = (may_spike(state, need), cells::last_plays(state, need));
-        let [spike, rush, ..] = self.draws();
-        let mut is_rushing = may_spike & (spike < self.tables.choices.spike[cell]);
-        if is_rushing {
-            seconds = self.seconds(Timed::Rush, rush);
-        }
-        if clock - seconds < LAST_SNAP_SECONDS && self.wants_last_snap() {
-            if self.game.state.timeouts[self.game.state.offence.index()] > 0 {
-                self.stop_clock_for_last_snap();
-                return Some(Plan::RunOrPass);
-            }
-            // With time in hand it waits for the last moment; without, it runs.
-            seconds = self.seconds(Timed::Rush, rush).max(clock - LAST_SNAP_SECONDS).min(seconds);
-            is_rushing = true;
-        }
-
-        let is_spiking = is_rushing && may_spike && clock - seconds >= LAST_SNAP_SECONDS;
-        let plan = if is_spiking { Plan::Spike } else { Plan::RunOrPass };
-        self.huddle(seconds, timeout.filter(|_| !is_rushing)).then_some(plan)
+        let pressed = who & wait.seconds.is_above(spare) & self.wants_last_snap();
+        let stopping = pressed & state.offence_timeouts().is_above(0);
+        // With time in hand it waits for the last moment; without, it runs.
+        wait.seconds.set(pressed, rush.at_least(spare).at_most(wait.seconds));
+        rushing |= pressed;
+        wait.has_timeout &= !rushing;
+        [stopping, rushing & !stopping & may_spike & wait.seconds.is_at_most(spare)]
     }
 
-    #[inline]
-    pub(super) fn need(&self) -> Need {
-        self.game.outlook.mood.need
-    }
-
-    fn wants_last_snap(&self) -> bool {
-        let state = &self.game.state;
+    #[inline(always)]
+    fn wants_last_snap(&self) -> L::Mask {
+        let (state, need) = (&self.field.state, self.field.outlook.need());
         let striking_range = i32::from(self.tables.kicks.range_max) + STRIKING_YARDS;
+        let may_strike = (need.is(Need::HalfTime) | need.is(Need::Tied))
+            & state.yards_to_goal.is_at_most(striking_range);
         state.closes_half()
-            && match self.need() {
-                Need::HalfTime | Need::Tied => state.yards_to_goal <= striking_range,
-                Need::KickLeads | Need::KickTies | Need::Touchdown => true,
-                _ => false,
-            }
+            & (may_strike | Need::is_kick_behind::<L>(need) | need.is(Need::Touchdown))
     }
 
     /// A team that is content to kick lets the clock run first, so that there is no reply.
-    fn stop_clock_for_last_snap(&mut self) {
-        if self.is_content_to_kick() {
-            self.game.burn((self.game.state.clock - LAST_SNAP_SECONDS).max(0));
-        }
-        self.run(Play::Timeout(self.game.state.offence), 0);
-        self.look_again();
-    }
-
-    #[inline]
-    fn is_content_to_kick(&self) -> bool {
-        (self.game.state.yards_to_goal <= self.tables.kicks.range_usual.into())
-            & self.need().is_kick_enough()
-    }
-
-    /// An offence in range with no way to stop the clock throws only for the sideline or the end
-    /// zone, and otherwise throws the ball away.
-    #[inline]
-    pub(super) fn snap_saving_kick(&self, snap: Snap) -> Snap {
-        let state = &self.game.state;
-        let would_lose_kick = state.clock <= SIDELINE_ONLY_SECONDS
-            && state.closes_half()
-            && state.timeouts[state.offence.index()] == 0
-            && state.down < 4
-            && !snap.is_out_of_bounds
-            && self.is_content_to_kick();
-        match snap.kind {
-            SnapKind::Catch if would_lose_kick => {
-                Snap { kind: SnapKind::Incompletion, gain: 0, ..snap }
-            }
-            SnapKind::Run | SnapKind::Scramble if would_lose_kick => Snap {
-                kind: SnapKind::Throwaway,
-                gain: 0,
-                player: self.game.offence().passer,
-                ..snap
-            },
-            _ => snap,
-        }
-    }
-
-    /// A play's length, cut short where the offence goes down or throws it away in time to kick.
-    #[inline]
-    pub(super) fn seconds_saving_kick(&self, seconds: i32, gain: i32) -> i32 {
-        let state = &self.game.state;
-        let is_cut_short = seconds >= state.clock
-            && state.closes_half()
-            && state.clock > QUICK_PLAY_SECONDS
-            && gain < QUICK_PLAY_YARDS
-            && self.is_content_to_kick();
-        if is_cut_short { state.clock - 1 } else { seconds }
-    }
-
-    #[inline]
-    pub(super) fn may_kick(&self) -> bool {
-        let state = &self.game.state;
-        let is_futile = (self.need() == Need::Touchdown) & must_keep_ball(state);
-        (state.yards_to_goal <= self.tables.kicks.range_max.into()) & !is_futile
+    #[inline(always)]
+    fn stop_clock_for_last_snap(&mut self, who: L::Mask) {
+        let spare = (self.field.state.clock - LAST_SNAP_SECONDS).at_least(0);
+        self.field.state.burn(who & self.is_content_to_kick(), spare);
+        self.field.timeout(who, self.field.state.offence);
     }
 
     #[inline(always)]
-    pub(super) fn late_plan(&mut self) -> Plan {
-        let [kick, kneel, ..] = self.draws();
-        let (state, need, choices) = (&self.game.state, self.need(), &self.tables.choices);
-        let is_last_snap = state.clock <= LAST_SNAP_SECONDS && state.closes_game();
-        let kicks_early = kick < choices.early_kick[cells::last_plays(state, need)];
-        if (is_last_snap && self.is_content_to_kick()) || (kicks_early && self.may_kick()) {
-            Plan::FieldGoal
-        } else if kneel < choices.kneel[cells::kneel(state, need)] && may_kneel(state, need) {
-            // A kneel keeps the clock running, which must not cost the kick.
-            let is_stranded = state.timeouts[state.offence.index()] == 0
-                && state.closes_half()
-                && state.clock <= KNEEL_AND_KICK_SECONDS;
-            if is_stranded && self.is_content_to_kick() { Plan::FieldGoal } else { Plan::Kneel }
-        } else if state.down == 4 {
-            self.fourth_down_plan()
-        } else {
-            Plan::RunOrPass
+    pub(super) fn is_in_usual_range(&self) -> L::Mask {
+        self.field.state.yards_to_goal.is_at_most(i32::from(self.tables.kicks.range_usual))
+    }
+
+    #[inline(always)]
+    fn is_content_to_kick(&self) -> L::Mask {
+        self.is_in_usual_range() & Need::is_kick_enough::<L>(self.field.outlook.need())
+    }
+
+    /// Changes a snap so that an offence in range still gets its kick.
+    #[inline(always)]
+    pub(super) fn save_kick(&self, who: L::Mask, snap: &mut Snap<L>, seconds: &mut L::Int) {
+        let state = &self.field.state;
+        let is_closing = state.clock.is_at_most(seconds.at_least(SIDELINE_ONLY_SECONDS));
+        if !(who & is_closing).any() {
+            return;
         }
+        let who = who & state.closes_half() & self.is_content_to_kick();
+        // With no way to stop the clock it throws only for the sideline or the end zone, and
+        // otherwise throws the ball away.
+        let would_lose_kick = who
+            & state.clock.is_at_most(SIDELINE_ONLY_SECONDS)
+            & state.offence_timeouts().is(0)
+            & state.down.is_below(4)
+            & !snap.is_out_of_bounds;
+        let missed = would_lose_kick & snap.kind.is(SnapKind::Catch);
+        let thrown_away =
+            would_lose_kick & (snap.kind.is(SnapKind::Run) | snap.kind.is(SnapKind::Scramble));
+        snap.kind.set(missed, SnapKind::Incompletion);
+        snap.kind.set(thrown_away, SnapKind::Throwaway);
+        snap.player.set(thrown_away, self.field.passer());
+        snap.gain.set(missed | thrown_away, 0);
+
+        // It goes down, or throws it away, in time.
+        let is_cut_short = seconds.is_at_least(state.clock)
+            & state.clock.is_above(QUICK_PLAY_SECONDS)
+            & snap.gain.is_below(QUICK_PLAY_YARDS);
+        seconds.set(who & is_cut_short, state.clock - 1);
+    }
+
+    #[inline(always)]
+    pub(super) fn may_kick(&self) -> L::Mask {
+        let state = &self.field.state;
+        let is_futile = self.field.outlook.need().is(Need::Touchdown) & must_keep_ball(state);
+        state.yards_to_goal.is_at_most(i32::from(self.tables.kicks.range_max)) & !is_futile
+    }
+
+    #[inline(always)]
+    pub(super) fn late_plan(&mut self, who: L::Mask) {
+        let plan = self.early_down_plan(who);
+        let plan = self.fourth_down_plan(who, plan);
+        self.carry_out(who, plan);
+    }
+
+    /// What only a late offence would do on any down. Other lanes get a run or pass.
+    #[inline(always)]
+    pub(super) fn early_down_plan(&mut self, who: L::Mask) -> L::Of<Plan> {
+        let [kick, kneel, ..] = self.draws(who);
+        let (state, need) = (&self.field.state, self.field.outlook.need());
+        let (choices, is_content) = (&self.tables.choices, self.is_content_to_kick());
+        let is_last_snap = state.clock.is_at_most(LAST_SNAP_SECONDS) & state.closes_game();
+        let kicks_early = happens::<L>(kick, &choices.early_kick, cells::last_plays(state, need));
+        let kneels =
+            happens::<L>(kneel, &choices.kneel, cells::kneel(state, need)) & may_kneel(state, need);
+        // A kneel keeps the clock running, which must not cost the kick.
+        let is_stranded = state.offence_timeouts().is(0)
+            & state.closes_half()
+            & state.clock.is_at_most(KNEEL_AND_KICK_SECONDS);
+        let kicks = (is_content & (is_last_snap | (kneels & is_stranded)))
+            | (kicks_early & self.may_kick());
+        let mut plan = (who & kneels).choose::<Plan>(Plan::Kneel, Plan::RunOrPass);
+        plan.set(who & kicks, Plan::FieldGoal);
+        plan
     }
 }

@@ -1,13 +1,13 @@
 //! The down that a game is started at, when it does not start with the toss.
 
-use worldfan_core::Recorder;
-
-use super::dice::Dice;
-use super::{Coach, Plan};
-use crate::play::{Play, Takeover};
+use super::plans::Plan;
+use super::{Coach, Host, Task};
+use crate::Choice;
+use crate::lanes::prelude::*;
+use crate::play::Takeover;
 use crate::state::Phase;
 use crate::tables::cells::Timed;
-use crate::{Choice, Event};
+use crate::tables::codes::Recovery;
 
 // A choice may be forced where no coach has made it, so that the tables know nothing of it.
 /// The yards to goal of a 71-yard kick, which always falls short.
@@ -15,44 +15,51 @@ const HOPELESS_SPOT: i32 = 53;
 /// From nearer the goal than this, a punt is a touchback.
 const PUNT_SPOT_MIN: i32 = 30;
 
-impl<R: Recorder<Event> + ?Sized> Coach<'_, R> {
+/// Zero for a free choice, or else one more than its [`Plan`].
+pub(crate) fn forced(choice: Option<Choice>) -> i32 {
+    match choice {
+        None => 0,
+        Some(Choice::FieldGoal) => 1 + Plan::FieldGoal as i32,
+        Some(Choice::Punt) => 1 + Plan::Punt as i32,
+        Some(_) => 1 + Plan::RunOrPass as i32,
+    }
+}
+
+impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
     /// The clock was read at the snap, so there is no huddle and no timeout first.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn first_snap(&mut self) {
-        self.game.state.phase = Phase::Scrimmage;
-        self.game.state.is_untimed_down = self.game.state.clock == 0;
-        self.look_again();
-        let (dice, [length, reach, ..]) = (Dice(self.game.stream.bits()), self.draws());
-        let (state, playbook) = (&self.game.state, self.playbook());
-        let (_, has_foul) = playbook.stoppages(playbook.down(state), state.motion, dice);
+    #[inline(always)]
+    pub(super) fn first_snap(&mut self, who: L::Mask) {
+        self.field.state.phase.set(who, Phase::Scrimmage);
+        self.field.state.is_untimed_down.set(who, self.field.state.clock.is(0));
+        self.keep_outlook(who);
+        self.draw_down(who);
+        let [length, reach, ..] = self.draws(who);
         // Drawn even where it is overruled, so that a forced choice has the dice of a free one.
-        let usual = match (self.game.outlook.mood.is_late, state.down) {
-            (true, _) => self.late_plan(),
-            (false, 4) => self.fourth_down_plan(),
-            (false, _) => Plan::RunOrPass,
-        };
-        let spot = self.game.state.yards_to_goal;
-        let plan = match self.matchup.origin.as_ref().and_then(|origin| origin.choice) {
-            Some(Choice::FieldGoal) if self.falls_short(spot, reach) => {
-                let seconds = self.seconds(Timed::FieldGoal, length);
-                return self.run(Play::FieldGoal { is_good: false }, seconds);
-            }
-            Some(Choice::Punt) if spot < PUNT_SPOT_MIN => {
-                let play = Play::Punt { returner: 0, result: Takeover::Touchback };
-                return self.run(play, self.seconds(Timed::Punt, length));
-            }
-            Some(Choice::FieldGoal) => Plan::FieldGoal,
-            Some(Choice::Punt) => Plan::Punt,
-            Some(_) => Plan::RunOrPass,
-            None => usual,
-        };
-        self.carry_out(plan, dice, has_foul);
+        let plan = self.early_down_plan(who & self.field.outlook.is_late());
+        let mut plan = self.fourth_down_plan(who, plan);
+        let (forced, spot) = (self.field.pending.forced, self.field.state.yards_to_goal);
+        let is_forced = who & forced.is_above(0);
+        plan.set(is_forced, L::decode::<Plan>(forced - 1));
+
+        let short = is_forced & plan.is(Plan::FieldGoal) & self.falls_short(spot, reach);
+        if short.any() {
+            let seconds = self.lookups.seconds::<L>(Timed::FieldGoal, length);
+            self.field.field_goal(short, who.lanes().mask(false), seconds);
+        }
+        let long = is_forced & plan.is(Plan::Punt) & spot.is_below(PUNT_SPOT_MIN);
+        if long.any() {
+            let (nobody, result) =
+                (0_u8.each(who.lanes()), Recovery::of(who.lanes(), Takeover::Touchback));
+            self.field.punt(long, nobody, result, self.lookups.seconds::<L>(Timed::Punt, length));
+        }
+        let Some(who) = self.divert(who, short | long, Task::Whistle) else { return };
+        self.carry_out(who, plan);
     }
 
     /// Beyond the longest kick that coaches try, the chance of having the leg fades to nothing.
-    fn falls_short(&self, spot: i32, draw: u16) -> bool {
+    #[inline(always)]
+    fn falls_short(&self, spot: L::Int, draw: L::Int) -> L::Mask {
         let longest = i32::from(self.tables.kicks.range_max).min(HOPELESS_SPOT - 1);
-        i32::from(draw) * (HOPELESS_SPOT - longest) < (spot - longest) << u16::BITS
+        (draw * (HOPELESS_SPOT - longest)).is_below((spot - longest) << u16::BITS)
     }
 }

@@ -1,102 +1,98 @@
 //! Which foul a flag is for, and what becomes of the play.
 
-use std::hint::select_unpredictable;
-
-use worldfan_core::Recorder;
-
-use super::Coach;
-use crate::play::{Flag, Foul, FoulTiming, Play};
+use super::{Coach, Host, Task};
+use crate::lanes::prelude::*;
+use crate::play::{FoulTiming, Penalty};
 use crate::state::Phase;
 use crate::tables::cells::{FoulSetting, Timed};
 use crate::tables::classes::ZONE;
-use crate::{Event, Side};
 
-impl<R: Recorder<Event> + ?Sized> Coach<'_, R> {
-    /// Runs `play`, unless a foul comes first or wipes it out.
+impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
     #[inline(always)]
-    pub(super) fn officiate(
+    pub(super) fn foul_chance(&self, setting: FoulSetting) -> i32 {
+        self.tables.fouls.chance[setting as usize].into()
+    }
+
+    /// Enforces a foul, unless the play comes first.
+    #[inline(always)]
+    pub(super) fn throw_flag(&mut self, who: L::Mask) {
+        let [kind, spot, length, _] = self.draws(who);
+        let (state, setting) = (self.field.state, self.field.pending.setting);
+        let word = self.lookups.foul::<L>(setting, kind);
+        let mut foul = Penalty::<L>::new(word, state.offence);
+        let is_timed = state.phase.is(Phase::Scrimmage);
+        let comes_after = foul.timing.is(FoulTiming::AfterPlay)
+            | (!is_timed & foul.timing.is(FoulTiming::Grounding));
+        let (deferred, who) = (who & comes_after, who & !comes_after);
+        if deferred.any() {
+            let pending = &mut self.field.pending;
+            (pending.has_added, pending.added, pending.snapper) = (deferred, word, state.offence);
+            self.send(deferred & setting.code().is_below(FoulSetting::Punt as i32), Task::Snap);
+            self.send(deferred & setting.is(FoulSetting::Punt), Task::Punt);
+            self.send(deferred & setting.is(FoulSetting::FieldGoal), Task::FieldGoal);
+            self.send(deferred & setting.is(FoulSetting::ExtraPoint), Task::ExtraPoint);
+            self.send(deferred & setting.is(FoulSetting::TwoPoint), Task::TwoPoint);
+        }
+        if !who.is_worth_playing() {
+            return;
+        }
+        let zone = ZONE.class_of_yards::<L>(state.yards_to_goal);
+        let spot_yards = self.tables.fouls.spot_yards.draw::<L>(zone, spot);
+        foul.yards.set(foul.timing.is(FoulTiming::AtSpot), spot_yards);
+        let takes_time = is_timed & !foul.timing.is(FoulTiming::BeforeSnap);
+        let seconds = takes_time.select(self.lookups.seconds::<L>(Timed::Nullified, length), 0);
+        self.field.penalty(who, foul, seconds);
+        self.send(who, Task::Whistle);
+    }
+
+    /// Sends worlds on from a play, by way of any foul that waited for it.
+    #[inline(always)]
+    pub(super) fn end_play(&mut self, who: L::Mask) {
+        let has_added = self.field.pending.has_added;
+        self.send(who & has_added, Task::AddOn);
+        self.send(who & !has_added, Task::Whistle);
+    }
+
+    /// The same, where the other team may have fielded a kick, and `draw` may add a foul to that.
+    #[inline(always)]
+    pub(super) fn end_kick(
         &mut self,
+        who: L::Mask,
+        is_fielded: L::Mask,
         setting: FoulSetting,
-        draw: u16,
-        play: impl FnOnce(&mut Self),
+        draw: L::Int,
     ) {
-        let has_foul = draw < self.tables.fouls.chance[setting as usize];
-        self.officiate_known(has_foul.then_some(setting), play);
+        let has_foul = is_fielded & draw.is_below(self.foul_chance(setting));
+        self.field.pending.setting.set(who, setting);
+        let Some(who) = self.divert(who, has_foul, Task::ReturnFlag) else { return };
+        self.end_play(who);
     }
 
-    /// The same, once it is known whether there is a foul.
     #[inline(always)]
-    pub(super) fn officiate_known(
-        &mut self,
-        foul: Option<FoulSetting>,
-        play: impl FnOnce(&mut Self),
-    ) {
-        let mut added = None;
-        if let Some(setting) = foul {
-            added = self.throw_flag(setting);
-            if added.is_none() {
-                return;
-            }
-        }
-        play(self);
-        if let Some(flag) = added {
-            self.add_on(flag);
-        }
+    pub(super) fn flag_return(&mut self, who: L::Mask) {
+        let [kind, ..] = self.draws(who);
+        let word = self.lookups.foul::<L>(self.field.pending.setting, kind);
+        self.enforce_after_play(who, Penalty::new(word, self.field.state.defence()));
+        self.end_play(who);
     }
 
-    /// Enforces a foul, or returns it if the play comes first.
-    #[inline(never)]
-    fn throw_flag(&mut self, setting: FoulSetting) -> Option<Flag> {
-        let [kind, spot, length, _] = self.draws();
-        let mut flag = self.flag(setting, self.game.state.offence, kind);
-        let is_timed = self.game.state.phase == Phase::Scrimmage;
-        let timing = flag.foul.timing;
-        if timing == FoulTiming::AfterPlay || (!is_timed && timing == FoulTiming::Grounding) {
-            return Some(Flag {
-                foul: Foul { timing: FoulTiming::AfterPlay, ..flag.foul },
-                ..flag
-            });
-        }
-        let spot_yards =
-            self.tables.fouls.spot_yards.draw(ZONE.of_size(self.game.state.yards_to_goal), spot);
-        flag.foul.yards =
-            select_unpredictable(timing == FoulTiming::AtSpot, spot_yards, flag.foul.yards);
-        let takes_time = is_timed & (timing != FoulTiming::BeforeSnap);
-        self.run(
-            Play::Penalty(flag),
-            self.seconds(Timed::Nullified, length) * i32::from(takes_time),
-        );
-        None
-    }
-
-    /// Perhaps adds a foul to the return of a kick by `kickers`.
     #[inline(always)]
-    pub(super) fn officiate_return(&mut self, setting: FoulSetting, kickers: Side, draw: u16) {
-        if draw < self.tables.fouls.chance[setting as usize] {
-            let [kind, ..] = self.draws();
-            let mut flag = self.flag(setting, kickers, kind);
-            flag.foul.timing = FoulTiming::AfterPlay;
-            self.add_on(flag);
-        }
+    pub(super) fn add_on(&mut self, who: L::Mask) {
+        let pending = self.field.pending;
+        self.field.pending.has_added &= !who;
+        self.enforce_after_play(who, Penalty::new(pending.added, pending.snapper));
+        self.send(who, Task::Whistle);
     }
 
     /// A foul after a score, or after the half's last play, is not enforced.
-    #[inline(never)]
-    fn add_on(&mut self, flag: Flag) {
-        let is_over = self.game.state.clock == 0 || self.game.is_overtime_decided();
-        if self.game.state.phase == Phase::Scrimmage && !is_over {
-            self.run(Play::Penalty(flag), 0);
-        }
-    }
-
     #[inline(always)]
-    fn flag(&self, setting: FoulSetting, offence: Side, draw: u16) -> Flag {
-        let index = self.tables.fouls.choice.draw(setting as usize, draw);
-        let foul = self.tables.fouls.kinds[usize::from(index)].1;
-        Flag {
-            foul,
-            index,
-            offender: Side::BOTH[offence.index() ^ usize::from(foul.is_on_defence)],
+    fn enforce_after_play(&mut self, who: L::Mask, foul: Penalty<L>) {
+        let (state, lanes) = (&self.field.state, who.lanes());
+        let is_over = state.clock.is(0) | self.field.is_overtime_decided();
+        let who = who & state.phase.is(Phase::Scrimmage) & !is_over;
+        if who.is_worth_playing() {
+            let foul = Penalty { timing: FoulTiming::AfterPlay.each(lanes), ..foul };
+            self.field.penalty(who, foul, lanes.int(0));
         }
     }
 }

@@ -1,115 +1,89 @@
 //! Kickoffs, punts and field goals.
 
-use worldfan_core::Recorder;
-
-use super::Coach;
-use crate::Event;
-use crate::play::{Play, Takeover};
+use super::{Coach, Dice, Host, Task, happens};
+use crate::lanes::prelude::*;
+use crate::play::Takeover;
 use crate::roster::Touch;
 use crate::rules::SAFETY_KICK_SPOT;
 use crate::tables::cells::{self, FoulSetting, FreeKick, Loose, Timed};
-use crate::tables::codes::decode_takeover;
+use crate::tables::codes::Recovery;
 
-impl<R: Recorder<Event> + ?Sized> Coach<'_, R> {
+impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
     #[inline(always)]
-    pub(super) fn kickoff(&mut self) {
-        let [onside, retained, result, _] = self.draws();
-        let (state, kicks) = (&self.game.state, &self.tables.kicks);
-        let (kickers, rules) = (state.offence, state.rules);
-        let is_onside = onside < self.tables.choices.onside[cells::situation(state)]
-            && rules.allows_onside_kick(state.period, state.lead());
-        let kick = match state.yards_to_goal {
-            _ if is_onside => FreeKick::Onside,
-            SAFETY_KICK_SPOT => FreeKick::AfterSafety,
-            _ => FreeKick::Deep,
-        };
-        let cell = cells::free_kick(kick, rules);
-        let is_retained = retained < kicks.free_kick_retained[cell];
-        let code = if is_retained {
-            kicks.free_kicks_retained.draw(cell, result)
-        } else {
-            kicks.free_kicks.draw(cell, result)
-        };
+    pub(super) fn kickoff(&mut self, who: L::Mask) {
+        let [onside, retained, result, _] = self.draws(who);
+        let [length, returner, foul, _] = self.draws(who);
+        let (state, kicks) = (&self.field.state, &self.tables.kicks);
+        let is_onside = happens::<L>(onside, &self.tables.choices.onside, cells::situation(state))
+            & state.in_force().allows_onside_kick(state.period, state.lead());
+        let is_after_safety = state.yards_to_goal.is(SAFETY_KICK_SPOT);
+        let mut kick = is_after_safety.choose::<FreeKick>(FreeKick::AfterSafety, FreeKick::Deep);
+        kick.set(is_onside, FreeKick::Onside);
+        let cell = cells::free_kick::<L>(kick, state.rules);
+        let is_retained = happens::<L>(retained, &kicks.free_kick_retained, cell);
+        let mut code = kicks.free_kicks.draw::<L>(cell.code(), result);
+        if (who & is_retained).any() {
+            code.set(is_retained, kicks.free_kicks_retained.draw::<L>(cell.code(), result));
+        }
 
-        let [length, returner, foul, _] = self.draws();
-        let result = decode_takeover(code, is_retained);
-        let returner = self.pick(kickers.other(), Touch::Return, returner);
-        let timed = if is_onside { Timed::OnsideKick } else { Timed::KickReturn };
-        let seconds = match result {
-            Takeover::At(net) => {
-                // The usual case, spelt out so that it compiles to a path of its own.
-                let play = Play::Kickoff { is_onside, returner, result: Takeover::At(net) };
-                self.run(play, self.seconds(timed, length));
-                return self.officiate_return(FoulSetting::KickReturn, kickers, foul);
-            }
-            Takeover::Touchback | Takeover::OutOfBounds | Takeover::FairCatch => 0,
-            Takeover::Retained(_) if is_onside => 0,
-            _ => self.seconds(timed, length),
-        };
-        self.run(Play::Kickoff { is_onside, returner, result }, seconds);
+        let result = Recovery::<L> { code, is_retained };
+        let returner = self.field.pick(state.defence(), Touch::Return as i32, returner);
+        let takes_no_time = result.is(Takeover::Touchback)
+            | result.is(Takeover::OutOfBounds)
+            | result.is(Takeover::FairCatch)
+            | (result.is_kept() & is_onside);
+        let timed = is_onside.choose::<Timed>(Timed::OnsideKick, Timed::KickReturn);
+        let seconds = takes_no_time.select(0, self.lookups.seconds::<L>(timed, length));
+        self.field.kickoff(who, (is_onside, returner), result, seconds);
+        self.end_kick(who, result.is_given_up(), FoulSetting::KickReturn, foul);
     }
 
     #[inline(always)]
-    pub(super) fn punt(&mut self) {
-        let [foul, block, length, return_foul] = self.draws();
-        self.officiate(FoulSetting::Punt, foul, |coach| {
-            if block < coach.tables.kicks.punt_block {
-                return coach.blocked_kick(Loose::BlockedPunt);
-            }
-            let (kickers, [retained, result, returner, _]) =
-                (coach.game.state.offence, coach.draws());
-            let result =
-                coach.takeover(Loose::Punt, coach.game.state.yards_to_goal, [retained, result]);
-            let returner = coach.pick(kickers.other(), Touch::Return, returner);
-            coach.run(Play::Punt { returner, result }, coach.seconds(Timed::Punt, length));
-            if matches!(result, Takeover::At(_)) {
-                coach.officiate_return(FoulSetting::PuntReturn, kickers, return_foul);
-            }
-        });
+    pub(super) fn punt(&mut self, who: L::Mask) {
+        let [_, block, length, foul] = Dice::<L>(self.field.pending.dice).quarters();
+        let is_blocked = block.is_below(i32::from(self.tables.kicks.punt_block));
+        let Some(who) = self.divert(who, is_blocked, Task::Blocked) else { return };
+        let ([retained, result, returner, _], state) = (self.draws(who), &self.field.state);
+        let result = self.takeover(Loose::Punt, state.yards_to_goal, [retained, result]);
+        let returner = self.field.pick(state.defence(), Touch::Return as i32, returner);
+        self.field.punt(who, returner, result, self.lookups.seconds::<L>(Timed::Punt, length));
+        self.end_kick(who, result.is_given_up(), FoulSetting::PuntReturn, foul);
     }
 
     #[inline(always)]
-    pub(super) fn field_goal(&mut self) {
-        let [foul, block, aim, length] = self.draws();
-        self.officiate(FoulSetting::FieldGoal, foul, |coach| {
-            let (kicks, spot) = (&coach.tables.kicks, coach.game.state.yards_to_goal as usize);
-            if block < kicks.field_goal_block[spot] {
-                return coach.blocked_kick(Loose::BlockedFieldGoal);
-            }
-            let is_good = coach.is_kick_good(kicks.field_goal[spot], aim);
-            coach.run(Play::FieldGoal { is_good }, coach.seconds(Timed::FieldGoal, length));
-        });
+    pub(super) fn field_goal(&mut self, who: L::Mask) {
+        let [_, block, aim, length] = Dice::<L>(self.field.pending.dice).quarters();
+        let (kicks, spot) = (&self.tables.kicks, self.field.state.yards_to_goal);
+        let is_blocked = block.is_below(spot.look_up(&kicks.field_goal_block));
+        let Some(who) = self.divert(who, is_blocked, Task::Blocked) else { return };
+        let is_good =
+            aim.is_below(self.field.offence().kick_chance(spot.look_up(&kicks.field_goal)));
+        self.field.field_goal(who, is_good, self.lookups.seconds::<L>(Timed::FieldGoal, length));
+        self.end_play(who);
     }
 
-    #[inline]
-    pub(super) fn is_kick_good(&self, chance: u16, draw: u16) -> bool {
-        u32::from(draw) < self.game.offence().kick_chance(chance)
-    }
-
-    #[cold]
-    fn blocked_kick(&mut self, loose: Loose) {
-        let [retained, result, length, _] = self.draws();
-        let result = self.takeover(loose, self.game.state.yards_to_goal, [retained, result]);
-        let is_field_goal = loose == Loose::BlockedFieldGoal;
-        self.run(
-            Play::BlockedKick { is_field_goal, result },
-            self.seconds(Timed::Turnover, length),
-        );
+    #[inline(always)]
+    pub(super) fn blocked_kick(&mut self, who: L::Mask) {
+        let [retained, result, length, _] = self.draws(who);
+        let is_field_goal = self.field.pending.setting.is(FoulSetting::FieldGoal);
+        let loose = is_field_goal.choose::<Loose>(Loose::BlockedFieldGoal, Loose::BlockedPunt);
+        let result = self.takeover(loose, self.field.state.yards_to_goal, [retained, result]);
+        let seconds = self.lookups.seconds::<L>(Timed::Turnover, length);
+        self.field.blocked_kick(who, is_field_goal, result, seconds);
+        self.end_play(who);
     }
 
     /// Where a ball that came loose `spot` yards from goal ends up.
     #[inline(always)]
     pub(super) fn takeover(
         &self,
-        loose: Loose,
-        spot: i32,
-        [retained, result]: [u16; 2],
-    ) -> Takeover {
-        let kicks = &self.tables.kicks;
-        let is_retained = retained < kicks.retained[loose as usize];
-        decode_takeover(
-            kicks.takeovers.draw(cells::takeover(loose, is_retained, spot), result),
-            is_retained,
-        )
+        loose: impl Like<L, Loose>,
+        spot: L::Int,
+        [retained, result]: [L::Int; 2],
+    ) -> Recovery<L> {
+        let loose = loose.each(spot.lanes());
+        let is_retained = retained.is_below(self.lookups.retained::<L>(loose));
+        let cell = cells::takeover::<L>(loose, is_retained, spot);
+        Recovery { code: self.tables.kicks.takeovers.draw::<L>(cell.code(), result), is_retained }
     }
 }

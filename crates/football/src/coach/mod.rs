@@ -1,8 +1,10 @@
 //! Decides what happens: draws each choice and each result from the league's tables.
+//!
+//! A game is a chain of [`Task`]s. Each one does a part of a play and sends its worlds on to the
+//! next, so that worlds which are at the same task can be played side by side.
 
 mod dice;
 mod downs;
-mod drive;
 mod endgame;
 mod exits;
 mod first_snap;
@@ -10,135 +12,189 @@ mod flags;
 mod huddle;
 mod kicks;
 mod outlook;
+mod pending;
+mod plans;
 mod playbook;
 mod tries;
 
 use dice::Dice;
 pub(crate) use dice::SIDELINE_BITS;
-pub(crate) use exits::{Exit, Relief, STEPS_USUAL};
+pub(crate) use exits::{Exit, Relief, STEPS_USUAL, Squad, take_exit};
+pub(crate) use first_snap::forced;
 pub(crate) use outlook::Outlook;
+pub(crate) use pending::Pending;
 
-use worldfan_core::Recorder;
-
-use crate::play::{Play, Slot};
-use crate::roster::Touch;
+use crate::field::Field;
+use crate::lanes::prelude::*;
+use crate::referee::Books;
 use crate::state::Phase;
-use crate::tables::cells::Timed;
-use crate::tables::{Tables, cells};
-use crate::{Event, Game, Matchup, Side};
+use crate::tables::{Lookups, Tables};
 
-/// What the offence lines up to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Plan {
-    RunOrPass,
-    Punt,
-    FieldGoal,
-    Kneel,
-    Spike,
+/// Calls a macro with the number of each task that the coach performs.
+macro_rules! with_task_numbers {
+    ($each:ident) => {{
+        const _: () = assert!($crate::coach::Task::PLAYED.len() == 22);
+        $each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21)
+    }};
+}
+pub(crate) use with_task_numbers;
+
+macro_rules! tasks {
+    ($($(#[$meaning:meta])* $task:ident => $method:ident,)*) => {
+        /// What a world waits to have done.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Task {
+            $($(#[$meaning])* $task,)*
+            /// A player is due to leave, or the game has run out of steps. The host sees to it.
+            Alarm,
+            /// Nothing.
+            Final,
+        }
+
+        impl Task {
+            /// Those that the coach performs.
+            pub(crate) const PLAYED: [Self; Self::Alarm as usize] = [$(Self::$task,)*];
+        }
+
+        impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
+            /// Does a task in the lanes of `who`, and sends each of them on once.
+            #[inline(always)]
+            pub(crate) fn perform<const TASK: usize>(&mut self, who: L::Mask) {
+                $(if const { TASK == Task::$task as usize } {
+                    self.$method(who);
+                })*
+            }
+        }
+    };
 }
 
-/// Everything that one step works with.
-struct Coach<'a, R: ?Sized> {
-    tables: &'a Tables,
-    matchup: &'a Matchup<'a>,
-    game: &'a mut Game,
-    recorder: &'a mut R,
+tasks! {
+    /// Begins a step: a play, or ordinary downs until one is not.
+    LineUp => line_up,
+    /// The rest of the down that a game is started at.
+    FirstSnap => first_snap,
+    Kickoff => kickoff,
+    Try => choose_try,
+    /// A whole down, if nothing on it is out of the ordinary.
+    Down => ordinary_down,
+    /// Before a fourth down, a timeout or a new stage of the game.
+    Huddle => huddle,
+    LateHuddle => late_huddle,
+    LatePlan => late_plan,
+    Flag => throw_flag,
+    Snap => snap,
+    /// An interception or a fumble.
+    Mishap => mishap,
+    Kneel => kneel,
+    Spike => spike,
+    Punt => punt,
+    FieldGoal => field_goal,
+    Blocked => blocked_kick,
+    ReturnFlag => flag_return,
+    ExtraPoint => extra_point,
+    TwoPoint => two_point,
+    /// A foul that is enforced after its play.
+    AddOn => add_on,
+    /// Ends a step.
+    Whistle => whistle,
+    /// The same, where the clock or overtime may have a say.
+    Stoppage => stoppage,
 }
 
-/// Plays a kick, a try, or downs until one is out of the ordinary, with the stoppages around them.
-#[inline(always)]
-pub(crate) fn step<R>(matchup: &Matchup, game: &mut Game, recorder: &mut R)
-where
-    R: Recorder<Event> + ?Sized,
-{
-    let mut coach = Coach { tables: matchup.tables, matchup, game, recorder };
-    match coach.game.state.phase {
-        Phase::Scrimmage => coach.scrimmage(),
-        Phase::Kickoff => coach.kickoff(),
-        Phase::Try | Phase::ExtraPoint | Phase::TwoPoint => coach.try_after_touchdown(),
-        Phase::FirstSnap => coach.first_snap(),
-        Phase::Final => return,
-    }
-    game.settle(recorder);
-    game.steps += 1;
-    if game.steps >= game.alarm {
-        exits::answer_alarm(matchup, game, recorder);
+impl Task {
+    /// Whether so many worlds go on to `next` that it should be done at once.
+    #[inline(always)]
+    pub(crate) const fn leads_to(self, next: Self) -> bool {
+        use Task::*;
+        match (self, next) {
+            (LateHuddle, LatePlan) | (Try, ExtraPoint) => true,
+            (LineUp | FirstSnap | Down | Huddle | LateHuddle | LatePlan, _) => false,
+            (Whistle | Stoppage, Whistle) => false,
+            (_, next) => matches!(next, Whistle | LineUp),
+        }
     }
 }
 
-impl<R: Recorder<Event> + ?Sized> Coach<'_, R> {
-    #[inline(always)]
-    fn scrimmage(&mut self) {
-        self.keep_outlook();
-        if self.game.outlook.mood.is_late { self.late_down() } else { self.drive() }
-    }
+/// Keeps the worlds' books, and their places between tasks.
+pub(crate) trait Host<L: Lanes>: Books<L> {
+    fn send(&mut self, who: L::Mask, task: Task);
+}
 
+/// Everything that a task works with.
+pub(crate) struct Coach<'a, L: Lanes, H> {
+    pub(crate) tables: &'a Tables,
+    pub(crate) lookups: &'a Lookups,
+    pub(crate) field: Field<L, H>,
+}
+
+impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
     #[inline(always)]
-    fn keep_outlook(&mut self) {
-        if self.game.state.clock <= self.game.outlook.floor {
-            self.look_again();
+    fn line_up(&mut self, who: L::Mask) {
+        let phase = self.field.state.phase;
+        let (downs, others) = (who & phase.is(Phase::Scrimmage), who & !phase.is(Phase::Scrimmage));
+        if downs.any() {
+            self.keep_outlook(downs);
+            let is_late = self.field.outlook.is_late();
+            self.send(downs & is_late, Task::LateHuddle);
+            self.send_to_down(downs & !is_late);
         }
-        if cfg!(debug_assertions) {
-            let kept = self.game.outlook;
-            self.look_again();
-            assert_eq!(kept, self.game.outlook);
-        }
-    }
-
-    #[inline(always)]
-    fn look_again(&mut self) {
-        let Game { outlook, state, lineups, .. } = &mut *self.game;
-        outlook.renew(state, &lineups[state.offence.index()], self.matchup.lookups);
-    }
-
-    #[inline(always)]
-    fn carry_out(&mut self, plan: Plan, dice: Dice, has_foul: bool) {
-        match plan {
-            Plan::RunOrPass => self.run_or_pass(dice, has_foul),
-            Plan::Punt => self.punt(),
-            Plan::FieldGoal => self.field_goal(),
-            Plan::Kneel => self.kneel(),
-            Plan::Spike => self.spike(),
+        if others.any() {
+            let is_try = phase.code().is_within(Phase::Try as i32..=Phase::TwoPoint as i32);
+            self.send(others & phase.is(Phase::Kickoff), Task::Kickoff);
+            self.send(others & is_try, Task::Try);
+            self.send(others & phase.is(Phase::FirstSnap), Task::FirstSnap);
+            self.send(others & phase.is(Phase::Final), Task::Final);
         }
     }
 
     #[inline(always)]
-    fn fourth_down_plan(&mut self) -> Plan {
-        let [go, kick, ..] = self.draws();
-        let (state, choices) = (&self.game.state, &self.tables.choices);
-        let cell = cells::kick_choice(self.game.outlook.situation, state.yards_to_goal);
-        if go < choices.go[cells::fourth_down(cell, state.distance)] {
-            return Plan::RunOrPass;
-        }
-        let may_punt = !endgame::must_keep_ball(state);
-        let prefers_kick = kick < choices.field_goal[cell]
-            || (!may_punt && state.yards_to_goal <= self.tables.kicks.range_usual.into());
-        match (prefers_kick && self.may_kick(), may_punt) {
-            (true, _) => Plan::FieldGoal,
-            (false, true) => Plan::Punt,
-            (false, false) => Plan::RunOrPass,
-        }
-    }
-
-    #[inline]
-    fn pick(&self, side: Side, touch: Touch, draw: u16) -> Slot {
-        self.game.shares[side.index()].pick(Some(touch), draw as u8)
+    fn whistle(&mut self, who: L::Mask) {
+        let may_stop = self.field.may_stop();
+        self.send(who & may_stop, Task::Stoppage);
+        self.count_step(who & !may_stop);
     }
 
     #[inline(always)]
-    fn run(&mut self, play: Play, seconds: i32) {
-        self.game.run(play, seconds, self.recorder);
+    fn stoppage(&mut self, who: L::Mask) {
+        self.field.settle(who);
+        self.count_step(who);
+    }
+
+    #[inline(always)]
+    fn count_step(&mut self, who: L::Mask) {
+        self.field.steps = self.field.steps + who.count();
+        let is_due = self.field.steps.is_at_least(self.field.alarm);
+        self.send(who & is_due, Task::Alarm);
+        self.send(who & !is_due, Task::LineUp);
+    }
+
+    #[inline(always)]
+    fn send(&mut self, who: L::Mask, task: Task) {
+        self.field.books.send(who, task);
+    }
+
+    /// Sends on those of `who` for whom `condition` holds, and returns the rest, if any.
+    #[inline(always)]
+    fn divert(&mut self, who: L::Mask, condition: L::Mask, task: Task) -> Option<L::Mask> {
+        self.send(who & condition, task);
+        let rest = who & !condition;
+        if rest.is_worth_playing() { Some(rest) } else { None }
+    }
+
+    #[inline(always)]
+    fn roll(&mut self, who: L::Mask) -> Dice<L> {
+        Dice(self.field.stream.draw(who))
     }
 
     /// One 64-bit draw as four 16-bit ones.
     #[inline(always)]
-    fn draws(&mut self) -> [u16; 4] {
-        let bits = self.game.stream.bits();
-        [bits as u16, (bits >> 16) as u16, (bits >> 32) as u16, (bits >> 48) as u16]
+    fn draws(&mut self, who: L::Mask) -> [L::Int; 4] {
+        self.roll(who).quarters()
     }
+}
 
-    #[inline(always)]
-    fn seconds(&self, timed: Timed, draw: u16) -> i32 {
-        self.tables.timing.others.draw(timed as usize, draw).into()
-    }
+/// Where a 16-bit draw falls within the chance that `chances` has for a cell.
+#[inline(always)]
+fn happens<L: Lanes>(draw: L::Int, chances: &[u16], cell: L::Of<usize>) -> L::Mask {
+    draw.is_below(cell.code().look_up(chances))
 }

@@ -1,54 +1,87 @@
 //! What score and clock mean to the offence, worked out once for a run of downs.
 
+use super::{Coach, Host};
+use crate::lanes::prelude::*;
 use crate::lineup::{Attack, Lineup};
-use crate::state::State;
-use crate::tables::classes::{Mood, Urgency};
-use crate::tables::{Lookups, Tendencies, cells};
+use crate::tables::cells;
+use crate::tables::classes::{MOOD_BITS, Need, Urgency, mood};
+
+const FLOOR_BITS: u32 = 10;
+/// A floor above any clock.
+const EXPIRED: i32 = ((1 << FLOOR_BITS) - 1) << MOOD_BITS;
 
 /// A function of the state and the lineups alone, so it is no state of its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Outlook {
-    /// It holds while the clock is above this in the same period, and the ball has neither
-    /// scored nor changed hands.
-    pub(super) floor: i32,
-    pub(super) mood: Mood,
-    pub(super) situation: usize,
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook<L: Lanes> {
+    /// The [`mood`], and above it the [floor](Self::floor).
+    pub(crate) word: L::Int,
+    pub(crate) situation: L::Int,
     /// With the situation's tilt in it.
-    pub(super) attack: Attack,
+    pub(crate) attack: Attack<L>,
 }
 
-impl Outlook {
+impl<L: Lanes> Outlook<L> {
+    pub(crate) const WORD_BITS: u32 = MOOD_BITS + FLOOR_BITS;
+
     #[inline(always)]
-    pub(super) fn renew(&mut self, state: &State, lineup: &Lineup, lookups: &Lookups) {
-        if state.is_overtime() {
-            return self.renew_in_overtime(state, lineup, lookups);
+    pub(crate) fn expired(lanes: L) -> Self {
+        let attack = Lineup::blank(lanes).attack;
+        Self { word: lanes.int(EXPIRED), situation: lanes.int(0), attack }
+    }
+
+    #[inline(always)]
+    pub(crate) fn expire(&mut self, who: L::Mask) {
+        self.word.set(who, EXPIRED);
+    }
+
+    /// It holds while the clock is above this in the same period, and the ball has neither
+    /// scored nor changed hands.
+    #[inline(always)]
+    pub(super) fn floor(&self) -> L::Int {
+        self.word >> MOOD_BITS
+    }
+
+    #[inline(always)]
+    pub(super) fn urgency(&self) -> L::Of<Urgency> {
+        L::decode(self.word.bits(0, 2))
+    }
+
+    #[inline(always)]
+    pub(super) fn need(&self) -> L::Of<Need> {
+        L::decode(self.word.bits(2, 4))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_late(&self) -> L::Mask {
+        self.word.has_bit(6)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_last_gasp(&self, clock: L::Int) -> L::Mask {
+        clock.is_at_most(cells::LAST_GASP_SECONDS) & self.urgency().is(Urgency::Hurried)
+    }
+}
+
+impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
+    /// Renews the outlook where it no longer holds.
+    #[inline(always)]
+    pub(super) fn keep_outlook(&mut self, who: L::Mask) {
+        let who = who & self.field.state.clock.is_at_most(self.field.outlook.floor());
+        if !who.any() {
+            return;
         }
-        self.renew_in_regulation(state, lineup, lookups);
-    }
-
-    #[inline(always)]
-    fn renew_in_regulation(&mut self, state: &State, lineup: &Lineup, lookups: &Lookups) {
-        let situation = cells::situation(state);
-        let Tendencies { floor, mood, tilt, .. } = lookups.tendencies(situation)[0];
-        let attack = Attack { results: lineup.attack.results.and(tilt), ..lineup.attack };
-        *self = Self { floor, mood, situation, attack };
-    }
-
-    /// Overtime's stages do not settle the mood, so its outlook is never kept.
-    #[cold]
-    fn renew_in_overtime(&mut self, state: &State, lineup: &Lineup, lookups: &Lookups) {
-        self.renew_in_regulation(state, lineup, lookups);
-        self.mood = Mood::of(state);
-        self.expire();
-    }
-
-    #[inline]
-    pub(crate) fn expire(&mut self) {
-        self.floor = i32::MAX;
-    }
-
-    #[inline(always)]
-    pub(super) fn is_last_gasp(&self, clock: i32) -> bool {
-        clock <= cells::LAST_GASP_SECONDS && self.mood.urgency == Urgency::Hurried
+        let (state, mut attack) = (&self.field.state, self.field.offence().attack);
+        let situation = cells::situation(state).code();
+        let (mut word, tilts) = self.lookups.situation::<L>(situation);
+        let in_overtime = who & state.is_overtime();
+        if in_overtime.any() {
+            // Overtime's stages do not settle the mood, so its outlook is never kept.
+            word.set(in_overtime, mood(state) | EXPIRED);
+        }
+        attack.tilts = attack.tilts.plus_wrapping(tilts);
+        let outlook = &mut self.field.outlook;
+        outlook.word.set(who, word);
+        outlook.situation.set(who, situation);
+        outlook.attack = Attack::select(who, attack, outlook.attack);
     }
 }

@@ -1,82 +1,79 @@
 //! The try after a touchdown.
 
-use worldfan_core::Recorder;
-
-use super::Coach;
-use super::dice::Dice;
-use crate::Event;
-use crate::play::{Play, SnapKind, TryResult};
+use super::{Coach, Dice, Host, Task, happens};
+use crate::lanes::prelude::*;
+use crate::play::{SnapKind, TryResult};
 use crate::rules::{EXTRA_POINT_SPOT, TWO_POINT_SPOT};
 use crate::state::Phase;
 use crate::tables::cells::{self, FoulSetting};
-use crate::tables::in_bytes;
+use crate::tables::{Down, in_bytes};
 
-impl<R: Recorder<Event> + ?Sized> Coach<'_, R> {
-    #[inline(never)]
-    pub(super) fn try_after_touchdown(&mut self) {
-        let [choice, foul, block, aim] = self.draws();
-        let state = &self.game.state;
-        let is_last_play = state.closes_game() && state.clock == 0;
-        if is_last_play && (1..=2).contains(&state.lead()) && state.phase == Phase::Try {
-            // Only a returned try could lose the game now.
-            let (kind, player) = (SnapKind::Kneel, self.game.offence().passer);
-            return self.run(Play::TwoPoint { kind, player, result: TryResult::Failed }, 0);
+impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
+    #[inline(always)]
+    pub(super) fn choose_try(&mut self, who: L::Mask) {
+        let (dice, state, lanes) = (self.roll(who), self.field.state, who.lanes());
+        let ([choice, foul, ..], lead) = (dice.quarters(), state.lead());
+        let (is_open, is_last_play) =
+            (state.phase.is(Phase::Try), state.closes_game() & state.clock.is(0));
+        // Only a returned try could lose the game now.
+        let kneels = who & is_open & is_last_play & lead.is_within(1..=2);
+        if kneels.any() {
+            let kneel = (SnapKind::Kneel.each(lanes), self.field.passer());
+            self.field.two_point(kneels, kneel, TryResult::Failed.each(lanes));
         }
-        if state.phase == Phase::Try {
-            let goes_for_two = match state.lead() {
-                -2 if is_last_play || state.is_overtime() => true,
-                0 if is_last_play || state.is_overtime() => false,
-                _ => choice < self.tables.choices.two_point[cells::try_choice(state)],
-            };
-            (self.game.state.phase, self.game.state.yards_to_goal) = if goes_for_two {
-                (Phase::TwoPoint, TWO_POINT_SPOT)
-            } else {
-                (Phase::ExtraPoint, EXTRA_POINT_SPOT)
-            };
-        }
-        if self.game.state.phase == Phase::TwoPoint {
-            self.officiate(FoulSetting::TwoPoint, foul, |coach| coach.two_point(block));
-        } else {
-            self.officiate(FoulSetting::ExtraPoint, foul, |coach| coach.extra_point(block, aim));
-        }
+        let Some(who) = self.divert(who, kneels, Task::Whistle) else { return };
+
+        let mut is_two =
+            happens::<L>(choice, &self.tables.choices.two_point, cells::try_choice(&state));
+        let is_decisive = is_last_play | state.is_overtime();
+        is_two.set(is_decisive & (lead.is(-2) | lead.is(0)), lead.is(-2));
+        is_two.set(!is_open, state.phase.is(Phase::TwoPoint));
+        let field = &mut self.field;
+        field.state.phase.set(who, is_two.choose::<Phase>(Phase::TwoPoint, Phase::ExtraPoint));
+        field
+            .state
+            .yards_to_goal
+            .set(who & is_open, is_two.select(TWO_POINT_SPOT, EXTRA_POINT_SPOT));
+
+        let (two, one) = (FoulSetting::TwoPoint, FoulSetting::ExtraPoint);
+        (field.pending.dice, field.pending.setting) = (dice.0, is_two.choose(two, one));
+        let has_foul = foul.is_below(is_two.select(self.foul_chance(two), self.foul_chance(one)));
+        let Some(who) = self.divert(who, has_foul, Task::Flag) else { return };
+        self.send(who & is_two, Task::TwoPoint);
+        self.send(who & !is_two, Task::ExtraPoint);
     }
 
     #[inline(always)]
-    fn extra_point(&mut self, block: u16, aim: u16) {
-        let (kicks, spot) = (&self.tables.kicks, self.game.state.yards_to_goal);
-        let chance = if spot == EXTRA_POINT_SPOT {
-            kicks.extra_point
-        } else {
-            kicks.field_goal[spot as usize]
-        };
-        let result = if block < kicks.extra_point_block {
-            if aim < kicks.extra_point_return { TryResult::Returned } else { TryResult::Blocked }
-        } else if self.is_kick_good(chance, aim) {
-            TryResult::Good
-        } else {
-            TryResult::Failed
-        };
-        self.run(Play::ExtraPoint(result), 0);
+    pub(super) fn extra_point(&mut self, who: L::Mask) {
+        let [.., block, aim] = Dice::<L>(self.field.pending.dice).quarters();
+        let (kicks, spot) = (&self.tables.kicks, self.field.state.yards_to_goal);
+        let mut chance = who.lanes().int(kicks.extra_point.into());
+        let moved = who & !spot.is(EXTRA_POINT_SPOT);
+        if moved.any() {
+            chance.set(moved, spot.look_up(&kicks.field_goal));
+        }
+        let is_good = aim.is_below(self.field.offence().kick_chance(chance));
+        let is_returned = aim.is_below(i32::from(kicks.extra_point_return));
+        let mut result = is_good.choose::<TryResult>(TryResult::Good, TryResult::Failed);
+        let blocked = is_returned.choose::<TryResult>(TryResult::Returned, TryResult::Blocked);
+        result.set(block.is_below(i32::from(kicks.extra_point_block)), blocked);
+        self.field.extra_point(who, result);
+        self.end_play(who);
     }
 
     /// Played as fourth and goal.
-    #[cold]
-    fn two_point(&mut self, runback: u16) {
-        let spot = self.game.state.yards_to_goal;
-        let (down, dice) =
-            (self.matchup.lookups.downs.get(4, spot, spot), Dice(self.game.stream.bits()));
-        self.look_again();
-        let playbook = self.playbook();
-        let dropbacks = in_bytes(self.tables.choices.two_point_dropback);
-        let outcome = playbook.outcome(down, dropbacks, false, dice);
-        let (snap, _) = playbook.snap(down, outcome, dice);
-        let result = if snap.gain >= spot {
-            TryResult::Good
-        } else if runback < self.tables.snaps.two_point_return {
-            TryResult::Returned
-        } else {
-            TryResult::Failed
-        };
-        self.run(Play::TwoPoint { kind: snap.kind, player: snap.player, result }, 0);
+    #[inline(always)]
+    pub(super) fn two_point(&mut self, who: L::Mask) {
+        let [.., runback, _] = Dice::<L>(self.field.pending.dice).quarters();
+        let (spot, lanes) = (self.field.state.yards_to_goal, who.lanes());
+        let (down, dice) = (Down::new(lanes.int(4), spot, spot), self.roll(who));
+        self.keep_outlook(who);
+        let dropbacks = lanes.int(in_bytes(self.tables.choices.two_point_dropback).into());
+        let snap = self.snap_of(down, self.outcome(down, dropbacks, lanes.mask(false), dice), dice);
+        let is_returned = runback.is_below(i32::from(self.tables.snaps.two_point_return));
+        let mut result = is_returned.choose::<TryResult>(TryResult::Returned, TryResult::Failed);
+        result.set(snap.gain.is_at_least(spot), TryResult::Good);
+        self.field.two_point(who, (snap.kind, snap.player), result);
+        self.end_play(who);
     }
 }

@@ -3,7 +3,7 @@
 use super::Matchup;
 use crate::coach::Relief;
 use crate::form::Deviations;
-use crate::lineup::{Lineup, Traits};
+use crate::lineup::Traits;
 use crate::rating::Occasion;
 use crate::shares::Rotation;
 use crate::tables::{DRAW_RANGE, LEVEL_MAX, LEVEL_STEP};
@@ -130,7 +130,7 @@ impl<'a> MatchupBuilder<'a> {
             rules,
             is_neutral: self.occasion.is_neutral,
             expectation,
-            lineups: [0, 1].map(|side| Lineup::new(clubs[side], sides[side])),
+            usual: sides,
             deviations: Deviations::new(tables.form, clubs, expectation, exchange),
             exchange,
             rotations,
@@ -139,6 +139,7 @@ impl<'a> MatchupBuilder<'a> {
                 relief(clubs[side], tables.response.level_change(sides, side, -cost, rules))
             }),
             origin: None,
+            path: None,
         })
     }
 
@@ -205,9 +206,5 @@ fn relief_cost(club: &Club, points: i32) -> i32 {
 
 fn relief(club: &Club, level_change: i32) -> Relief {
     let passer = club.relief().unwrap_or(club.starter(Position::Quarterback));
-    Relief {
-        passer,
-        level_change,
-        scrambles: club.players[usize::from(passer)].scramble_share.into(),
-    }
+    Relief { level_change, scrambles: club.players[usize::from(passer)].scramble_share.into() }
 }

@@ -1,18 +1,23 @@
 //! One game's invariants, and football as a [`Model`].
 
+mod block;
 mod builder;
 
 pub use builder::{MatchupBuilder, MatchupError};
-use worldfan_core::{Layout, LayoutError, Model, Recorder, Stream, StreamName, WorldSeed};
+use worldfan_core::{
+    Layout, LayoutError, MatchupSeed, Model, Recorder, Stream, StreamName, WorldId, WorldRange,
+    WorldSeed,
+};
 
-use crate::coach::{Exit, Relief};
+use crate::coach::{Exit, Relief, Squad};
+use crate::field::{Field, STEPS_MAX};
 use crate::form::Deviations;
-use crate::game::STEPS_MAX;
-use crate::lineup::Lineup;
+use crate::lineup::{Lineup, Traits};
+use crate::lockstep::Path;
 use crate::shares::Rotation;
 use crate::start::Origin;
 use crate::tables::{Exchange, Lookups, Tables};
-use crate::{Club, Event, Expectation, Game, Rules, Side, box_score, coach};
+use crate::{Club, Event, Expectation, Game, Rules, Side, box_score};
 
 /// Two teams, a site and a set of rules, ready to be played in any world.
 #[derive(Clone, Debug)]
@@ -25,13 +30,14 @@ pub struct Matchup<'a> {
     is_neutral: bool,
     expectation: Expectation,
     /// On an average day.
-    lineups: [Lineup; 2],
+    usual: [Traits; 2],
     deviations: Deviations,
     exchange: Exchange,
     pub(crate) rotations: [&'a Rotation; 2],
     pub(crate) reliefs: [Relief; 2],
     /// Where its worlds start, if not with the toss.
     pub(crate) origin: Option<Box<Origin>>,
+    path: Option<Path>,
 }
 
 impl<'a> Matchup<'a> {
@@ -68,26 +74,37 @@ impl<'a> Matchup<'a> {
     /// than expected, on average.
     #[doc(hidden)]
     pub fn reset_with(&self, game: &mut Game, seed: WorldSeed, swing: [i32; 2]) {
-        game.reset(self.rules, Stream::open(seed, StreamName::MAIN));
-        let mut usual = self.lineups.map(|lineup| lineup.traits);
+        let (field, squads) = self.deal(seed, swing);
+        game.reset(self, field, squads);
+    }
+
+    /// The same matchup, whose new contexts play blocks by `path` and not by the fastest.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn by_path(self, path: Path) -> Self {
+        Self { path: Some(path), ..self }
+    }
+
+    /// A world at its start.
+    #[inline(always)]
+    pub(crate) fn deal(&self, seed: WorldSeed, swing: [i32; 2]) -> (Field, [Squad; 2]) {
+        let mut field = Field::opening(self.rules, Stream::open(seed, StreamName::MAIN));
+        let (mut usual, mut squads) = (self.usual, [Squad::default(); 2]);
         for (traits, change) in usual.iter_mut().zip(self.exchange.levels(swing)) {
             traits.level += change;
         }
-        let sides = self.deviations.apply(usual, game.stream.bits());
+        let sides = self.deviations.apply(usual, field.stream.bits());
         for (side, rotation) in self.rotations.into_iter().enumerate() {
-            let bits = game.stream.bits();
-            game.lineups[side] = self.lineups[side].with(sides[side]);
-            rotation.deal(bits as u32, &mut game.shares[side]);
-            game.exits[side] = Exit::new(rotation.leaver((bits >> 32) as u16), (bits >> 48) as u8);
+            let bits = field.stream.bits();
+            let exit = Exit::new(rotation.leaver((bits >> 32) as u16), (bits >> 48) as u8);
+            field.lineups[side] = Lineup::new(sides[side]);
+            squads[side] = Squad { traits: sides[side], plan: bits as u32, exit };
         }
         if let Some(origin) = &self.origin {
-            origin.move_to(game);
+            origin.move_to(&mut field, &mut squads);
         }
-        game.set_alarm();
-    }
-
-    pub(crate) fn lineup(&self, side: Side) -> &Lineup {
-        &self.lineups[side.index()]
+        field.alarm = Squad::alarm(&squads);
+        (field, squads)
     }
 }
 
@@ -106,7 +123,7 @@ impl Model for Matchup<'_> {
     }
 
     fn new_context(&self) -> Game {
-        Game::new(self.rules)
+        Game::new(self.rules, self.path.unwrap_or_else(Path::fastest))
     }
 
     fn reset(&self, game: &mut Game, seed: WorldSeed) {
@@ -115,7 +132,7 @@ impl Model for Matchup<'_> {
 
     #[inline]
     fn step<R: Recorder<Event> + ?Sized>(&self, game: &mut Game, recorder: &mut R) {
-        coach::step(self, game, recorder);
+        game.step(self, recorder);
     }
 
     #[inline]
@@ -125,7 +142,21 @@ impl Model for Matchup<'_> {
 
     fn outcome(&self, game: &Game, values: &mut [i32]) {
         let sizes = self.clubs.map(|club| club.players().len());
-        let passers = game.lineups.each_ref().map(|lineup| lineup.passer);
-        game.box_score.write(&game.state, sizes, passers, values);
+        let passers = Side::BOTH.map(|side| game.scorebook.shares.passer(side));
+        game.scorebook.box_score.write(&game.field, sizes, passers, values);
+    }
+
+    fn play_block(
+        &self,
+        game: &mut Game,
+        seed: MatchupSeed,
+        worlds: WorldRange,
+        values: &mut [i32],
+        finished: &mut dyn FnMut(WorldId, &[i32]),
+    ) {
+        self.play_each(game, seed, worlds, &mut |world, game| {
+            self.outcome(game, values);
+            finished(world, values);
+        });
     }
 }

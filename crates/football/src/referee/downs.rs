@@ -1,109 +1,122 @@
 //! Runs, passes and the turnovers that come of them.
 
-use std::hint::select_unpredictable;
-
+use super::Books;
 use super::scoring::Scorer;
-use crate::Game;
-use crate::box_score::{Sheet, Stat, TeamStat};
-use crate::play::{Slot, Snap, SnapKind, Takeover};
-use crate::state::{Motion, State};
+use crate::box_score::{Stat, TeamStat};
+use crate::field::Field;
+use crate::lanes::prelude::*;
+use crate::play::{Play, Slot, Snap, SnapKind, Takeover};
+use crate::state::Motion;
+use crate::tables::codes::Recovery;
 
 /// What the clock does after each [`SnapKind`] that ends in bounds.
-const MOTIONS: [Motion; 8] = {
-    use Motion::*;
-    [Running, Running, Running, Running, Stopped, Stopped, Stopped, Draining]
+const MOTIONS: [i32; 8] = {
+    let [runs, stops] = [Motion::Running as i32, Motion::Stopped as i32];
+    [runs, runs, runs, runs, stops, stops, stops, Motion::Draining as i32]
 };
 
-/// A snap that takes `seconds` and after which the offence is sure to have another down.
-#[inline(always)]
-pub(crate) fn ordinary_snap(state: &mut State, sheet: &mut Sheet, snap: Snap, seconds: i32) {
-    state.burn(seconds);
-    credit_snap(state, sheet, snap);
-    move_chains(state, sheet, snap.gain);
-}
-
-#[inline(always)]
-fn credit_snap(state: &mut State, sheet: &mut Sheet, snap: Snap) {
-    sheet.add_snap(snap);
-    let sideline = if state.clock_waits_for_snap() { Motion::Stopped } else { Motion::Restarting };
-    state.motion =
-        select_unpredictable(snap.is_out_of_bounds, sideline, MOTIONS[snap.kind as usize]);
-}
-
-/// This may leave the ball in an end zone, or a fifth down, for the caller to settle.
-#[inline(always)]
-fn move_chains(state: &mut State, sheet: &mut Sheet, gain: i32) {
-    let is_converted = gain >= state.distance;
-    sheet.add_down(state.down, is_converted);
-    state.yards_to_goal -= gain;
-    state.down = select_unpredictable(is_converted, 1, state.down + 1);
-    state.distance =
-        select_unpredictable(is_converted, state.yards_to_goal.min(10), state.distance - gain);
-}
-
-impl Game {
+impl<L: Lanes, B: Books<L>> Field<L, B> {
+    /// A snap after which the offence is sure to have another down.
     #[inline(always)]
-    pub(super) fn snap(&mut self, snap: Snap) {
-        let side = self.state.offence;
-        credit_snap(&mut self.state, &mut self.box_score.sheet(side), snap);
-        if self.advance(snap.gain) {
-            self.scrimmage_touchdown(snap);
-        }
+    pub(crate) fn ordinary_snap(&mut self, who: L::Mask, snap: Snap<L>, seconds: L::Int) {
+        let before = self.begin(who, seconds);
+        self.set_clock_after_snap(who, snap);
+        self.move_chains(who, snap, snap.gain);
+        self.record(&before, || Play::Snap(snap.first()));
     }
 
-    /// Moves the ball and the chains. True if it reached the end zone, which the caller credits.
     #[inline(always)]
-    pub(super) fn advance(&mut self, gain: i32) -> bool {
-        let side = self.state.offence;
-        move_chains(&mut self.state, &mut self.box_score.sheet(side), gain);
-        match self.state.yards_to_goal {
-            ..=0 => return true,
-            100.. => self.safety(),
-            spot if self.state.down > 4 => self.change_possession(100 - spot),
-            _ => {}
+    pub(crate) fn snap(&mut self, who: L::Mask, snap: Snap<L>, seconds: L::Int) {
+        let before = self.begin(who, seconds);
+        self.set_clock_after_snap(who, snap);
+        let scored = self.advance(who, snap, snap.gain);
+        if scored.any() {
+            let is_catch = snap.kind.is(SnapKind::Catch);
+            self.count(scored & is_catch, self.passer(), Stat::PassingTds);
+            let stat = is_catch.select(Stat::ReceivingTds, Stat::RushingTds);
+            self.touchdown(scored, Scorer::Player(snap.player, stat));
         }
-        false
+        self.record(&before, || Play::Snap(snap.first()));
     }
 
-    #[cold]
-    fn scrimmage_touchdown(&mut self, snap: Snap) {
-        let stat = if snap.kind == SnapKind::Catch {
-            self.box_score.count(self.state.offence, self.offence().passer, Stat::PassingTds);
-            Stat::ReceivingTds
-        } else {
-            Stat::RushingTds
-        };
-        self.touchdown(Scorer::Player(snap.player, stat));
+    #[inline(always)]
+    fn set_clock_after_snap(&mut self, who: L::Mask, snap: Snap<L>) {
+        let waits = self.state.clock_waits_for_snap();
+        let sideline = waits.select(Motion::Stopped as i32, Motion::Restarting as i32);
+        let motion = snap.is_out_of_bounds.select(sideline, snap.kind.code().look_up_few(&MOTIONS));
+        self.state.motion.set(who, L::decode::<Motion>(motion));
     }
 
-    pub(super) fn fumble(&mut self, snap: Snap, result: Takeover, recoverer: Slot) {
-        let side = self.state.offence;
-        self.box_score.sheet(side).add_snap(snap);
-        match result {
-            Takeover::Retained(roll) => {
-                self.state.motion = Motion::Running;
-                if self.advance(snap.gain + roll) {
-                    self.touchdown(Scorer::Player(recoverer, Stat::FumbleRecoveryTds));
-                }
-            }
-            _ => {
-                self.box_score.sheet(side).add_down(self.state.down, false);
-                if result != Takeover::OwnSafety {
-                    self.box_score.count(side, snap.player, Stat::FumblesLost);
-                }
-                let spot = self.state.yards_to_goal - snap.gain;
-                self.take_over(spot, result, Scorer::Unnamed(TeamStat::DefenceTds));
-            }
+    /// This may leave the ball in an end zone, or a fifth down, for the caller to settle.
+    #[inline(always)]
+    fn move_chains(&mut self, who: L::Mask, snap: Snap<L>, gain: L::Int) {
+        let is_converted = gain.is_at_least(self.state.distance);
+        self.books.add_snap(who, &self.state, snap, is_converted);
+        let state = &mut self.state;
+        state.yards_to_goal.set(who, state.yards_to_goal - gain);
+        state.down.set(who, is_converted.select(1, state.down + 1));
+        let distance = is_converted.select(state.yards_to_goal.at_most(10), state.distance - gain);
+        state.distance.set(who, distance);
+    }
+
+    /// Counts `snap` and moves the ball by `gain`. Returns who reached the end zone, which the
+    /// caller credits.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, who: L::Mask, snap: Snap<L>, gain: L::Int) -> L::Mask {
+        self.move_chains(who, snap, gain);
+        let spot = self.state.yards_to_goal;
+        let is_stopped = spot.is_within(1..=99) & self.state.down.is_above(4);
+        self.change_possession(who & is_stopped, spot.short_of(100));
+        self.safety(who & spot.is_at_least(100));
+        who & spot.is_at_most(0)
+    }
+
+    /// `recoverer` matters only when the offence keeps the ball and scores.
+    #[inline(always)]
+    pub(crate) fn fumble(
+        &mut self,
+        who: L::Mask,
+        (snap, recoverer): (Snap<L>, L::Of<Slot>),
+        result: Recovery<L>,
+        seconds: L::Int,
+    ) {
+        let before = self.begin(who, seconds);
+        let (kept, lost) = (who & result.is_kept(), who & !result.is_kept());
+        if kept.any() {
+            self.state.motion.set(kept, Motion::Running);
+            let scored = self.advance(kept, snap, snap.gain + result.net());
+            let stat = Stat::FumbleRecoveryTds.spread(before.lanes());
+            self.touchdown(scored, Scorer::Player(recoverer, stat));
         }
+        if lost.any() {
+            self.books.add_snap(lost, &before, snap, before.lanes().mask(false));
+            self.count(lost & !result.is(Takeover::OwnSafety), snap.player, Stat::FumblesLost);
+            let spot = before.yards_to_goal - snap.gain;
+            self.take_over(lost, spot, result, Scorer::Unnamed(TeamStat::DefenceTds));
+        }
+        self.record(&before, || Play::Fumble {
+            snap: snap.first(),
+            result: result.first(),
+            recoverer: recoverer.first(),
+        });
     }
 
-    pub(super) fn interception(&mut self, target: Slot, result: Takeover) {
-        let (side, passer) = (self.state.offence, self.offence().passer);
-        let throw =
-            Snap { kind: SnapKind::Incompletion, gain: 0, player: target, is_out_of_bounds: false };
-        self.box_score.sheet(side).add_snap(throw);
-        self.box_score.sheet(side).add_down(self.state.down, false);
-        self.box_score.count(side, passer, Stat::Interceptions);
-        self.take_over(self.state.yards_to_goal, result, Scorer::Unnamed(TeamStat::DefenceTds));
+    #[inline(always)]
+    pub(crate) fn interception(
+        &mut self,
+        who: L::Mask,
+        target: L::Of<Slot>,
+        result: Recovery<L>,
+        seconds: L::Int,
+    ) {
+        let before = self.begin(who, seconds);
+        let throw = Snap::in_bounds(before.lanes(), SnapKind::Incompletion, 0, target);
+        self.books.add_snap(who, &before, throw, before.lanes().mask(false));
+        self.count(who, self.passer(), Stat::Interceptions);
+        self.take_over(who, before.yards_to_goal, result, Scorer::Unnamed(TeamStat::DefenceTds));
+        self.record(&before, || Play::Interception {
+            target: target.first(),
+            result: result.first(),
+        });
     }
 }

@@ -1,53 +1,101 @@
 //! Kickoffs, punts and field goals.
 
 use super::scoring::Scorer;
-use crate::Game;
+use super::{Books, Credit};
 use crate::box_score::{Stat, TeamStat};
-use crate::play::{Slot, Takeover};
+use crate::field::Field;
+use crate::lanes::prelude::*;
+use crate::play::{Play, Slot};
 use crate::rules::{END_ZONE_YARDS, HOLD_YARDS, TOUCHBACK_SPOT};
+use crate::tables::codes::Recovery;
 
-impl Game {
+impl<L: Lanes, B: Books<L>> Field<L, B> {
     #[inline(always)]
-    pub(super) fn kickoff(&mut self, returner: Slot, result: Takeover, is_onside: bool) {
+    pub(crate) fn kickoff(
+        &mut self,
+        who: L::Mask,
+        (is_onside, returner): (L::Mask, L::Of<Slot>),
+        result: Recovery<L>,
+        seconds: L::Int,
+    ) {
+        let before = self.begin(who, seconds);
+        self.field_kick(who, is_onside, returner, result);
+        self.record(&before, || Play::Kickoff {
+            is_onside: is_onside.any(),
+            returner: returner.first(),
+            result: result.first(),
+        });
+    }
+
+    #[inline(always)]
+    pub(crate) fn punt(
+        &mut self,
+        who: L::Mask,
+        returner: L::Of<Slot>,
+        result: Recovery<L>,
+        seconds: L::Int,
+    ) {
+        let before = self.begin(who, seconds);
+        self.add(who, before.offence, TeamStat::Punts, 1);
+        self.field_kick(who, before.lanes().mask(false), returner, result);
+        self.record(&before, || Play::Punt { returner: returner.first(), result: result.first() });
+    }
+
+    #[inline(always)]
+    fn field_kick(
+        &mut self,
+        who: L::Mask,
+        is_onside: L::Mask,
+        returner: L::Of<Slot>,
+        result: Recovery<L>,
+    ) {
         // Recovering an onside kick is not a takeaway.
-        if matches!(result, Takeover::Retained(_)) && !is_onside {
-            self.box_score.count(self.state.offence.other(), returner, Stat::FumblesLost);
+        let muffed = who & result.is_kept() & !is_onside;
+        if muffed.any() {
+            self.count_for(muffed, self.state.defence(), returner, Stat::FumblesLost);
         }
-        self.take_over(self.state.yards_to_goal, result, Scorer::Player(returner, Stat::ReturnTds));
+        let scorer = Scorer::Player(returner, Stat::ReturnTds.spread(who.lanes()));
+        self.take_over(who, self.state.yards_to_goal, result, scorer);
     }
 
     #[inline(always)]
-    pub(super) fn punt(&mut self, returner: Slot, result: Takeover) {
-        self.box_score.add(self.state.offence, TeamStat::Punts, 1);
-        self.kickoff(returner, result, false);
+    pub(crate) fn field_goal(&mut self, who: L::Mask, is_good: L::Mask, seconds: L::Int) {
+        let before = self.begin(who, seconds);
+        let (side, player) = (before.offence, self.kicker());
+        self.count(who, player, Stat::FieldGoalAttempts);
+        let (good, hold) = (who & is_good, before.yards_to_goal + HOLD_YARDS);
+        if good.any() {
+            let length = hold + END_ZONE_YARDS;
+            self.count(good, player, Stat::FieldGoals);
+            let stat = Stat::FieldGoalLong.spread(who.lanes());
+            self.books.credit(good, Credit { side, player, stat }, length);
+            let mut band =
+                length.is_below(50).select(Stat::FieldGoalsForties, Stat::FieldGoalsFifties);
+            band.set(length.is_at_least(60), Stat::FieldGoalsSixties);
+            self.count(good & length.is_at_least(40), player, band);
+            self.score_points(good, side, 3);
+            self.line_up_for_kickoff(good);
+        }
+        self.change_possession(who & !is_good, hold.short_of(100).at_most(TOUCHBACK_SPOT));
+        self.record(&before, || Play::FieldGoal { is_good: is_good.any() });
     }
 
-    pub(super) fn field_goal(&mut self, is_good: bool) {
-        let (side, kicker) = (self.state.offence, self.offence().kicker);
-        self.box_score.count(side, kicker, Stat::FieldGoalAttempts);
-        let hold = self.state.yards_to_goal + HOLD_YARDS;
-        if !is_good {
-            return self.change_possession((100 - hold).min(TOUCHBACK_SPOT));
-        }
-        let length = hold + END_ZONE_YARDS;
-        self.box_score.count(side, kicker, Stat::FieldGoals);
-        self.box_score.raise(side, kicker, Stat::FieldGoalLong, length);
-        match length {
-            ..40 => {}
-            40..50 => self.box_score.count(side, kicker, Stat::FieldGoalsForties),
-            50..60 => self.box_score.count(side, kicker, Stat::FieldGoalsFifties),
-            60.. => self.box_score.count(side, kicker, Stat::FieldGoalsSixties),
-        }
-        self.score_points(side, 3);
-        self.line_up_for_kickoff();
-    }
-
-    pub(super) fn blocked_kick(&mut self, is_field_goal: bool, result: Takeover) {
-        let side = self.state.offence;
-        if is_field_goal {
-            self.box_score.count(side, self.offence().kicker, Stat::FieldGoalAttempts);
-        }
-        self.box_score.add(side.other(), TeamStat::BlockedKicks, 1);
-        self.take_over(self.state.yards_to_goal, result, Scorer::Unnamed(TeamStat::BlockedKickTds));
+    #[inline(always)]
+    pub(crate) fn blocked_kick(
+        &mut self,
+        who: L::Mask,
+        is_field_goal: L::Mask,
+        result: Recovery<L>,
+        seconds: L::Int,
+    ) {
+        let before = self.begin(who, seconds);
+        self.count(who & is_field_goal, self.kicker(), Stat::FieldGoalAttempts);
+        self.add(who, before.defence(), TeamStat::BlockedKicks, 1);
+        let scorer = Scorer::Unnamed(TeamStat::BlockedKickTds);
+        self.take_over(who, before.yards_to_goal, result, scorer);
+        self.record(&before, || Play::BlockedKick {
+            is_field_goal: is_field_goal.any(),
+            result: result.first(),
+        });
     }
 }

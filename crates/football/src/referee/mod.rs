@@ -1,7 +1,8 @@
-//! The rules of football: how a play changes the state and the box score.
+//! The rules of football: how a play changes the state, and what it is credited as.
 //!
 //! Nothing here draws a random number to decide a play, so tests can script any game.
 
+mod books;
 mod clock;
 mod downs;
 mod fouls;
@@ -11,36 +12,27 @@ mod scoring;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use downs::ordinary_snap;
+pub(crate) use books::{Books, Credit};
 pub(crate) use fouls::penalty_yards;
 
-use crate::Game;
+use crate::field::Field;
+use crate::lanes::prelude::*;
 use crate::play::Play;
+use crate::state::State;
 
-impl Game {
+impl<L: Lanes, B: Books<L>> Field<L, B> {
+    /// Starts a snap or kick that takes `seconds`, and returns the state before it.
     #[inline(always)]
-    pub(crate) fn apply(&mut self, play: Play) {
+    fn begin(&mut self, who: L::Mask, seconds: impl Operand<L>) -> State<L> {
+        let before = self.state;
+        self.state.burn(who, seconds);
         // An untimed down is used up by any snap.
-        if !matches!(play, Play::Penalty(_) | Play::Timeout(_) | Play::Exit { .. }) {
-            self.state.is_untimed_down = false;
-        }
-        match play {
-            Play::Snap(snap) => self.snap(snap),
-            Play::Fumble { snap, result, recoverer } => self.fumble(snap, result, recoverer),
-            Play::Interception { target, result } => self.interception(target, result),
-            Play::Kickoff { is_onside, returner, result } => {
-                self.kickoff(returner, result, is_onside)
-            }
-            Play::Punt { returner, result } => self.punt(returner, result),
-            Play::FieldGoal { is_good } => self.field_goal(is_good),
-            Play::BlockedKick { is_field_goal, result } => self.blocked_kick(is_field_goal, result),
-            Play::ExtraPoint(result) => self.extra_point(result),
-            Play::TwoPoint { kind, player, result } => self.two_point(kind, player, result),
-            Play::Penalty(flag) => self.penalty(flag),
-            Play::Timeout(side) => self.timeout(side),
-            Play::Exit { .. } => {}
-            Play::TwoMinuteWarning => self.two_minute_warning(),
-            Play::PeriodEnd { toss_winner } => self.end_period(toss_winner),
-        }
+        self.state.is_untimed_down &= !who;
+        before
+    }
+
+    #[inline(always)]
+    pub(crate) fn record(&mut self, before: &State<L>, play: impl FnOnce() -> Play) {
+        self.books.record(before, &self.state, play);
     }
 }

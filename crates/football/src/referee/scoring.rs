@@ -1,112 +1,128 @@
 //! Touchdowns, tries and safeties.
 
-use crate::box_score::{Stat, TeamStat};
-use crate::play::{Slot, SnapKind, TryResult};
+use super::Books;
+use crate::Side;
+use crate::box_score::{Stat, TeamSheet, TeamStat};
+use crate::field::Field;
+use crate::lanes::prelude::*;
+use crate::play::{Play, Slot, SnapKind, TryResult};
 use crate::rules::{EXTRA_POINT_SPOT, KICKOFF_SPOT, SAFETY_KICK_SPOT};
-use crate::state::{Motion, Phase};
-use crate::{Game, Side};
+use crate::state::{Motion, Phase, by_side};
 
 /// Whom a touchdown is credited to, and in which column.
 #[derive(Clone, Copy)]
-pub(super) enum Scorer {
-    Player(Slot, Stat),
+pub(super) enum Scorer<L: Lanes> {
+    Player(L::Of<Slot>, L::Int),
     /// A defender. Rosters list none.
     Unnamed(TeamStat),
 }
 
-impl Game {
+impl<L: Lanes, B: Books<L>> Field<L, B> {
     /// The one way that points are scored.
-    #[inline]
-    pub(super) fn score_points(&mut self, side: Side, points: i32) {
-        self.state.score[side.index()] += points;
-        self.box_score.add_points(side, self.state.period, points);
+    #[inline(always)]
+    pub(super) fn score_points(&mut self, who: L::Mask, side: L::Of<Side>, points: i32) {
+        let ([away, home], score) = (by_side::<L>(who, side), self.state.score);
+        self.state.score = [score[0] + away.select(points, 0), score[1] + home.select(points, 0)];
+        self.books.add_points(who, side, self.state.period, points);
     }
 
     /// A touchdown by the team that now has the ball.
-    pub(super) fn touchdown(&mut self, scorer: Scorer) {
-        let side = self.state.offence;
+    #[inline(always)]
+    pub(super) fn touchdown(&mut self, who: L::Mask, scorer: Scorer<L>) {
+        if !who.any() {
+            return;
+        }
+        let (side, first) = (self.state.offence, who & !self.has_touchdown);
         match scorer {
             Scorer::Player(player, stat) => {
-                self.box_score.count(side, player, stat);
-                self.box_score.note_touchdown(side, Some(player));
+                self.count(who, player, stat);
+                self.count(first, player, Stat::FirstTouchdown);
             }
-            Scorer::Unnamed(stat) => {
-                self.box_score.add(side, stat, 1);
-                self.box_score.note_touchdown(side, None);
-            }
+            Scorer::Unnamed(stat) => self.add(who, side, stat, 1),
         }
-        self.score_points(side, 6);
-        self.dead_ball(Phase::Try, EXTRA_POINT_SPOT);
+        self.books.add(who, side, TeamSheet::TOUCHDOWNS, who.lanes().int(1));
+        self.books.add(first, side, TeamSheet::FIRST_TOUCHDOWN, who.lanes().int(1));
+        self.has_touchdown |= who;
+        self.score_points(who, side, 6);
+        self.dead_ball(who, Phase::Try, EXTRA_POINT_SPOT);
 
-        let state = &self.state;
-        let wins_overtime = state.is_overtime() && state.rules.opening_touchdown_wins();
+        let (state, rules) = (&self.state, self.state.in_force());
+        let wins_overtime = state.is_overtime() & rules.opening_touchdown_wins();
         // Only the scorers' own points count here: a team that leads by one need not risk a return.
-        let could_matter = (-2..=0).contains(&state.lead());
-        let is_try_pointless = state.clock == 0 && state.closes_game() && !could_matter;
-        if wins_overtime || (is_try_pointless && state.rules.pointless_try_is_waived()) {
-            self.state.phase = Phase::Final;
-        }
+        let could_matter = state.lead().is_within(-2..=0);
+        let is_try_pointless = state.clock.is(0) & state.closes_game() & !could_matter;
+        let is_over = wins_overtime | (is_try_pointless & rules.pointless_try_is_waived());
+        self.state.phase.set(who & is_over, Phase::Final);
     }
 
     /// A safety given up by the team that now has the ball.
-    pub(super) fn safety(&mut self) {
-        let scorer = self.state.offence.other();
-        self.box_score.add(scorer, TeamStat::Safeties, 1);
-        self.score_points(scorer, 2);
-        self.end_chance();
-        self.dead_ball(Phase::Kickoff, SAFETY_KICK_SPOT);
-    }
-
-    #[inline]
-    pub(super) fn extra_point(&mut self, result: TryResult) {
-        let (side, kicker) = (self.state.offence, self.offence().kicker);
-        self.box_score.count(side, kicker, Stat::ExtraPointAttempts);
-        match result {
-            TryResult::Good => self.box_score.count(side, kicker, Stat::ExtraPoints),
-            TryResult::Failed => {}
-            TryResult::Blocked | TryResult::Returned => {
-                self.box_score.add(side.other(), TeamStat::BlockedKicks, 1);
-            }
+    #[inline(always)]
+    pub(super) fn safety(&mut self, who: L::Mask) {
+        if !who.any() {
+            return;
         }
-        self.end_try(result, 1);
+        let scorer = self.state.defence();
+        self.add(who, scorer, TeamStat::Safeties, 1);
+        self.score_points(who, scorer, 2);
+        self.end_chance(who);
+        self.dead_ball(who, Phase::Kickoff, SAFETY_KICK_SPOT);
     }
 
-    pub(super) fn two_point(&mut self, kind: SnapKind, player: Slot, result: TryResult) {
-        let side = self.state.offence;
-        if result == TryResult::Good && kind == SnapKind::Catch {
-            self.box_score.count(side, self.offence().passer, Stat::PassingTwoPoints);
-            self.box_score.count(side, player, Stat::ReceivingTwoPoints);
-        } else if result == TryResult::Good {
-            self.box_score.count(side, player, Stat::RushingTwoPoints);
+    #[inline(always)]
+    pub(crate) fn extra_point(&mut self, who: L::Mask, result: L::Of<TryResult>) {
+        let before = self.begin(who, 0);
+        self.count(who, self.kicker(), Stat::ExtraPointAttempts);
+        self.count(who & result.is(TryResult::Good), self.kicker(), Stat::ExtraPoints);
+        let blocked = who & (result.is(TryResult::Blocked) | result.is(TryResult::Returned));
+        if blocked.any() {
+            self.add(blocked, before.defence(), TeamStat::BlockedKicks, 1);
         }
-        self.end_try(result, 2);
+        self.end_try(who, result, 1);
+        self.record(&before, || Play::ExtraPoint(result.first()));
     }
 
-    fn end_try(&mut self, result: TryResult, points: i32) {
-        let side = self.state.offence;
-        match result {
-            TryResult::Good => self.score_points(side, points),
-            TryResult::Returned => {
-                self.box_score.add(side.other(), TeamStat::ReturnedTries, 1);
-                self.score_points(side.other(), 2);
-            }
-            TryResult::Failed | TryResult::Blocked => {}
+    #[inline(always)]
+    pub(crate) fn two_point(
+        &mut self,
+        who: L::Mask,
+        (kind, player): (L::Of<SnapKind>, L::Of<Slot>),
+        result: L::Of<TryResult>,
+    ) {
+        let before = self.begin(who, 0);
+        let (good, is_catch) = (who & result.is(TryResult::Good), kind.is(SnapKind::Catch));
+        self.count(good & is_catch, self.passer(), Stat::PassingTwoPoints);
+        self.count(good, player, is_catch.select(Stat::ReceivingTwoPoints, Stat::RushingTwoPoints));
+        self.end_try(who, result, 2);
+        self.record(&before, || Play::TwoPoint {
+            kind: kind.first(),
+            player: player.first(),
+            result: result.first(),
+        });
+    }
+
+    #[inline(always)]
+    fn end_try(&mut self, who: L::Mask, result: L::Of<TryResult>, points: i32) {
+        self.score_points(who & result.is(TryResult::Good), self.state.offence, points);
+        let returned = who & result.is(TryResult::Returned);
+        if returned.any() {
+            self.add(returned, self.state.defence(), TeamStat::ReturnedTries, 1);
+            self.score_points(returned, self.state.defence(), 2);
         }
-        self.line_up_for_kickoff();
+        self.line_up_for_kickoff(who);
     }
 
-    #[inline]
-    pub(super) fn line_up_for_kickoff(&mut self) {
-        self.end_chance();
-        self.dead_ball(Phase::Kickoff, KICKOFF_SPOT);
+    #[inline(always)]
+    pub(super) fn line_up_for_kickoff(&mut self, who: L::Mask) {
+        self.end_chance(who);
+        self.dead_ball(who, Phase::Kickoff, KICKOFF_SPOT);
     }
 
-    #[inline]
-    pub(super) fn dead_ball(&mut self, phase: Phase, yards_to_goal: i32) {
-        self.outlook.expire();
-        self.state.phase = phase;
-        self.state.motion = Motion::Stopped;
-        self.state.yards_to_goal = yards_to_goal;
-        self.first_down();
+    #[inline(always)]
+    pub(super) fn dead_ball(&mut self, who: L::Mask, phase: Phase, yards_to_goal: impl Operand<L>) {
+        self.outlook.expire(who);
+        self.state.phase.set(who, phase);
+        self.state.motion.set(who, Motion::Stopped);
+        self.state.yards_to_goal.set(who, yards_to_goal);
+        self.first_down(who);
     }
 }

@@ -69,7 +69,11 @@ impl Start {
             within("qtr", self.qtr, 1..=5, " in the regular season")?
         };
         let (seconds, timeouts, setting) = if period > 4 {
-            (rules.overtime_seconds(), rules.overtime_timeouts(), " in overtime")
+            (
+                rules.in_force().overtime_seconds(),
+                rules.in_force().overtime_timeouts(),
+                " in overtime",
+            )
         } else {
             (QUARTER_SECONDS, HALF_TIMEOUTS, "")
         };
@@ -138,7 +142,7 @@ impl Start {
     /// In overtime, for the team that is not snapping or kicking. Most scores allow one answer,
     /// and the rest would have ended the game.
     fn defence_had_chance(&self, state: &State) -> Result<bool, StartError> {
-        let touchdown_wins = state.rules.opening_touchdown_wins();
+        let touchdown_wins = state.in_force().opening_touchdown_wins();
         let is_answerable = |points| {
             points == 3 || (!touchdown_wins && (6..=POSSESSION_POINTS_MAX).contains(&points))
         };
@@ -166,7 +170,7 @@ fn is_opening_kickoff(state: &State) -> bool {
 }
 
 fn overtime_gone(state: &State) -> i32 {
-    (state.period - 4) * state.rules.overtime_seconds() - state.clock
+    (state.period - 4) * state.in_force().overtime_seconds() - state.clock
 }
 
 /// Whether overtime is so young that one drive would have used about this much time to get here.

@@ -5,7 +5,8 @@ use worldfan_core::{Model, NoRecorder, Stream, StreamName, WorldSeed};
 use super::check::{StartError, refuse, within};
 use super::{Choice, Entry, Next, Start};
 use crate::box_score::SoFar;
-use crate::coach::{Exit, STEPS_USUAL};
+use crate::coach::{Exit, STEPS_USUAL, Squad, forced};
+use crate::field::Field;
 use crate::rules::QUARTER_SECONDS;
 use crate::state::State;
 use crate::{Game, Matchup, Side};
@@ -28,27 +29,29 @@ const POSSESSIONS: [[StreamName; 32]; 2] = {
 /// What each world of a matchup that does not start with the toss is set to.
 #[derive(Clone, Debug)]
 pub(crate) struct Origin {
-    state: State,
+    pub(crate) state: State,
     /// Whether it is unknown who receives when the next half opens.
     needs_toss: bool,
-    pub(crate) choice: Option<Choice>,
-    so_far: SoFar,
+    choice: Option<Choice>,
+    pub(crate) so_far: SoFar,
 }
 
 impl Origin {
-    /// Moves a game that has just been reset, toss and all, to this moment.
-    #[cold]
-    pub(crate) fn move_to(&self, game: &mut Game) {
-        let tossed = game.state.next_receiver;
-        game.state = self.state;
+    /// Moves a game that has just been dealt, toss and all, to this moment.
+    #[inline(always)]
+    pub(crate) fn move_to(&self, field: &mut Field, squads: &mut [Squad; 2]) {
+        let tossed = field.state.next_receiver;
+        field.state = self.state;
         if self.needs_toss {
-            game.state.next_receiver = tossed;
+            field.state.next_receiver = tossed;
         }
-        game.box_score.resume(&self.so_far, self.state.clock);
+        field.pending.forced = forced(self.choice);
+        (field.charged_until, field.has_touchdown) =
+            (self.state.clock, self.so_far.has_touchdown());
         // Whoever was due to leave before now has not, since he is still on the roster.
-        game.steps = seconds_gone(&self.state) as u32 * STEPS_USUAL / GAME_SECONDS as u32;
-        for exit in game.exits.iter_mut().filter(|exit| exit.step < game.steps) {
-            *exit = Exit::NONE;
+        field.steps = seconds_gone(&self.state) * STEPS_USUAL / GAME_SECONDS;
+        for squad in squads.iter_mut().filter(|squad| squad.exit.step < field.steps) {
+            squad.exit = Exit::NONE;
         }
     }
 }
@@ -78,13 +81,13 @@ impl Matchup<'_> {
     pub fn play_paired(&self, game: &mut Game, seed: WorldSeed) {
         self.reset(game, seed);
         let (mut holder, mut names) =
-            (game.state.offence, POSSESSIONS.each_ref().map(|it| it.iter()));
+            (game.field.state.offence, POSSESSIONS.each_ref().map(|it| it.iter()));
         while !game.is_final() {
             self.step(game, &mut NoRecorder);
-            if game.state.offence != holder {
-                holder = game.state.offence;
+            if game.field.state.offence != holder {
+                holder = game.field.state.offence;
                 if let Some(&name) = names[holder.index()].next() {
-                    game.stream = Stream::open(seed, name);
+                    game.field.stream = Stream::open(seed, name);
                 }
             }
         }

@@ -7,7 +7,10 @@ use super::classes::{
 };
 
 use crate::Rules;
+use crate::lanes::coded;
+use crate::lanes::prelude::*;
 use crate::play::SnapKind;
+use crate::rules::InForce;
 use crate::state::State;
 
 /// What the offence tries on a down that it does not kick away.
@@ -26,8 +29,8 @@ pub const SITUATION: Grid<2> = Grid([STAGES, LEAD.count()]);
 
 /// The situation's cell.
 #[inline(always)]
-pub fn situation(state: &State) -> usize {
-    SITUATION.cell([stage(state), LEAD.of(state.lead())])
+pub fn situation<L: Lanes>(state: &State<L>) -> L::Of<usize> {
+    SITUATION.cell_of::<L>([stage(state).code(), LEAD.class::<L>(state.lead())])
 }
 
 /// Stage, lead and territory.
@@ -103,6 +106,8 @@ pub enum Timed {
     Rush,
 }
 
+coded!(Timed: KickReturn, OnsideKick, Punt, FieldGoal, Turnover, Nullified, Rush);
+
 impl Timed {
     /// How many kinds there are.
     pub const COUNT: usize = 7;
@@ -112,29 +117,34 @@ impl Timed {
 pub const FOURTH_DOWN: Grid<4> = Grid([STAGES, LEAD.count(), KICK_ZONE.count(), DISTANCE.count()]);
 
 /// The cell for going for it, from that of [`kick_choice`].
-#[inline]
-pub fn fourth_down(kick_choice: usize, distance: i32) -> usize {
-    kick_choice * DISTANCE.count() + DISTANCE.of_size(distance)
+#[inline(always)]
+pub fn fourth_down<L: Lanes>(kick_choice: L::Of<usize>, state: &State<L>) -> L::Of<usize> {
+    let distance = DISTANCE.class::<L>(state.distance);
+    L::decode(kick_choice.code() * DISTANCE.count() as i32 + distance)
 }
 
 /// Stage, lead and kick zone.
 pub const KICK_CHOICE: Grid<3> = Grid([STAGES, LEAD.count(), KICK_ZONE.count()]);
 
 /// The cell for the choice between a field goal and a punt.
-#[inline]
-pub fn kick_choice(situation: usize, yards_to_goal: i32) -> usize {
-    situation * KICK_ZONE.count() + KICK_ZONE.of_size(yards_to_goal)
+#[inline(always)]
+pub fn kick_choice<L: Lanes>(situation: L::Of<usize>, state: &State<L>) -> L::Of<usize> {
+    L::decode(situation.code() * KICK_ZONE.count() as i32 + kick_zone(state))
+}
+
+#[inline(always)]
+fn kick_zone<L: Lanes>(state: &State<L>) -> L::Int {
+    KICK_ZONE.class_of_yards::<L>(state.yards_to_goal)
 }
 
 /// [`Need`], seconds left, kick zone, and the offence's timeouts (two or more as one).
 pub const LAST_PLAYS: Grid<4> = Grid([Need::COUNT, LAST_SECONDS.count(), KICK_ZONE.count(), 3]);
 
 /// The cell for spiking, and for kicking before fourth down.
-#[inline]
-pub fn last_plays(state: &State, need: Need) -> usize {
-    let timeouts = state.timeouts[state.offence.index()].min(2) as usize;
-    let zone = KICK_ZONE.of_size(state.yards_to_goal);
-    LAST_PLAYS.cell([need as usize, last_seconds(state), zone, timeouts])
+#[inline(always)]
+pub fn last_plays<L: Lanes>(state: &State<L>, need: L::Of<Need>) -> L::Of<usize> {
+    let timeouts = state.offence_timeouts().at_most(2);
+    LAST_PLAYS.cell_of::<L>([need.code(), last_seconds(state), kick_zone(state), timeouts])
 }
 
 /// [`Need`], seconds left, seconds that kneeling would leave, and kick zone.
@@ -142,16 +152,15 @@ pub const KNEEL: Grid<4> =
     Grid([Need::COUNT, LAST_SECONDS.count(), UNBURNT.count(), KICK_ZONE.count()]);
 
 /// The cell for kneeling.
-#[inline]
-pub fn kneel(state: &State, need: Need) -> usize {
-    let (unburnt, zone) =
-        (UNBURNT.of(unburnt_seconds(state)), KICK_ZONE.of_size(state.yards_to_goal));
-    KNEEL.cell([need as usize, last_seconds(state), unburnt, zone])
+#[inline(always)]
+pub fn kneel<L: Lanes>(state: &State<L>, need: L::Of<Need>) -> L::Of<usize> {
+    let unburnt = UNBURNT.class::<L>(unburnt_seconds(state));
+    KNEEL.cell_of::<L>([need.code(), last_seconds(state), unburnt, kick_zone(state)])
 }
 
-#[inline]
-fn last_seconds(state: &State) -> usize {
-    LAST_SECONDS.of_size(if state.closes_half() { state.clock } else { i32::MAX })
+#[inline(always)]
+fn last_seconds<L: Lanes>(state: &State<L>) -> L::Int {
+    LAST_SECONDS.class::<L>(state.closes_half().select(state.clock, i32::MAX))
 }
 
 /// The widest lead that the choice of try tells apart.
@@ -161,10 +170,10 @@ pub const TRY_LEAD_MAX: i32 = 24;
 pub const TRY: Grid<2> = Grid([STAGES, 2 * TRY_LEAD_MAX as usize + 1]);
 
 /// The cell for going for two.
-#[inline]
-pub fn try_choice(state: &State) -> usize {
-    let lead = state.lead().clamp(-TRY_LEAD_MAX, TRY_LEAD_MAX) + TRY_LEAD_MAX;
-    TRY.cell([stage(state), lead as usize])
+#[inline(always)]
+pub fn try_choice<L: Lanes>(state: &State<L>) -> L::Of<usize> {
+    let lead = state.lead().at_least(-TRY_LEAD_MAX).at_most(TRY_LEAD_MAX) + TRY_LEAD_MAX;
+    TRY.cell_of::<L>([stage(state).code(), lead])
 }
 
 /// A ball that is kicked away or loose.
@@ -184,6 +193,8 @@ pub enum Loose {
     StripSack,
 }
 
+coded!(Loose: Punt, BlockedPunt, BlockedFieldGoal, Interception, Fumble, StripSack);
+
 impl Loose {
     /// How many kinds there are.
     pub const COUNT: usize = 6;
@@ -193,9 +204,9 @@ impl Loose {
 pub const TAKEOVER: Grid<3> = Grid([Loose::COUNT, 2, KICK_ZONE.count()]);
 
 /// The cell for where a loose ball ends.
-#[inline]
-pub fn takeover(loose: Loose, is_retained: bool, yards_to_goal: i32) -> usize {
-    TAKEOVER.cell([loose as usize, is_retained.into(), KICK_ZONE.of(yards_to_goal)])
+#[inline(always)]
+pub fn takeover<L: Lanes>(loose: L::Of<Loose>, is_retained: L::Mask, spot: L::Int) -> L::Of<usize> {
+    TAKEOVER.cell_of::<L>([loose.code(), is_retained.count(), KICK_ZONE.class::<L>(spot)])
 }
 
 /// A kind of free kick.
@@ -209,6 +220,8 @@ pub enum FreeKick {
     AfterSafety,
 }
 
+coded!(FreeKick: Deep, Onside, AfterSafety);
+
 /// The first season of each set of kickoff rules.
 pub const KICKOFF_ERAS: [u16; 5] = [2016, 2018, 2023, 2024, 2025];
 
@@ -219,9 +232,9 @@ const _: () = assert!(KICKOFF_ERA.count() == KICKOFF_ERAS.len());
 pub const FREE_KICK: Grid<2> = Grid([3, KICKOFF_ERAS.len()]);
 
 /// The cell for a free kick.
-#[inline]
-pub fn free_kick(kick: FreeKick, rules: Rules) -> usize {
-    FREE_KICK.cell([kick as usize, KICKOFF_ERA.of(rules.season().into())])
+#[inline(always)]
+pub fn free_kick<L: Lanes>(kick: L::Of<FreeKick>, rules: L::Of<Rules>) -> L::Of<usize> {
+    FREE_KICK.cell_of::<L>([kick.code(), KICKOFF_ERA.class::<L>(InForce::<L>::new(rules).season)])
 }
 
 /// The kinds of play that draw different fouls.
@@ -249,15 +262,19 @@ pub enum FoulSetting {
     KickReturn,
 }
 
+coded!(
+    FoulSetting: FirstDown, SecondDown, LateAndShort, LateAndLong, Punt, FieldGoal, ExtraPoint,
+    TwoPoint, PuntReturn, KickReturn,
+);
+
 impl FoulSetting {
     /// How many kinds there are.
     pub const COUNT: usize = 10;
 
     /// The setting of a run or pass.
-    #[inline]
-    pub fn of(down: i32, distance: i32) -> Self {
-        let settings = [Self::FirstDown, Self::SecondDown, Self::LateAndShort, Self::LateAndLong];
-        let is_late_and_long = (down >= 3) & (distance > 3);
-        settings[(down.min(3) as usize - 1 + usize::from(is_late_and_long)) % 4]
+    #[inline(always)]
+    pub fn of<L: Lanes>(state: &State<L>) -> L::Of<Self> {
+        let is_late_and_long = state.down.is_at_least(3) & state.distance.is_above(3);
+        L::decode(is_late_and_long.select(Self::LateAndLong as i32, state.down.at_most(3) - 1))
     }
 }

@@ -1,5 +1,7 @@
 //! The classes that a state's numbers are grouped into. The game and the fit share them.
 
+use crate::lanes::prelude::*;
+use crate::lanes::{Bytes, coded};
 use crate::rules::PLAY_CLOCK_SECONDS;
 use crate::state::{Motion, State};
 use crate::{Rules, Side};
@@ -8,27 +10,28 @@ use crate::{Rules, Side};
 #[derive(Debug)]
 pub struct Bands<const SPAN: usize> {
     lowest: i32,
-    classes: [u8; SPAN],
+    /// Longer than `SPAN`, so that every table is looked up alike.
+    classes: Bytes,
 }
 
 impl<const SPAN: usize> Bands<SPAN> {
     pub(super) const fn new(lowest: i32, highest: &[i32]) -> Self {
-        assert!(highest[highest.len() - 1] < lowest + SPAN as i32 - 1);
-        let mut classes = [0; SPAN];
+        assert!(SPAN <= 128 && highest[highest.len() - 1] < lowest + SPAN as i32 - 1);
+        let Bytes(mut classes) = Bytes::ZEROS;
         let (mut index, mut class) = (0, 0);
-        while index < SPAN {
+        while index < classes.len() {
             if class < highest.len() && lowest + index as i32 > highest[class] {
                 class += 1;
             }
             classes[index] = class as u8;
             index += 1;
         }
-        Self { lowest, classes }
+        Self { lowest, classes: Bytes(classes) }
     }
 
     /// How many classes there are.
     pub const fn count(&self) -> usize {
-        self.classes[SPAN - 1] as usize + 1
+        self.classes.0[SPAN - 1] as usize + 1
     }
 
     /// The class of `value`.
@@ -36,19 +39,25 @@ impl<const SPAN: usize> Bands<SPAN> {
     pub const fn of(&self, value: i32) -> usize {
         let index =
             if value < self.lowest { 0 } else { value.wrapping_sub(self.lowest) as u32 as usize };
-        self.classes[if index < SPAN { index } else { SPAN - 1 }] as usize
+        self.classes.0[if index < SPAN { index } else { SPAN - 1 }] as usize
     }
 
-    /// The same, in fewer steps, for bands that start at zero and a value that is not negative.
+    /// The same, in each lane.
     #[inline(always)]
-    pub(crate) fn of_size(&self, value: i32) -> usize {
-        debug_assert!(self.lowest == 0 && value >= 0);
-        self.classes[(value as u32 as usize).min(SPAN - 1)].into()
+    pub(crate) fn class<L: Lanes>(&self, value: L::Int) -> L::Int {
+        (value - self.lowest).at_least(0).at_most(127).look_up_byte(&self.classes)
+    }
+
+    /// The same, in fewer steps, for bands that start at zero and a value below 128.
+    #[inline(always)]
+    pub(crate) fn class_of_yards<L: Lanes>(&self, yards: L::Int) -> L::Int {
+        debug_assert!(self.lowest == 0);
+        yards.look_up_byte(&self.classes)
     }
 
     /// The highest value in `class`; for the last class, one that is in it.
     pub fn highest(&self, class: usize) -> i32 {
-        let index = self.classes.iter().rposition(|&other| usize::from(other) <= class);
+        let index = self.classes.0[..SPAN].iter().rposition(|&other| usize::from(other) <= class);
         self.lowest + index.unwrap_or(0) as i32
     }
 }
@@ -73,8 +82,11 @@ pub const GAIN: Bands<64> = Bands::new(0, &[2, 6, 12, 24, 45]);
 /// The clock, less what kneeling can burn.
 pub const UNBURNT: Bands<64> = Bands::new(-1, &[0, 4, 12, 35]);
 
-const SECOND_QUARTER: Bands<901> = Bands::new(0, &[12, 30, 60, 120, 240]);
-const FOURTH_QUARTER: Bands<901> = Bands::new(0, &[12, 30, 60, 120, 180, 240, 300, 420, 660]);
+/// Stages change only at multiples of this many seconds.
+const TICK_SECONDS: i32 = 6;
+/// Ticks left, rounded up.
+const SECOND_QUARTER: Bands<128> = Bands::new(0, &[2, 5, 10, 20, 40]);
+const FOURTH_QUARTER: Bands<128> = Bands::new(0, &[2, 5, 10, 20, 30, 40, 50, 70, 110]);
 
 /// The first [`stage`] of the second quarter. The first quarter is stage 0.
 pub const STAGE_SECOND: usize = 1;
@@ -87,64 +99,63 @@ pub const STAGE_OVERTIME: usize = STAGE_FOURTH + FOURTH_QUARTER.count();
 /// How many stages there are.
 pub const STAGES: usize = STAGE_OVERTIME + 1;
 
-/// Stages change only at multiples of this many seconds.
-const TICK_SECONDS: usize = 6;
-
-/// The stage of each tick of each quarter.
-static QUARTER_STAGES: [[u8; 256]; 4] = {
-    let mut stages = [[0; 256]; 4];
+/// By ticks left, the second quarter's stage and, in the upper four bits, how far the fourth's is
+/// past its first.
+const CLOSING_STAGES: Bytes = {
+    let Bytes(mut stages) = Bytes::ZEROS;
     let mut tick = 0;
-    while tick < 256 {
-        let clock = (tick * TICK_SECONDS) as i32;
-        stages[1][tick] = (STAGE_THIRD - 1 - SECOND_QUARTER.of(clock)) as u8;
-        stages[2][tick] = STAGE_THIRD as u8;
-        stages[3][tick] = (STAGE_OVERTIME - 1 - FOURTH_QUARTER.of(clock)) as u8;
+    while tick < stages.len() {
+        let second = STAGE_THIRD - 1 - SECOND_QUARTER.of(tick as i32);
+        let fourth = FOURTH_QUARTER.count() - 1 - FOURTH_QUARTER.of(tick as i32);
+        stages[tick] = (second | (fourth << 4)) as u8;
         tick += 1;
     }
-    stages
+    Bytes(stages)
 };
 
 /// How far the game has gone, finely near the ends of halves.
 #[inline(always)]
-pub fn stage(state: &State) -> usize {
+pub fn stage<L: Lanes>(state: &State<L>) -> L::Of<usize> {
     // Division, rounded up, as one multiplication: exact for any reading of the clock.
-    let tick =
-        ((state.clock as u16 as usize + (TICK_SECONDS - 1)) * (1 + (1 << 16) / TICK_SECONDS)) >> 16;
-    let of_quarter = |quarter: usize| QUARTER_STAGES[quarter % 4][tick % 256].into();
-    match state.period {
-        ..=4 => of_quarter(state.period as usize - 1),
-        _ if state.closes_game() && state.clock <= 180 => of_quarter(3),
-        _ => STAGE_OVERTIME,
-    }
+    let tick = ((state.clock + (TICK_SECONDS - 1)) * (1 + (1 << 16) / TICK_SECONDS)) >> 16;
+    let closing = tick.at_most(127).look_up_byte(&CLOSING_STAGES);
+    let mut stage = state.period.is(3).select(STAGE_THIRD as i32, 0);
+    stage.set(state.period.is(2), closing & 15);
+    stage.set(state.period.is_at_least(4), (closing >> 4) + STAGE_FOURTH as i32);
+    let is_closing = state.closes_game() & state.clock.is_at_most(180);
+    stage.set(state.is_overtime() & !is_closing, STAGE_OVERTIME as i32);
+    L::decode(stage)
 }
 
 /// A state at the last second of a stage, with a lead of this class.
 pub(crate) fn typical_state(stage: usize, lead: usize) -> State {
-    let moments = QUARTER_STAGES.as_flattened();
-    let moment =
-        moments.iter().position(|&other| usize::from(other) == stage).unwrap_or(moments.len());
+    let last_second = |quarter: &Bands<128>, class: usize| {
+        class.checked_sub(1).map_or(0, |later| quarter.highest(later) * TICK_SECONDS + 1)
+    };
+    let (period, clock) = match stage {
+        ..STAGE_SECOND => (1, 0),
+        STAGE_SECOND..STAGE_THIRD => (2, last_second(&SECOND_QUARTER, STAGE_THIRD - 1 - stage)),
+        STAGE_THIRD => (3, 0),
+        STAGE_FOURTH..STAGE_OVERTIME => {
+            (4, last_second(&FOURTH_QUARTER, STAGE_OVERTIME - 1 - stage))
+        }
+        _ => (5, 0),
+    };
     let mut state = State::opening(Rules::nearest(0).playoff(true), Side::Away);
-    let clock = (moment % 256 * TICK_SECONDS).saturating_sub(TICK_SECONDS - 1);
-    state.set_time(moment as i32 / 256 + 1, clock as i32);
+    state.set_time(period, clock);
     state.score[state.offence.index()] = LEAD.highest(lead);
     state
 }
 
-/// What score and clock ask of the offence. Stages and leads are cut so that, in regulation time,
+/// What score and clock ask of the offence, in [`MOOD_BITS`] bits: its [`Urgency`], its [`Need`],
+/// and whether it [is late](State::is_late). Stages and leads are cut so that, in regulation time,
 /// they decide it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(4))]
-pub(crate) struct Mood {
-    pub(crate) urgency: Urgency,
-    pub(crate) need: Need,
-    pub(crate) is_late: bool,
+#[inline(always)]
+pub(crate) fn mood<L: Lanes>(state: &State<L>) -> L::Int {
+    Urgency::of(state).code() | (Need::of(state).code() << 2) | (state.is_late().count() << 6)
 }
 
-impl Mood {
-    pub(crate) fn of(state: &State) -> Self {
-        Self { urgency: Urgency::of(state), need: Need::of(state), is_late: state.is_late() }
-    }
-}
+pub(crate) const MOOD_BITS: u32 = 7;
 
 /// What the clock is to the offence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -164,16 +175,14 @@ impl Urgency {
 
     /// The offence's urgency.
     #[inline(always)]
-    pub fn of(state: &State) -> Self {
-        if !state.clock_waits_for_snap() {
-            Self::Calm
-        } else if state.closes_game() && state.lead() > 0 {
-            Self::Stalling
-        } else {
-            Self::Hurried
-        }
+    pub fn of<L: Lanes>(state: &State<L>) -> L::Of<Self> {
+        let is_ahead = state.closes_game() & state.lead().is_above(0);
+        let late = is_ahead.choose::<Self>(Self::Stalling, Self::Hurried);
+        state.clock_waits_for_snap().choose::<Self>(late, Self::Calm)
     }
 }
+
+coded!(Urgency: Calm, Hurried, Stalling);
 
 /// What a field goal would do for an offence late in a half.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -204,51 +213,58 @@ impl Need {
     pub const COUNT: usize = 9;
 
     /// The offence's need, in a state that [is late](State::is_late).
-    #[inline]
-    pub fn of(state: &State) -> Self {
-        match state.lead() {
-            _ if state.period < 4 => Self::HalfTime,
-            0 if stage(state) == STAGE_OVERTIME => Self::Overtime,
-            1.. => Self::Leading,
-            0 => Self::Tied,
-            -2..=-1 => Self::KickLeads,
-            -3 => Self::KickTies,
-            -8..=-4 => Self::Touchdown,
-            -11..=-9 => Self::KickAndTouchdown,
-            _ => Self::Hopeless,
-        }
+    #[inline(always)]
+    pub fn of<L: Lanes>(state: &State<L>) -> L::Of<Self> {
+        let (lead, mut need) = (state.lead(), Self::Hopeless.each(state.lanes()));
+        need.set(lead.is_at_least(-11), Self::KickAndTouchdown);
+        need.set(lead.is_at_least(-8), Self::Touchdown);
+        need.set(lead.is_at_least(-3), Self::KickTies);
+        need.set(lead.is_at_least(-2), Self::KickLeads);
+        need.set(
+            lead.is(0),
+            stage(state).is(STAGE_OVERTIME).choose::<Self>(Self::Overtime, Self::Tied),
+        );
+        need.set(lead.is_above(0), Self::Leading);
+        need.set(state.period.is_below(4), Self::HalfTime);
+        need
     }
 
-    #[inline]
-    pub(crate) fn is_kick_enough(self) -> bool {
-        matches!(self, Self::HalfTime | Self::Tied | Self::KickLeads | Self::KickTies)
+    #[inline(always)]
+    pub(crate) fn is_kick_enough<L: Lanes>(need: L::Of<Self>) -> L::Mask {
+        need.is(Self::HalfTime) | need.is(Self::Tied) | Self::is_kick_behind::<L>(need)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_kick_behind<L: Lanes>(need: L::Of<Self>) -> L::Mask {
+        need.is(Self::KickLeads) | need.is(Self::KickTies)
     }
 }
 
+coded!(Need: HalfTime, Leading, Tied, KickLeads, KickTies, Touchdown, KickAndTouchdown, Hopeless, Overtime);
+
 /// Whether a spike makes any sense. On third down it leaves only a kick.
-#[inline]
-pub fn may_spike(state: &State, need: Need) -> bool {
-    let has_kick = need.is_kick_enough() & (state.yards_to_goal <= 40);
-    (state.motion == Motion::Running) & (state.down < 3 + i32::from(has_kick))
+#[inline(always)]
+pub fn may_spike<L: Lanes>(state: &State<L>, need: L::Of<Need>) -> L::Mask {
+    let has_kick = Need::is_kick_enough::<L>(need) & state.yards_to_goal.is_at_most(40);
+    state.motion.is(Motion::Running) & state.down.is_below(has_kick.select(4, 3))
 }
 
 /// Whether a kneel makes any sense: it must nearly end the half, and not lose the game.
-#[inline]
-pub fn may_kneel(state: &State, need: Need) -> bool {
-    let is_safe = match need {
-        Need::Touchdown => false,
-        Need::KickLeads | Need::KickTies => state.yards_to_goal <= 25 && state.down < 4,
-        _ => state.yards_to_goal < 99 && (state.down < 4 || state.clock <= 1),
-    };
-    is_safe && UNBURNT.of(unburnt_seconds(state)) < UNBURNT.count() - 1
+#[inline(always)]
+pub fn may_kneel<L: Lanes>(state: &State<L>, need: L::Of<Need>) -> L::Mask {
+    let (spot, has_down) = (state.yards_to_goal, state.down.is_below(4));
+    let mut is_safe = spot.is_below(99) & (has_down | state.clock.is_at_most(1));
+    is_safe.set(Need::is_kick_behind::<L>(need), spot.is_at_most(25) & has_down);
+    let ends_half = UNBURNT.class::<L>(unburnt_seconds(state)).is_below(UNBURNT.count() as i32 - 1);
+    is_safe & !need.is(Need::Touchdown) & ends_half
 }
 
 /// The clock, less what the offence could burn by kneeling on every down before the fourth.
-#[inline]
-pub fn unburnt_seconds(state: &State) -> i32 {
+#[inline(always)]
+pub fn unburnt_seconds<L: Lanes>(state: &State<L>) -> L::Int {
     const KNEEL_SECONDS: i32 = 1;
-    let kneels = 4 - state.down;
-    let full_huddles = (kneels - state.timeouts[state.offence.other().index()]).max(0);
+    let kneels = state.down.short_of(4);
+    let full_huddles = (kneels - state.defence_timeouts()).at_least(0);
     state.clock - (kneels + 1) * KNEEL_SECONDS - full_huddles * PLAY_CLOCK_SECONDS
 }
 
@@ -266,7 +282,7 @@ mod tests {
             for lead in -26..=18 {
                 state.score = [30, 30 + lead];
                 let typical = typical_state(stage(&state), LEAD.of(lead));
-                assert_eq!(Mood::of(&state), Mood::of(&typical), "{state:?}");
+                assert_eq!(mood(&state), mood(&typical), "{state:?}");
                 assert!(
                     typical.clock <= clock
                         && (typical.clock > state.next_stop || state.next_stop == 0)

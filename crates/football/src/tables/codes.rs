@@ -1,5 +1,6 @@
 //! Results as bytes, in the order that [`Quantiles`](super::Quantiles) sorts them.
 
+use crate::lanes::prelude::*;
 use crate::play::{SnapKind, Takeover};
 
 /// The worst sack that a code can hold.
@@ -12,7 +13,7 @@ const GAIN_CODES: i32 = LOSS_MAX + 100;
 pub const INTERCEPTION: u8 = 0;
 const FIRST_SACK: i32 = 1;
 const THROWAWAY: i32 = FIRST_SACK + SACK_LOSS_MAX + 1;
-const INCOMPLETION: i32 = THROWAWAY + 1;
+pub(super) const INCOMPLETION: i32 = THROWAWAY + 1;
 const FIRST_CATCH: i32 = INCOMPLETION + 1;
 const FIRST_RUN: i32 = FIRST_CATCH + GAIN_CODES;
 
@@ -54,21 +55,81 @@ const SPECIALS: [Takeover; 6] = [
 ];
 
 /// The code of a takeover. It does not say who kept the ball: that is a chance of its own.
+#[inline(always)]
 pub fn encode_takeover(takeover: Takeover) -> u8 {
     match takeover {
         Takeover::At(net) | Takeover::Retained(net) => (net.clamp(-99, 99) + NET_ZERO) as u8,
-        special => {
-            FIRST_SPECIAL + SPECIALS.iter().take_while(|&&other| other != special).count() as u8
-        }
+        Takeover::Touchback => FIRST_SPECIAL,
+        Takeover::Touchdown => FIRST_SPECIAL + 1,
+        Takeover::ReturnerSafety => FIRST_SPECIAL + 2,
+        Takeover::OwnSafety => FIRST_SPECIAL + 3,
+        Takeover::OutOfBounds => FIRST_SPECIAL + 4,
+        Takeover::FairCatch => FIRST_SPECIAL + 5,
     }
 }
 
-#[inline]
-pub(crate) fn decode_takeover(code: u8, is_retained: bool) -> Takeover {
-    let net = i32::from(code) - NET_ZERO;
-    match code.checked_sub(FIRST_SPECIAL).and_then(|index| SPECIALS.get(usize::from(index))) {
-        Some(&special) => special,
-        None if is_retained => Takeover::Retained(net),
-        None => Takeover::At(net),
+/// A [`Takeover`] in each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Recovery<L: Lanes> {
+    pub(crate) code: L::Int,
+    /// It counts only where the code is a spot.
+    pub(crate) is_retained: L::Mask,
+}
+
+impl<L: Lanes> Recovery<L> {
+    /// Where it is `special`, which has no yards.
+    #[inline(always)]
+    pub(crate) fn is(self, special: Takeover) -> L::Mask {
+        self.code.is(i32::from(encode_takeover(special)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_special(self) -> L::Mask {
+        let first = i32::from(FIRST_SPECIAL);
+        self.code.is_within(first..=first + SPECIALS.len() as i32 - 1)
+    }
+
+    /// Where it is [`Takeover::At`].
+    #[inline(always)]
+    pub(crate) fn is_given_up(self) -> L::Mask {
+        !self.is_special() & !self.is_retained
+    }
+
+    /// Where it is [`Takeover::Retained`].
+    #[inline(always)]
+    pub(crate) fn is_kept(self) -> L::Mask {
+        !self.is_special() & self.is_retained
+    }
+
+    #[inline(always)]
+    pub(crate) fn net(self) -> L::Int {
+        self.code - NET_ZERO
+    }
+
+    #[inline(always)]
+    pub(crate) fn first(self) -> Takeover {
+        match SPECIALS.get((self.code.first() - i32::from(FIRST_SPECIAL)) as usize) {
+            Some(&special) => special,
+            None if self.is_retained.any() => Takeover::Retained(self.net().first()),
+            None => Takeover::At(self.net().first()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(lanes: L, takeover: Takeover) -> Self {
+        let is_retained = lanes.mask(matches!(takeover, Takeover::Retained(_)));
+        Self { code: lanes.int(encode_takeover(takeover).into()), is_retained }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_takeover_comes_back_from_its_code() {
+        for takeover in SPECIALS.into_iter().chain([Takeover::At(-99), Takeover::Retained(99)]) {
+            assert_eq!(Recovery::of(One, takeover).first(), takeover);
+        }
     }
 }

@@ -1,121 +1,82 @@
 //! A down's classes, from two look-ups.
 
-use std::array::from_fn;
-
-use super::cells::{FoulSetting, LAST_GASP, RESULT, result_chains};
-use super::classes::{DISTANCE, TERRITORY, ZONE};
-use super::results::DOWN_ENTRIES;
-use super::{DRAW_RANGE, Fouls};
+use super::cells::{LAST_GASP, RESULT};
+use super::classes::{DISTANCE, STICKS, TERRITORY, ZONE};
+use crate::lanes::Bytes;
+use crate::lanes::prelude::*;
 
 // The bits of a closeness.
 const SHORT_YARDAGE: u8 = 1;
 const GOAL_LINE: u8 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Spot {
-    results: u32,
-    territory: u8,
-    closeness: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Chains {
-    unusual_events: u32,
-    results: u16,
-    class: u8,
-    closeness: u8,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Downs {
-    spots: [Spot; 128],
-    /// By distance, then down.
-    chains: [Chains; 512],
-    foul_events: [u16; 32],
-}
-
-impl Downs {
-    pub(crate) fn new(fouls: &Fouls) -> Self {
-        let foul_events = |down, distance| fouls.chance[FoulSetting::of(down, distance) as usize];
-        let spot = |yards: i32| Spot {
-            results: (ZONE.of(yards) * RESULT.0[1] * DOWN_ENTRIES) as u32,
-            territory: TERRITORY.of(yards) as u8,
-            closeness: match yards {
-                ..=5 => SHORT_YARDAGE | GOAL_LINE,
-                6..=10 => GOAL_LINE,
-                _ => 0,
-            },
+/// By yards to goal: two bits of territory, two of closeness, and the zone.
+const SPOTS: Bytes = {
+    let (mut spots, mut yards) = (Bytes::ZEROS, 0);
+    while yards < 128 {
+        let closeness = match yards {
+            ..=5 => SHORT_YARDAGE | GOAL_LINE,
+            6..=10 => GOAL_LINE,
+            _ => 0,
         };
-        let chains = |down: i32, distance: i32| Chains {
-            unusual_events: if down == 4 { DRAW_RANGE } else { foul_events(down, distance).into() },
-            results: (result_chains(down, distance) * DOWN_ENTRIES) as u16,
-            class: ((down as usize - 1) * DISTANCE.count() + DISTANCE.of(distance)) as u8,
-            closeness: if down >= 3 && distance == 1 { SHORT_YARDAGE } else { 0 },
-        };
-        Self {
-            spots: from_fn(|yards| spot(yards as i32)),
-            chains: from_fn(|index| chains((index as i32 + 3) % 4 + 1, (index as i32 - 1) / 4)),
-            foul_events: from_fn(|class| {
-                let (down, distance) = (class / DISTANCE.count() + 1, class % DISTANCE.count());
-                foul_events(down as i32, DISTANCE.highest(distance))
-            }),
-        }
+        spots.0[yards as usize] =
+            (TERRITORY.of(yards) | (ZONE.of(yards) << 4)) as u8 | (closeness << 2);
+        yards += 1;
     }
+    spots
+};
 
-    #[inline(always)]
-    pub(crate) fn get(&self, down: i32, distance: i32, yards_to_goal: i32) -> Down<'_> {
-        Down {
-            spot: &self.spots[yards_to_goal as usize % self.spots.len()],
-            chains: &self.chains[(4 * distance + down) as usize % self.chains.len()],
-            foul_events: &self.foul_events,
-        }
+/// By distance: four bits of its coarse class, and its fine one.
+const DISTANCES: Bytes = {
+    let (mut distances, mut yards) = (Bytes::ZEROS, 0);
+    while yards < 128 {
+        distances.0[yards as usize] = (DISTANCE.of(yards) | (STICKS.of(yards) << 4)) as u8;
+        yards += 1;
     }
-}
+    distances
+};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Down<'a> {
-    spot: &'a Spot,
-    chains: &'a Chains,
-    foul_events: &'a [u16; 32],
+pub(crate) struct Down<L: Lanes> {
+    /// From 0.
+    down: L::Int,
+    spot: L::Int,
+    distance: L::Int,
 }
 
-impl Down<'_> {
+impl<L: Lanes> Down<L> {
     #[inline(always)]
-    pub(crate) fn territory(self) -> usize {
-        usize::from(self.spot.territory) % TERRITORY.count()
+    pub(crate) fn new(down: L::Int, distance: L::Int, yards_to_goal: L::Int) -> Self {
+        let spot = yards_to_goal.look_up_byte(&SPOTS);
+        Self { down: down - 1, spot, distance: distance.look_up_byte(&DISTANCES) }
     }
 
-    /// Its class of down and distance.
+    /// Its cell of [`HUDDLE`](super::cells::HUDDLE).
     #[inline(always)]
-    pub(crate) fn chains(self) -> usize {
-        usize::from(self.chains.class) % (4 * DISTANCE.count())
+    pub(super) fn huddle(self, situation: L::Int) -> L::Int {
+        situation * TERRITORY.count() as i32 + self.spot.bits(0, 2)
     }
 
-    /// The chance of a foul on a run or pass.
+    /// Its cell of [`DROPBACK`](super::cells::DROPBACK).
     #[inline(always)]
-    pub(crate) fn foul_events(self) -> u16 {
-        self.foul_events[self.chains()]
+    pub(super) fn dropback(self, situation: L::Int) -> L::Int {
+        let chains = self.down * DISTANCE.count() as i32 + self.distance.bits(0, 4);
+        self.huddle(situation) * (4 * DISTANCE.count() as i32) + chains
     }
 
-    /// The same, but certainty on fourth down.
+    /// The cell of [`RESULT`] for a run. The other calls' follow.
     #[inline(always)]
-    pub(crate) fn unusual_events(self) -> u32 {
-        self.chains.unusual_events
-    }
-
-    /// Where its results start.
-    #[inline(always)]
-    pub(crate) fn results(self, is_last_gasp: bool) -> usize {
-        let chains =
-            if is_last_gasp { LAST_GASP * DOWN_ENTRIES } else { self.chains.results.into() };
-        self.spot.results as usize + chains
+    pub(super) fn results(self, is_last_gasp: L::Mask) -> L::Int {
+        let chains = self.down * STICKS.count() as i32 + (self.distance >> 4);
+        let chains = is_last_gasp.select(LAST_GASP as i32, chains);
+        ((self.spot >> 4) * RESULT.0[1] as i32 + chains) * RESULT.0[2] as i32
     }
 
     /// 0 in the open, 1 in short yardage, 2 near the goal line and 3 for both: all that
     /// [`Touch`](crate::roster::Touch) asks of a down.
     #[inline(always)]
-    pub(crate) fn closeness(self) -> usize {
-        usize::from(self.spot.closeness | self.chains.closeness) % 4
+    pub(super) fn closeness(self) -> L::Int {
+        let is_short = self.down.is_at_least(2) & self.distance.is(0);
+        self.spot.bits(2, 2) | is_short.select(i32::from(SHORT_YARDAGE), 0)
     }
 }
 
@@ -129,22 +90,17 @@ mod tests {
 
     #[test]
     fn the_look_ups_agree_with_the_cells_that_are_fitted() {
-        let fouls = Fouls { chance: from_fn(|setting| setting as u16), ..Fouls::default() };
-        let (downs, mut touches) = (Downs::new(&fouls), [None; 4]);
+        let mut touches = [None; 4];
         let mut state = State::opening(Rules::nearest(2026), Side::Away);
         for (down, yards) in (1..=4).flat_map(|down| (1..=99).map(move |yards| (down, yards))) {
             for distance in 1..=yards {
                 (state.down, state.distance, state.yards_to_goal) = (down, distance, yards);
-                let found = downs.get(down, distance, yards);
-                let huddle = cells::situation(&state) * TERRITORY.count() + found.territory();
-                assert_eq!(huddle * 32 + found.chains(), cells::dropback(&state));
-                assert_eq!(
-                    found.results(false) * 3,
-                    cells::result(&state, Call::Run) * DOWN_ENTRIES
-                );
-                assert_eq!(found.foul_events(), FoulSetting::of(down, distance) as u16);
+                let found = Down::<One>::new(down, distance, yards);
+                let situation = cells::situation(&state) as i32;
+                assert_eq!(found.dropback(situation) as usize, cells::dropback(&state));
+                assert_eq!(found.results(false) as usize, cells::result(&state, Call::Run));
                 let touch = (Touch::of_carry(down, distance, yards, 1), Touch::of_catch(yards, 1));
-                assert_eq!(*touches[found.closeness()].get_or_insert(touch), touch);
+                assert_eq!(*touches[found.closeness() as usize].get_or_insert(touch), touch);
             }
         }
     }

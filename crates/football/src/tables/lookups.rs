@@ -1,116 +1,241 @@
-//! The tables of an ordinary down, regrouped when a league is opened so that it needs few look-ups
-//! and few cache lines.
+//! The tables that most plays read, regrouped when a league is opened so that whatever is read
+//! together is one word: a look-up costs wide lanes more than anything else does.
 
 use std::array::from_fn;
 
-use super::cells::{self, Call, FoulSetting};
-use super::classes::{Mood, Urgency, typical_state};
-use super::codes::{INTERCEPTION, decode_snap, encode_snap};
-use super::down::Downs;
-use super::results::{DOWN_ENTRIES, Results};
-use super::{DRAW_RANGE, SituationTilts, Tables, narrow};
+use super::cells::{self, Call, FoulSetting, Loose, Timed};
+use super::classes::{MOOD_BITS, Urgency, mood, typical_state};
+use super::codes::{INCOMPLETION, INTERCEPTION, decode_snap};
+use super::results::Results;
+use super::{DRAW_RANGE, Down, Quantiles, ResultTilts, Tables, narrow};
 use crate::coach::SIDELINE_BITS;
+use crate::lanes::prelude::*;
+use crate::lanes::{Bytes, Code};
 use crate::play::SnapKind;
 use crate::roster::Touch;
-
+use crate::shares::PASSER;
 use crate::state::Motion;
 
-const SITUATIONS: usize = cells::SITUATION.0[0] * cells::SITUATION.0[1];
-const TERRITORIES: usize = cells::HUDDLE.0[2];
-const MOTIONS: [Motion; 4] =
-    [Motion::Stopped, Motion::Running, Motion::Restarting, Motion::Draining];
-
-/// An outcome is its call's [start](Results::start) plus its code. The count is rounded up to a
-/// power of two.
-const OUTCOMES: usize = DOWN_ENTRIES.next_power_of_two();
+// Sizes are powers of two, so that the width of a field can stand in for a check of bounds.
+const SITUATIONS: usize = 1 << Lookups::SITUATION_BITS;
+const _: () = assert!(cells::SITUATION.0[0] * cells::SITUATION.0[1] <= SITUATIONS);
+const HUDDLES: usize = SITUATIONS * cells::HUDDLE.0[2];
+const TEMPOS: usize = 8;
+const LENGTHS: usize = 4;
+const CODES: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lookups {
-    /// By [`cells::SITUATION`], then territory.
-    tendencies: Box<[[Tendencies; TERRITORIES]; SITUATIONS]>,
-    pub(crate) downs: Downs,
-    pub(crate) results: Results,
-    gains: [i8; OUTCOMES],
-    effects: [Effects; OUTCOMES],
+    /// By [`cells::SITUATION`]: its mood in regulation time, and above that the highest clock
+    /// reading of the stages after it in the same period, or zero.
+    situations: [i32; SITUATIONS],
+    situation_tilts: [i32; SITUATIONS],
+    /// A [`Tempo`] by [`cells::HUDDLE`], [`Motion`] and draw.
+    tempos: Box<[i32; HUDDLES * 4 * TEMPOS]>,
+    /// By [`cells::HUDDLE`], two words of two chances.
+    timeouts: Box<[i32; HUDDLES * 2]>,
+    /// By [`cells::DROPBACK`], out of 256.
+    dropbacks: Box<[u8; HUDDLES * 32]>,
+    results: Results,
+    /// An [`Outcome`] by [`Urgency`], whether it is a scramble, code and draw of length.
+    outcomes: Box<[i32; 4 * 2 * CODES * LENGTHS]>,
+    /// By a touch in the open and [`Down::closeness`], the touch.
+    touches: Bytes,
+    /// By [`SnapKind`]: the down's events from this up are fumbles.
+    safe_events: [i32; 8],
+    /// By the [`FoulSetting`] of a run or pass.
+    foul_events: [i32; 8],
+    /// By [`Loose`].
+    retained: [i32; 8],
+    /// [Fouls](crate::play::Foul::word), laid out as their choice is.
+    fouls: Vec<i32>,
+    /// By [`Timed`] and draw.
+    seconds: Bytes,
 }
 
-/// What holds in one situation and territory. Whatever depends on the clock is by [`Motion`].
-/// An ordinary down reads only the first cache line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[repr(C, align(128))]
-pub(crate) struct Tendencies {
-    pub(crate) any_timeout: [u16; MOTIONS.len()],
-    pub(crate) huddles: [[u8; 8]; MOTIONS.len()],
-    pub(crate) dropbacks: [u8; 32],
-    pub(crate) timeouts: [u16; 4],
-    /// The highest clock reading of the stages after this one in the same period, or zero.
-    pub(crate) floor: i32,
-    pub(crate) tilt: SituationTilts,
-    /// In regulation time.
-    pub(crate) mood: Mood,
-}
-
-/// All that follows from a snap's kind and gain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(16))]
-pub(crate) struct Effects {
-    pub(crate) kind: SnapKind,
-    /// The touch that names the player, or `None` for the passer, by [`Down::closeness`](super::Down::closeness).
-    pub(crate) shares: [Option<Touch>; 4],
-    /// The down's events from this up are fumbles. An interception has none below.
-    pub(crate) safe_events: u32,
-    pub(crate) out_of_bounds: [u8; Urgency::COUNT],
-    pub(crate) seconds: [u8; 4],
-}
-
-/// The result of a run or pass. The gain may overshoot a goal line.
+/// What comes between two plays.
 #[derive(Clone, Copy)]
-pub(crate) struct Outcome<'a> {
-    pub(crate) gain: i32,
-    pub(crate) effects: &'a Effects,
+pub(crate) struct Tempo<L: Lanes>(L::Int);
+
+impl<L: Lanes> Tempo<L> {
+    /// The events below this may be timeouts, depending on who has one.
+    #[inline(always)]
+    pub(crate) fn timeout_events(self) -> L::Int {
+        self.0.bits(0, 16)
+    }
+
+    /// The seconds that run off, at the league's pace.
+    #[inline(always)]
+    pub(crate) fn seconds(self) -> L::Int {
+        self.0.bits(16, 16)
+    }
 }
 
-impl Outcome<'_> {
-    #[inline]
-    pub(crate) fn is_interception(self) -> bool {
-        self.effects.safe_events == 0
+/// The result of a run or pass, and all that follows from it.
+#[derive(Clone, Copy)]
+pub(crate) struct Outcome<L: Lanes> {
+    word: L::Int,
+    place: L::Int,
+}
+
+impl<L: Lanes> Outcome<L> {
+    /// It may overshoot a goal line.
+    #[inline(always)]
+    pub(crate) fn gain(self) -> L::Int {
+        self.word >> 24
+    }
+
+    #[inline(always)]
+    pub(crate) fn kind(self) -> L::Of<SnapKind> {
+        L::decode(self.word.bits(0, 3))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_interception(self) -> L::Mask {
+        self.word.has_bit(3)
+    }
+
+    /// Its chance of ending out of bounds, in [`SIDELINE_BITS`] bits.
+    #[inline(always)]
+    pub(crate) fn sideline(self) -> L::Int {
+        self.word.bits(8, 8)
+    }
+
+    #[inline(always)]
+    pub(crate) fn seconds(self) -> L::Int {
+        self.word.bits(16, 8)
     }
 }
 
 impl Lookups {
+    pub(crate) const SITUATION_BITS: u32 = 8;
+
     pub(crate) fn new(tables: &Tables) -> Self {
-        let tendencies: Vec<_> = (0..SITUATIONS).map(|cell| territories(tables, cell)).collect();
+        let Tables { choices, snaps, kicks, timing, fouls, .. } = tables;
+        let tilts = &snaps.situation_tilts;
+        let timeouts = choices.timeouts.as_flattened().as_chunks().0.iter();
+        let kinds = fouls.choice.codes().iter();
+        // Fumbles are a share of the events that fouls leave.
+        let unflagged = DRAW_RANGE - u32::from(fouls.chance[FoulSetting::SecondDown as usize]);
+        let fumbles = |chance: u16| (u32::from(chance) * unflagged + DRAW_RANGE / 2) / DRAW_RANGE;
         Self {
-            tendencies: tendencies.try_into().expect("it was made this long"),
-            downs: Downs::new(&tables.fouls),
-            results: Results::new(&tables.snaps.results),
-            gains: from_fn(|outcome| decode_snap(outcome as u8).1 as i8),
-            effects: from_fn(|outcome| effects(tables, outcome)),
+            situations: *padded((0..tilts.len()).map(situation)),
+            situation_tilts: *padded(tilts.iter().copied().map(ResultTilts::situation)),
+            tempos: padded((0..choices.timeouts.len()).flat_map(|cell| tempos(tables, cell))),
+            timeouts: padded(timeouts.map(|&[low, high]| i32::from(low) | (i32::from(high) << 16))),
+            dropbacks: padded(choices.dropback.iter().copied().map(in_bytes)),
+            results: Results::new(&snaps.results),
+            outcomes: padded((0..Urgency::COUNT * 2 * CODES).flat_map(|at| outcomes(tables, at))),
+            touches: touches(),
+            safe_events: snaps.fumble.map(|chance| (DRAW_RANGE - fumbles(chance)).max(1) as i32),
+            foul_events: from_fn(|setting| fouls.chance[setting].into()),
+            retained: *padded(kicks.retained.into_iter().map(i32::from)),
+            fouls: kinds.map(|&index| fouls.kinds[usize::from(index)].1.word(index)).collect(),
+            seconds: Bytes(*padded(timing.others.codes().iter().copied())),
         }
     }
 
+    /// A situation's mood and floor, and what it adds to [`ResultTilts::both`].
     #[inline(always)]
-    pub(crate) fn tendencies(&self, situation: usize) -> &[Tendencies; TERRITORIES] {
-        &self.tendencies[situation]
-    }
-
-    /// `down` and `call` are where their entries start.
-    #[inline(always)]
-    pub(crate) fn result(&self, down: usize, call: usize, entry: usize) -> Outcome<'_> {
-        self.outcome(call + usize::from(self.results.code(down + call + entry)))
-    }
-
-    /// The outcome of a run or pass of this kind and gain.
-    #[inline]
-    pub(crate) fn outcome_of(&self, kind: SnapKind, gain: i32) -> Outcome<'_> {
-        let call = if kind == SnapKind::Scramble { Call::Scramble } else { Call::Pass };
-        self.outcome(Results::start(call) + usize::from(encode_snap(kind, gain)))
+    pub(crate) fn situation<L: Lanes>(&self, situation: L::Int) -> (L::Int, L::Int) {
+        (situation.look_up(&self.situations), situation.look_up(&self.situation_tilts))
     }
 
     #[inline(always)]
-    fn outcome(&self, outcome: usize) -> Outcome<'_> {
-        let outcome = outcome % OUTCOMES;
-        Outcome { gain: self.gains[outcome].into(), effects: &self.effects[outcome] }
+    pub(crate) fn tempo<L: Lanes>(
+        &self,
+        situation: L::Int,
+        down: Down<L>,
+        motion: L::Of<Motion>,
+        draw: L::Int,
+    ) -> Tempo<L> {
+        let cell = down.huddle(situation) * 4 + motion.code();
+        Tempo((cell * TEMPOS as i32 + draw).look_up(&*self.tempos))
+    }
+
+    /// As in [`Choices::timeouts`](super::Choices::timeouts).
+    #[inline(always)]
+    pub(crate) fn timeouts<L: Lanes>(&self, situation: L::Int, down: Down<L>) -> [L::Int; 4] {
+        let place = down.huddle(situation) * 2;
+        let (saving, other) =
+            (place.look_up(&*self.timeouts), (place + 1).look_up(&*self.timeouts));
+        [saving.bits(0, 16), saving.bits(16, 16), other.bits(0, 16), other.bits(16, 16)]
+    }
+
+    /// The chance of a dropback, out of 256.
+    #[inline(always)]
+    pub(crate) fn dropbacks<L: Lanes>(&self, situation: L::Int, down: Down<L>) -> L::Int {
+        down.dropback(situation).look_up(&*self.dropbacks)
+    }
+
+    /// The chance of a foul on a run or pass.
+    #[inline(always)]
+    pub(crate) fn foul_events<L: Lanes>(&self, setting: L::Of<FoulSetting>) -> L::Int {
+        setting.code().look_up_few(&self.foul_events)
+    }
+
+    /// `quantiles` are a run's and a dropback's.
+    #[inline(always)]
+    pub(crate) fn outcome<L: Lanes>(
+        &self,
+        (down, is_last_gasp): (Down<L>, L::Mask),
+        (is_dropback, would_scramble): (L::Mask, L::Mask),
+        quantiles: [L::Int; 2],
+        (urgency, length): (L::Of<Urgency>, L::Int),
+    ) -> Outcome<L> {
+        // Both are worked out, so that they need not wait for the down.
+        let (run, dropback) =
+            (Results::entry::<L>(quantiles[0]), Results::entry::<L>(quantiles[1]));
+        let call = would_scramble.select(Call::Scramble as i32, Call::Pass as i32);
+        let call = is_dropback.select(call, Call::Run as i32);
+        let cell = down.results(is_last_gasp) + call;
+        let code = self.results.code::<L>(cell, is_dropback.select(dropback, run));
+        let start = (urgency.code() * 2 + (call >> 1)) * (CODES * LENGTHS) as i32 + length;
+        self.outcome_at(start + code * LENGTHS as i32)
+    }
+
+    /// The same kind of snap with a smaller gain or loss. An interception becomes an incompletion.
+    #[inline(always)]
+    pub(crate) fn cut_to<L: Lanes>(&self, outcome: Outcome<L>, gain: L::Int) -> Outcome<L> {
+        let thrown = INCOMPLETION - i32::from(INTERCEPTION);
+        let codes = outcome.is_interception().select(thrown, gain - outcome.gain());
+        self.outcome_at(outcome.place + codes * LENGTHS as i32)
+    }
+
+    #[inline(always)]
+    fn outcome_at<L: Lanes>(&self, place: L::Int) -> Outcome<L> {
+        Outcome { word: place.look_up(&*self.outcomes), place }
+    }
+
+    /// The down's events from this up are fumbles. An interception has none below.
+    #[inline(always)]
+    pub(crate) fn safe_events<L: Lanes>(&self, outcome: Outcome<L>) -> L::Int {
+        outcome.is_interception().select(0, outcome.word.bits(0, 3).look_up_few(&self.safe_events))
+    }
+
+    /// The row of the shares that names the player.
+    #[inline(always)]
+    pub(crate) fn touch<L: Lanes>(&self, outcome: Outcome<L>, down: Down<L>) -> L::Int {
+        (outcome.word.bits(4, 4) * 4 + down.closeness()).look_up_byte(&self.touches)
+    }
+
+    /// A [foul](crate::play::Foul::word), from a 16-bit draw.
+    #[inline(always)]
+    pub(crate) fn foul<L: Lanes>(&self, setting: L::Of<FoulSetting>, draw: L::Int) -> L::Int {
+        Quantiles::<256>::place::<L>(setting.code(), draw).look_up(&self.fouls)
+    }
+
+    /// The chance that the same team keeps a loose ball.
+    #[inline(always)]
+    pub(crate) fn retained<L: Lanes>(&self, loose: L::Of<Loose>) -> L::Int {
+        loose.code().look_up_few(&self.retained)
+    }
+
+    /// How long something takes, from a 16-bit draw.
+    #[inline(always)]
+    pub(crate) fn seconds<L: Lanes>(&self, timed: impl Like<L, Timed>, draw: L::Int) -> L::Int {
+        Quantiles::<16>::place::<L>(timed.each(draw.lanes()).code(), draw)
+            .look_up_byte(&self.seconds)
     }
 }
 
@@ -119,59 +244,67 @@ pub(crate) fn in_bytes(chance: u16) -> u8 {
     narrow(chance, 8).min(255) as u8
 }
 
-fn territories(tables: &Tables, situation: usize) -> [Tendencies; TERRITORIES] {
-    let [stage, lead] = cells::SITUATION.classes(situation);
+fn padded<T: Copy + Default, const SIZE: usize>(
+    entries: impl Iterator<Item = T>,
+) -> Box<[T; SIZE]> {
+    let mut table = Vec::with_capacity(SIZE);
+    entries.for_each(|entry| table.push(entry));
+    table.resize(SIZE, T::default());
+    table.try_into().ok().expect("it was made this long")
+}
+
+fn situation(cell: usize) -> i32 {
+    let [stage, lead] = cells::SITUATION.classes(cell);
     let state = typical_state(stage, lead);
-    from_fn(|territory| {
-        let cell = situation * TERRITORIES + territory;
-        let timeouts = tables.choices.timeouts[cell];
-        Tendencies {
-            any_timeout: MOTIONS.map(|motion| {
-                let possible = if motion == Motion::Stopped { &timeouts[2..] } else { &timeouts };
-                possible.iter().copied().fold(0, u16::saturating_add)
-            }),
-            huddles: MOTIONS.map(|motion| match motion {
-                // After a kneel the endgame takes the whole play clock, whatever the pace.
-                Motion::Stopped | Motion::Draining => [0; 8],
-                Motion::Running => tables.timing.huddles.0[2 * cell],
-                Motion::Restarting => tables.timing.huddles.0[2 * cell + 1],
-            }),
-            dropbacks: tables.choices.dropback.as_chunks().0[cell].map(in_bytes),
-            timeouts,
-            floor: (state.clock - 1).max(0),
-            tilt: SituationTilts::new(tables.snaps.situation_tilts[situation]),
-            mood: Mood::of(&state),
-        }
+    mood(&state) | ((state.clock - 1).max(0) << MOOD_BITS)
+}
+
+fn tempos(tables: &Tables, cell: usize) -> impl Iterator<Item = i32> {
+    let (timeouts, huddles) = (tables.choices.timeouts[cell], &tables.timing.huddles.0);
+    (0..4).map(Motion::from_code).flat_map(move |motion| {
+        let possible = if motion == Motion::Stopped { &timeouts[2..] } else { &timeouts };
+        let events = i32::from(possible.iter().copied().fold(0, u16::saturating_add));
+        let seconds = match motion {
+            // After a kneel the endgame takes the whole play clock, whatever the pace.
+            Motion::Stopped | Motion::Draining => [0; TEMPOS],
+            Motion::Running => huddles[2 * cell],
+            Motion::Restarting => huddles[2 * cell + 1],
+        };
+        seconds.map(|seconds| events | (i32::from(seconds) << 16))
     })
 }
 
-fn effects(tables: &Tables, outcome: usize) -> Effects {
-    let (code, is_scramble) = (outcome as u8, outcome >= Results::start(Call::Scramble));
+fn outcomes(tables: &Tables, place: usize) -> [i32; LENGTHS] {
+    let (code, is_scramble) = (place as u8, place / CODES % 2 == 1);
+    let urgency = Urgency::from_code((place / CODES / 2) as i32);
     let (kind, gain) = match decode_snap(code) {
         (SnapKind::Run, gain) if is_scramble => (SnapKind::Scramble, gain),
         decoded => decoded,
     };
-    // A down, distance and spot for each closeness.
-    let downs = [(1, 10, 50), (3, 1, 50), (1, 10, 10), (3, 1, 1)];
-    let shares = downs.map(|(down, distance, spot)| match kind {
-        SnapKind::Run => Some(Touch::of_carry(down, distance, spot, gain)),
-        SnapKind::Catch => Some(Touch::of_catch(spot, gain)),
-        SnapKind::Incompletion => Some(Touch::MissedTarget),
-        _ => None,
-    });
-    let sideline = |urgency| {
-        narrow(tables.snaps.out_of_bounds[cells::sideline(urgency, kind, gain)], SIDELINE_BITS)
-            as u8
-    };
-    // Fumbles are a share of the events that fouls leave.
-    let unflagged = DRAW_RANGE - u32::from(tables.fouls.chance[FoulSetting::SecondDown as usize]);
-    let fumbles =
-        (u32::from(tables.snaps.fumble[kind as usize]) * unflagged + DRAW_RANGE / 2) / DRAW_RANGE;
-    Effects {
-        kind,
-        shares,
-        safe_events: if code == INTERCEPTION { 0 } else { (DRAW_RANGE - fumbles).max(1) },
-        out_of_bounds: [Urgency::Calm, Urgency::Hurried, Urgency::Stalling].map(sideline),
-        seconds: tables.timing.snaps.0[cells::snap_time(kind, gain)],
+    let sideline = tables.snaps.out_of_bounds[cells::sideline(urgency, kind, gain)];
+    let sideline = narrow(sideline, SIDELINE_BITS) as u8;
+    let what = kind as u8 | (u8::from(code == INTERCEPTION) << 3) | (touch(kind, gain, 0) << 4);
+    tables.timing.snaps.0[cells::snap_time(kind, gain)]
+        .map(|seconds| i32::from_le_bytes([what, sideline, seconds, gain as u8]))
+}
+
+fn touch(kind: SnapKind, gain: i32, closeness: usize) -> u8 {
+    let (down, distance, spot) = [(1, 10, 50), (3, 1, 50), (1, 10, 10), (3, 1, 1)][closeness];
+    match kind {
+        SnapKind::Run => Touch::of_carry(down, distance, spot, gain) as u8,
+        SnapKind::Catch => Touch::of_catch(spot, gain) as u8,
+        SnapKind::Incompletion => Touch::MissedTarget as u8,
+        _ => PASSER as u8,
     }
+}
+
+fn touches() -> Bytes {
+    let mut touches = Bytes::ZEROS;
+    for (kind, gain) in (0..=u8::MAX).map(decode_snap) {
+        for closeness in 0..4 {
+            touches.0[usize::from(touch(kind, gain, 0)) * 4 + closeness] =
+                touch(kind, gain, closeness);
+        }
+    }
+    touches
 }

@@ -8,18 +8,19 @@ mod grid;
 mod lookups;
 mod response;
 mod results;
+mod tilt;
 
 pub(crate) use down::Down;
+pub(crate) use grid::narrow;
 pub use grid::{DRAW_RANGE, Grid, Quantiles, TILT_UNIT};
-pub(crate) use grid::{ResultTilts, SituationTilts, Tilt, narrow};
-pub(crate) use lookups::{Lookups, Outcome, Tendencies, in_bytes};
+pub(crate) use lookups::{Lookups, Outcome, Tempo, in_bytes};
 pub(crate) use response::Exchange;
 pub use response::{
     LEVEL_MAX, LEVEL_MIN, LEVEL_STEP, LEVELS, Response, ResponseNode, SCORING_ERAS, TRAIT_UNIT,
     scoring_era,
 };
-pub(crate) use results::Results;
 use serde::{Deserialize, Serialize};
+pub(crate) use tilt::{ResultTilts, Tilt, times};
 
 use self::cells::{FoulSetting, Loose, Timed};
 use self::classes::ZONE;

@@ -2,61 +2,63 @@
 
 use std::array::from_fn;
 
-use super::cells::{Call, RESULT};
+use super::cells::RESULT;
 use super::{Quantiles, RESULT_WIDTH};
+use crate::lanes::prelude::*;
 
 /// A distribution's entries. Its tails, which hold the turnovers, sacks and long gains, keep every
 /// quantile; between them one entry stands for three.
-pub(super) const ENTRIES: usize = 256;
+const ENTRIES: usize = 256;
 const LOW_TAIL: usize = 80;
 const HIGH_TAIL: usize = 48;
 const MERGED: usize = 3;
 const _: () =
     assert!((ENTRIES - LOW_TAIL - HIGH_TAIL) * MERGED + LOW_TAIL + HIGH_TAIL == RESULT_WIDTH);
 
-/// The entries of one down: a distribution for each [`Call`].
-pub(super) const DOWN_ENTRIES: usize = RESULT.0[2] * ENTRIES;
 /// Rounded up to a power of two, so that a mask can stand in for a check of bounds.
-const CODES: usize = (RESULT.0[0] * RESULT.0[1] * DOWN_ENTRIES).next_power_of_two();
+const CODES: usize = (RESULT.0[0] * RESULT.0[1] * RESULT.0[2] * ENTRIES).next_power_of_two();
 
+/// By quantile.
+const ENTRY: [u8; RESULT_WIDTH] = {
+    let (mut entries, mut quantile, mut entry) = ([0; RESULT_WIDTH], 1, 0);
+    while quantile < RESULT_WIDTH {
+        let is_between = LOW_TAIL < quantile && quantile < RESULT_WIDTH - HIGH_TAIL;
+        entry += (!is_between || (quantile - LOW_TAIL).is_multiple_of(MERGED)) as u8;
+        entries[quantile] = entry;
+        quantile += 1;
+    }
+    entries
+};
+
+/// A gather reads three bytes past the last code.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Results {
-    entries: [u8; RESULT_WIDTH],
-    codes: Box<[u8; CODES]>,
-}
+pub(super) struct Results(Box<[u8; CODES + 3]>);
 
 impl Results {
     pub(super) fn new(quantiles: &Quantiles<RESULT_WIDTH>) -> Self {
-        let entries: [u8; RESULT_WIDTH] = from_fn(|quantile| {
-            let middle = quantile.clamp(LOW_TAIL, RESULT_WIDTH - HIGH_TAIL) - LOW_TAIL;
-            (quantile - middle + middle / MERGED) as u8
-        });
         let middles: [usize; ENTRIES] = from_fn(|entry| {
-            let before =
-                |entry: usize| entries.partition_point(|&other| usize::from(other) < entry);
+            let before = |entry: usize| ENTRY.partition_point(|&other| usize::from(other) < entry);
             before(entry).midpoint(before(entry + 1))
         });
-        let mut codes = vec![0; CODES];
+        let mut codes = vec![0; CODES + 3];
         for (packed, cell) in codes.chunks_exact_mut(ENTRIES).zip(&quantiles.0) {
             packed.copy_from_slice(&middles.map(|quantile| cell[quantile]));
         }
-        Self { entries, codes: codes.try_into().expect("it was made this long") }
-    }
-
-    /// Where a call's distribution starts among its down's.
-    #[inline(always)]
-    pub(crate) const fn start(call: Call) -> usize {
-        call as usize * ENTRIES
+        Self(codes.try_into().expect("it was made this long"))
     }
 
     #[inline(always)]
-    pub(crate) fn entry(&self, quantile: usize) -> usize {
-        self.entries[quantile].into()
+    pub(super) fn entry<L: Lanes>(quantile: L::Int) -> L::Int {
+        let middle = (quantile - LOW_TAIL as i32).at_least(0);
+        let middle = middle.at_most((RESULT_WIDTH - HIGH_TAIL - LOW_TAIL) as i32);
+        // The division, as one multiplication.
+        let merged = (middle * (1 + (1 << 16) / MERGED as i32)) >> 16;
+        quantile.look_up_or(&ENTRY, quantile - middle + merged)
     }
 
     #[inline(always)]
-    pub(super) fn code(&self, index: usize) -> u8 {
-        self.codes[index % CODES]
+    pub(super) fn code<L: Lanes>(&self, cell: L::Int, entry: L::Int) -> L::Int {
+        (((cell << ENTRIES.ilog2()) + entry) & (CODES as i32 - 1)).look_up(&*self.0)
     }
 }
 
@@ -69,9 +71,9 @@ mod tests {
         let halves = [0, 1].map(|shift| from_fn(|quantile| (quantile >> shift) as u8));
         let results = Results::new(&Quantiles(halves.into()));
         for quantile in 0..RESULT_WIDTH {
-            let [low, high] =
-                [0, ENTRIES].map(|start| results.code(start + results.entry(quantile)));
-            let found = usize::from(high) * 2 + usize::from(low) % 2;
+            let entry = Results::entry::<One>(quantile as i32);
+            let [low, high] = [0, 1].map(|cell| results.code::<One>(cell, entry) as usize);
+            let found = high * 2 + low % 2;
             let is_between = (LOW_TAIL..RESULT_WIDTH - HIGH_TAIL).contains(&quantile);
             assert!(found.abs_diff(quantile) <= is_between.into(), "{found} for {quantile}");
         }

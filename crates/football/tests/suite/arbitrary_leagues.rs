@@ -25,6 +25,7 @@ fn exercise(league: &League, stream: &mut Stream) {
         assert!(!rules.is_playoff() || game.score(Side::Away) != game.score(Side::Home));
         assert!(log.rows().iter().all(|event| matchup.describe(event).ends_with('.')));
     }
+    crate::blocks::check(&matchup, 48);
 }
 
 /// Leaves `values` alone, or fills them with zeros, with ones, with one number or with noise.

@@ -2,6 +2,7 @@
 
 mod allocations;
 mod arbitrary_leagues;
+mod blocks;
 mod determinism;
 mod league_files;
 mod lines;

@@ -1,6 +1,9 @@
 //! The gates that play a model in this process.
 
-use worldfan_core::Digest;
+use worldfan_core::{
+    Digest, Layout, LayoutError, MatchupSeed, Model, Recorder, Stream, StreamName, Table, WorldId,
+    WorldRange, WorldSeed,
+};
 use worldfan_gates::*;
 
 use crate::walk::{Fault, Walk, Walker};
@@ -99,4 +102,74 @@ fn a_report_is_green_only_with_a_pass_and_no_failure() {
     assert_eq!(report.finish(), std::process::ExitCode::SUCCESS);
     report.add("broken", Err::<Verdict, _>("it could not run"));
     assert_eq!(report.finish(), std::process::ExitCode::FAILURE);
+}
+
+/// A die, whose blocks go wrong in one of three ways, or in none.
+struct Die(u8);
+
+impl Model for Die {
+    const NAME: &'static str = "die";
+    const SIMULATION_VERSION: u32 = 1;
+    type Context = i32;
+    type Event = ();
+
+    fn matchup(&self) -> &str {
+        "roll"
+    }
+
+    fn layout(&self) -> Result<Layout, LayoutError> {
+        Layout::new("name", [Table::new("rolls", 1).integer("face")])
+    }
+
+    fn new_context(&self) -> i32 {
+        0
+    }
+
+    fn reset(&self, face: &mut i32, seed: WorldSeed) {
+        *face = Stream::open(seed, StreamName::MAIN).between(1, 6);
+    }
+
+    fn step<R: Recorder<()> + ?Sized>(&self, _: &mut i32, _: &mut R) {}
+
+    fn is_finished(&self, _: &i32) -> bool {
+        true
+    }
+
+    fn outcome(&self, face: &i32, values: &mut [i32]) {
+        values[0] = *face;
+    }
+
+    fn play_block(
+        &self,
+        face: &mut i32,
+        seed: MatchupSeed,
+        worlds: WorldRange,
+        _: &mut [i32],
+        finished: &mut dyn FnMut(WorldId, &[i32]),
+    ) {
+        for world in worlds.iter().collect::<Vec<_>>().into_iter().rev() {
+            self.reset(face, seed.world(world));
+            match if world.get() == 1500 { self.0 } else { 0 } {
+                0 => finished(world, &[*face]),
+                1 => finished(world, &[7]),
+                2 => (0..2).for_each(|_| finished(world, &[*face])),
+                _ => {}
+            }
+        }
+    }
+}
+
+#[test]
+fn a_block_that_changes_repeats_or_drops_a_world_is_red() {
+    let forms = |fault| [("plain".to_string(), Die(0)), ("fast".to_string(), Die(fault))];
+    assert_green(&blocks_agree(&forms(0), 2000));
+    assert_red(&blocks_agree(&forms(1), 2000), "world 1500 of roll differs by fast");
+    for fault in [2, 3] {
+        assert_red(
+            &blocks_agree(&forms(fault), 2000),
+            "fast did not report each of worlds 1024..2000",
+        );
+    }
+    assert_red(&blocks_agree(&forms(0), 0), "nothing to compare");
+    assert_red(&blocks_agree::<Die>(&[], 5), "nothing to compare");
 }

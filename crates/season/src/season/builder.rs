@@ -75,6 +75,7 @@ impl<'a> SeasonBuilder<'a> {
         Ok(Season {
             name: self.year.to_string(),
             format,
+            path: None,
             doubts: Doubts::new(self.league),
             sheet: Sheet::new(self.league, &calendar, self.has_players)?,
             calendar,

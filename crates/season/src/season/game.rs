@@ -84,15 +84,14 @@ impl Scheduled<'_> {
         swing: [i32; 2],
         recorder: &mut R,
     ) -> [i32; 2] {
-        let Some(winner) = self.winner else { return self.attempt(0, game, seed, swing, recorder) };
-        // A world in which the right team wins anyway keeps its game.
-        let found = (0..ATTEMPTS_MAX).find(|&attempt| {
-            let score = self.attempt(attempt, game, seed, swing, &mut NoRecorder);
-            score[winner.index()] > score[winner.other().index()]
-        });
-        let score = self.attempt(found.unwrap_or(ATTEMPTS_MAX - 1), game, seed, swing, recorder);
-        let forfeit = Side::BOTH.map(|side| FORFEIT_POINTS * i32::from(side == winner));
-        if found.is_some() { score } else { forfeit }
+        let mut attempt = 0;
+        // A log is of the attempt that stands, so that one is found first.
+        while self.winner.is_some()
+            && self.attempt(attempt, game, seed, swing, &mut NoRecorder).is_none()
+        {
+            attempt += 1;
+        }
+        self.attempt(attempt, game, seed, swing, recorder).expect("it stood a moment ago")
     }
 
     fn attempt<R: Recorder<Event> + ?Sized>(
@@ -102,12 +101,31 @@ impl Scheduled<'_> {
         seed: WorldSeed,
         swing: [i32; 2],
         recorder: &mut R,
-    ) -> [i32; 2] {
-        let id = MatchupId::new(self.id.get().wrapping_add(attempt));
-        self.matchup.reset_with(game, seed.run().matchup(id).world(seed.world()), swing);
+    ) -> Option<[i32; 2]> {
+        self.matchup.reset_with(game, self.seed(seed, attempt), swing);
         while !self.matchup.is_finished(game) {
             self.matchup.step(game, recorder);
         }
-        Side::BOTH.map(|side| game.score(side))
+        self.verdict(attempt, game)
+    }
+
+    /// The seed of one playing of it, in the world of `season`.
+    #[inline]
+    pub(super) fn seed(&self, season: WorldSeed, attempt: u64) -> WorldSeed {
+        let id = MatchupId::new(self.id.get().wrapping_add(attempt));
+        season.run().matchup(id).world(season.world())
+    }
+
+    /// The away and home scores, unless a what-if needs another attempt. A world in which the right
+    /// team wins anyway keeps its game.
+    #[inline]
+    pub(super) fn verdict(&self, attempt: u64, game: &Game) -> Option<[i32; 2]> {
+        match self.winner {
+            Some(winner) if game.score(winner) <= game.score(winner.other()) => {
+                let forfeit = Side::BOTH.map(|side| FORFEIT_POINTS * i32::from(side == winner));
+                (attempt == ATTEMPTS_MAX - 1).then_some(forfeit)
+            }
+            _ => Some(Side::BOTH.map(|side| game.score(side))),
+        }
     }
 }

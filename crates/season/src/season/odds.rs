@@ -46,8 +46,8 @@ impl Odds {
     /// The counts of no worlds.
     pub fn new(season: &Season) -> Self {
         let (calendar, sheet) = (&season.calendar, &season.sheet);
-        let start = season.new_context();
-        let paired = start.playoffs().into_iter().flat_map(|playoffs| playoffs.games());
+        let start = super::progress::Progress::new(season);
+        let paired = start.bracket.iter().flat_map(|(_, playoffs)| playoffs.games());
         let mut games: Vec<_> = calendar.games.iter().map(GameOdds::new).collect();
         for game in paired.map(|pairing| calendar.paired(pairing)).chain(calendar.unplayed.clone())
         {

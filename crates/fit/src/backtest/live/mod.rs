@@ -18,7 +18,7 @@ pub(super) fn score(trial: &Trial, report: &mut Report) -> Result<(), FitError> 
 /// The home team's chance from a matchup's start, with a tie as half a win. Each `name` has worlds
 /// of its own, so that the noise of one game's snaps averages out.
 fn home_chance(trial: &Trial, matchup: Matchup, name: String, worlds: u64) -> f64 {
-    let summary = trial.play(&Results { matchup, name }, worlds, |_| {});
+    let summary = trial.play(&Results { matchup, name }, worlds, |_, _| {});
     (summary.mean("results", 0, "sign").expect("it is declared below") + 1.0) / 2.0
 }
 

@@ -58,7 +58,7 @@ impl Audit {
 }
 
 fn period_seconds(state: &State) -> i32 {
-    if state.is_overtime() { state.rules.overtime_seconds() } else { QUARTER_SECONDS }
+    if state.is_overtime() { state.in_force().overtime_seconds() } else { QUARTER_SECONDS }
 }
 
 /// Between events only the clock moves, and a try is spotted.
@@ -91,7 +91,7 @@ fn is_allowed(Event { before, play, after, .. }: &Event) -> bool {
         }
         Play::Kickoff { is_onside, .. } => {
             let may_kick =
-                !is_onside || before.rules.allows_onside_kick(before.period, before.lead());
+                !is_onside || before.in_force().allows_onside_kick(before.period, before.lead());
             before.phase == Phase::Kickoff && has_time && may_kick
         }
         Play::ExtraPoint(_) | Play::TwoPoint { .. } => is_try && after.clock == before.clock,

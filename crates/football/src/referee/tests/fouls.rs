@@ -86,7 +86,7 @@ fn a_defensive_foul_on_the_last_play_extends_the_period() {
 
     let mut script = Script::new("Q2 0:03");
     script.then(&[extension], "untimed");
-    assert!(script.game.huddle(25), "the down is played with no time left");
+    assert!(script.huddle(25), "the down is played with no time left");
 }
 
 #[test]

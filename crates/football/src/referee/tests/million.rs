@@ -6,7 +6,7 @@ use worldfan_core::{Model, RunSeed, WorldRange, play};
 
 use super::audit::{Audit, Columns};
 use super::sights::Sights;
-use crate::game::STEPS_MAX;
+use crate::field::STEPS_MAX;
 use crate::lineup::Traits;
 use crate::{League, Matchup, Rules, Side};
 
@@ -14,11 +14,11 @@ const WORLDS: u64 = 11_500;
 const THREADS: usize = 4;
 /// No game of real teams comes to this. Extreme ones, which may hardly score, need only end before
 /// [`STEPS_MAX`] cuts them off.
-const REAL_STEPS_MAX: u32 = 500;
+const REAL_STEPS_MAX: i32 = 500;
 
 /// For each set of rules: three scheduled games, and one between extreme teams. Each comes with
 /// the steps that its games must stay under.
-fn matchups(league: &League) -> Vec<(Matchup<'_>, u32)> {
+fn matchups(league: &League) -> Vec<(Matchup<'_>, i32)> {
     let every_rules = Rules::SEASONS.flat_map(|season| {
         [false, true].map(|is_playoff| Rules::nearest(season).playoff(is_playoff))
     });
@@ -47,16 +47,21 @@ fn extreme(bits: usize) -> Traits {
     }
 }
 
-fn audit((matchup, steps_max): &(Matchup, u32)) -> Sights {
+fn audit((matchup, steps_max): &(Matchup, i32)) -> Sights {
     let layout = matchup.layout().unwrap();
     let columns = Columns::new(&layout, Side::BOTH.map(|side| matchup.club(side).players().len()));
     let (mut game, mut values) = (matchup.new_context(), vec![0; layout.value_count()]);
     let (mut audit, seed) = (Audit::default(), RunSeed::new(0).matchup(matchup.matchup_id()));
     for world in WorldRange::first(WORLDS).iter() {
         play(matchup, &mut game, seed.world(world), &mut audit);
-        assert!(game.steps < *steps_max, "{} steps in {:?}", game.steps, game.state);
+        assert!(
+            game.field.steps < *steps_max,
+            "{} steps in {:?}",
+            game.field.steps,
+            game.field.state
+        );
         matchup.outcome(&game, &mut values);
-        audit.close(&game.state, &columns, &values);
+        audit.close(&game.field.state, &columns, &values);
     }
     audit.sights
 }

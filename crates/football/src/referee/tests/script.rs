@@ -19,11 +19,13 @@ use worldfan_core::{Model, RowBuffer};
 
 use super::plays::{FOUL_NAMES, Step};
 
+use crate::lanes::One;
 use crate::play::Play;
 use crate::roster::Touch;
 use crate::rules::{EXTRA_POINT_SPOT, KICKOFF_SPOT};
+use crate::shares::Rotation;
 use crate::state::{Motion, Phase, State};
-
+use crate::tables::codes::Recovery;
 use crate::{Club, Event, Game, League, Matchup, Player, Position, Rules, Side, Team};
 
 const PHASES: [(&str, Phase); 5] = [
@@ -54,6 +56,7 @@ static LEAGUE: LazyLock<League> = LazyLock::new(|| {
     let mut league = League::bundled();
     league.parts.tables.fouls.kinds = FOUL_NAMES.map(|(name, foul)| (name.into(), foul)).into();
     league.parts.clubs = Team::all().map(club).collect();
+    league.rotations = league.parts.clubs.iter().map(Rotation::new).collect();
     league
 });
 
@@ -75,8 +78,8 @@ impl Script {
         let [away, home] = ["KC", "BUF"].map(|code| code.parse().unwrap());
         let matchup = LEAGUE.matchup(away, home).build().unwrap();
         let mut game = matchup.new_context();
-        game.lineups = Side::BOTH.map(|side| *matchup.lineup(side));
-        game.state = parse_state(start);
+        game.scorebook.open(&matchup, &game.squads);
+        game.field.state = parse_state(start);
         Self { start: start.into(), matchup, game, log: RowBuffer::with_capacity(200) }
     }
 
@@ -85,10 +88,10 @@ impl Script {
         for &step in steps {
             assert!(!self.game.is_final(), "from {:?}, {step:?} came after the end", self.start);
             self.take(step);
-            self.game.settle(&mut self.log);
-            assert_eq!(self.game.state.fault(), None);
+            self.game.officiate(&mut self.log, |field| field.settle(true));
+            assert_eq!(self.game.field.state.fault(), None);
         }
-        let words = describe_state(&self.game.state);
+        let words = describe_state(&self.game.field.state);
         for word in expected.split_whitespace() {
             if let Some((name, value)) = word.split_once('=') {
                 assert_eq!(self.statistic(name).to_string(), value, "{name} from {:?}", self.start);
@@ -106,20 +109,57 @@ impl Script {
 
     fn take(&mut self, step: Step) {
         match step {
-            Step::Huddle(seconds) => _ = self.game.huddle(seconds),
+            Step::Huddle(seconds) => _ = self.huddle(seconds),
             Step::Play(Play::Penalty(mut flag), seconds) => {
                 // As the coach does, name the offender by who snapped or kicked the ball.
                 let snapper = match self.log.rows().last() {
                     Some(last) if flag.foul.timing == crate::play::FoulTiming::AfterPlay => {
                         last.before.offence
                     }
-                    _ => self.game.state.offence,
+                    _ => self.game.field.state.offence,
                 };
                 flag.offender = if flag.foul.is_on_defence { snapper.other() } else { snapper };
-                self.game.run(Play::Penalty(flag), seconds, &mut self.log);
+                self.run(Play::Penalty(flag), seconds);
             }
-            Step::Play(play, seconds) => self.game.run(play, seconds, &mut self.log),
+            Step::Play(play, seconds) => self.run(play, seconds),
         }
+    }
+
+    pub(super) fn huddle(&mut self, seconds: i32) -> bool {
+        self.game.officiate(&mut self.log, |field| field.huddle(true, seconds))
+    }
+
+    /// Hands a play to the rule for it, which must log that same play.
+    fn run(&mut self, play: Play, seconds: i32) {
+        let of = |result| Recovery::of(One, result);
+        self.game.officiate(&mut self.log, |field| match play {
+            Play::Snap(snap) => field.snap(true, snap, seconds),
+            Play::Fumble { snap, result, recoverer } => {
+                field.fumble(true, (snap, recoverer), of(result), seconds)
+            }
+            Play::Interception { target, result } => {
+                field.interception(true, target, of(result), seconds)
+            }
+            Play::Kickoff { is_onside, returner, result } => {
+                field.kickoff(true, (is_onside, returner), of(result), seconds)
+            }
+            Play::Punt { returner, result } => field.punt(true, returner, of(result), seconds),
+            Play::FieldGoal { is_good } => field.field_goal(true, is_good, seconds),
+            Play::BlockedKick { is_field_goal, result } => {
+                field.blocked_kick(true, is_field_goal, of(result), seconds)
+            }
+            Play::ExtraPoint(result) => field.extra_point(true, result),
+            Play::TwoPoint { kind, player, result } => {
+                field.two_point(true, (kind, player), result)
+            }
+            Play::Penalty(flag) => field.penalty(true, flag.into(), seconds),
+            Play::Timeout(side) => field.timeout(true, side),
+            Play::Exit { .. } => field.record(&field.state.clone(), || play),
+            Play::TwoMinuteWarning | Play::PeriodEnd { .. } => {
+                panic!("only the clock brings {play:?}")
+            }
+        });
+        assert_eq!(self.log.rows().last().unwrap().play, play);
     }
 
     fn statistic(&self, name: &str) -> i32 {
@@ -168,8 +208,8 @@ fn parse_state(text: &str) -> State {
     state.yards_to_goal = spot.unwrap_or(if is_try { EXTRA_POINT_SPOT } else { KICKOFF_SPOT });
     [state.down, state.distance] = chains.unwrap_or([1, state.yards_to_goal.min(10)]);
     if state.is_overtime() {
-        state.clock = state.clock.min(state.rules.overtime_seconds());
-        state.timeouts = state.timeouts.map(|left| left.min(state.rules.overtime_timeouts()));
+        state.clock = state.clock.min(state.in_force().overtime_seconds());
+        state.timeouts = state.timeouts.map(|left| left.min(state.in_force().overtime_timeouts()));
     }
     state.set_time(state.period, state.clock);
     state

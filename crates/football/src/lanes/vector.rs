@@ -1,0 +1,42 @@
+//! What wide lanes need that the portable crate does not have.
+
+use fearless_simd::Simd;
+
+/// Rows of words, at any offset that 16 bits can give.
+pub(crate) type Rows = [i32; (1 << 16) / 4 + 32];
+
+/// A set of instructions that has gathers.
+pub(crate) trait Vector: Simd {
+    /// The lanes in a vector.
+    const WIDTH: usize;
+
+    /// The four bytes at each offset, or else the last four, and the offsets that were read.
+    ///
+    /// # Panics
+    /// If there are fewer than four bytes, or more than an `i32` counts.
+    fn gather(self, offsets: Self::i32s, bytes: &[u8]) -> [Self::i32s; 2];
+
+    /// The entries at the places that the low seven bits give.
+    fn look_up_byte(self, places: Self::i32s, table: &Bytes) -> Self::i32s;
+
+    /// The entries at the places that the low three bits give.
+    fn look_up_few(self, places: Self::i32s, table: &[i32; 8]) -> Self::i32s;
+
+    /// Eight words from each lane's row, `word` words in, as a vector for each word.
+    fn load_rows(self, rows: &Rows, offsets: &[i32], word: usize) -> [Self::i32s; 8];
+
+    /// Puts them back.
+    fn store_rows(self, words: [Self::i32s; 8], rows: &mut Rows, offsets: &[i32], word: usize);
+
+    /// Asks for memory that will be read soon.
+    fn prefetch<T>(self, items: &[T]);
+}
+
+/// A table of 128 bytes, with room after it for a gather to read the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bytes(pub(crate) [u8; 128 + 3]);
+
+impl Bytes {
+    pub(crate) const LENGTH: usize = 128;
+    pub(crate) const ZEROS: Self = Self([0; _]);
+}

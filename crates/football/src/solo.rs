@@ -1,0 +1,187 @@
+//! Playing one world by itself, with credits that go straight to its box score.
+
+use worldfan_core::Recorder;
+
+use crate::box_score::{COUNT_COLUMNS, Sheets, TeamSheet};
+use crate::coach::{Coach, Host, Task, take_exit, with_task_numbers};
+use crate::field::{Field, STEPS_MAX};
+use crate::lanes::prelude::*;
+use crate::play::{Play, Slot, Snap};
+use crate::referee::{Books, Credit};
+use crate::scorebook::Scorebook;
+use crate::shares::Shares;
+use crate::state::State;
+use crate::{Event, Game, Matchup, Side};
+
+pub(crate) struct Solo<'a, R: ?Sized> {
+    sheets: Sheets<'a>,
+    shares: &'a Shares,
+    recorder: &'a mut R,
+    next: Task,
+}
+
+impl<'a, R: ?Sized> Solo<'a, R> {
+    #[inline(always)]
+    fn new(scorebook: &'a mut Scorebook, recorder: &'a mut R) -> Self {
+        let Scorebook { box_score, shares } = scorebook;
+        Self { sheets: box_score.sheets(), shares, recorder, next: Task::LineUp }
+    }
+}
+
+impl Game {
+    /// Plays a kick, a try, or downs until one is out of the ordinary, with the stoppages around them.
+    #[inline]
+    pub(crate) fn step<R: Recorder<Event> + ?Sized>(
+        &mut self,
+        matchup: &Matchup,
+        recorder: &mut R,
+    ) {
+        if self.play_until(matchup, Task::LineUp, Task::LineUp, recorder) == Task::Alarm {
+            self.answer_alarm(matchup, recorder);
+        }
+    }
+
+    /// Plays the rest of the game, starting with `task`.
+    pub(crate) fn play_out<R>(&mut self, matchup: &Matchup, mut task: Task, recorder: &mut R)
+    where
+        R: Recorder<Event> + ?Sized,
+    {
+        while self.play_until(matchup, task, Task::Final, recorder) == Task::Alarm {
+            self.answer_alarm(matchup, recorder);
+            task = Task::LineUp;
+        }
+    }
+
+    /// Performs `first`, and then tasks until the next is `last` or is not the coach's.
+    #[inline(never)]
+    fn play_until<R>(
+        &mut self,
+        matchup: &Matchup,
+        first: Task,
+        last: Task,
+        recorder: &mut R,
+    ) -> Task
+    where
+        R: Recorder<Event> + ?Sized,
+    {
+        let field = self.field.clone().with(Solo::new(&mut self.scorebook, recorder));
+        let mut coach = Coach { tables: matchup.tables, lookups: matchup.lookups, field };
+        coach.field.books.next = first;
+        while perform_next(&mut coach, last) && coach.field.books.next != last {}
+        let next = coach.field.books.next;
+        self.field = coach.field.with(());
+        next
+    }
+
+    /// Does whatever is due at this step: an exit, or the end of a game that has run out of steps.
+    #[cold]
+    fn answer_alarm<R: Recorder<Event> + ?Sized>(&mut self, matchup: &Matchup, recorder: &mut R) {
+        if self.field.steps >= STEPS_MAX {
+            return self.officiate(recorder, |field| field.abandon());
+        }
+        while let Some((side, player)) = take_exit(matchup, &mut self.field, &mut self.squads) {
+            let state = self.field.state;
+            self.officiate(recorder, |field| field.record(&state, || Play::Exit { side, player }));
+            self.scorebook.replace(matchup, side, player);
+        }
+    }
+
+    /// Applies some of the referee's rules.
+    pub(crate) fn officiate<R: ?Sized, T>(
+        &mut self,
+        recorder: &mut R,
+        rule: impl FnOnce(&mut Field<One, Solo<R>>) -> T,
+    ) -> T {
+        let mut field = self.field.clone().with(Solo::new(&mut self.scorebook, recorder));
+        let result = rule(&mut field);
+        self.field = field.with(());
+        result
+    }
+}
+
+/// False if the next task is not the coach's.
+#[inline(always)]
+fn perform_next<R: Recorder<Event> + ?Sized>(coach: &mut Coach<One, Solo<R>>, last: Task) -> bool {
+    macro_rules! dispatch {
+        ($($task:literal)*) => {
+            match coach.field.books.next as usize {
+                $($task => perform::<R, $task>(coach, last),)*
+                _ => return false,
+            }
+        };
+    }
+    with_task_numbers!(dispatch);
+    true
+}
+
+/// Performs a task, and those that are likeliest to come next.
+#[inline(never)]
+fn perform<R: Recorder<Event> + ?Sized, const TASK: usize>(
+    coach: &mut Coach<One, Solo<R>>,
+    last: Task,
+) {
+    coach.perform::<TASK>(true);
+    while TASK == Task::Down as usize && coach.field.books.next == Task::Down {
+        coach.perform::<TASK>(true);
+    }
+    macro_rules! follow {
+        ($($task:ident)*) => {$(
+            let is_next = coach.field.books.next == Task::$task && Task::$task != last;
+            if const { Task::PLAYED[TASK].leads_to(Task::$task) } && is_next {
+                coach.perform::<{ Task::$task as usize }>(true);
+            }
+        )*};
+    }
+    follow!(LatePlan ExtraPoint Whistle LineUp);
+}
+
+impl<R: Recorder<Event> + ?Sized> Books<One> for Solo<'_, R> {
+    #[inline(always)]
+    fn pick(&self, place: i32) -> Slot {
+        self.shares.player::<One>(place) as Slot
+    }
+
+    #[inline(always)]
+    fn add_snap(&mut self, who: bool, state: &State, snap: Snap, is_converted: bool) {
+        if who {
+            let down = TeamSheet::down_cell::<One>(state.down, is_converted);
+            let column = COUNT_COLUMNS[snap.kind as usize];
+            let cell = Sheets::cell::<One>(state.offence as i32, snap.player.into(), column);
+            self.sheets.add_snap(cell, snap.gain);
+            self.sheets.add(state.offence, TeamSheet::DOWNS + down as usize, 1);
+        }
+    }
+
+    #[inline(always)]
+    fn credit(&mut self, who: bool, Credit { side, player, stat }: Credit<One>, longest: i32) {
+        if who {
+            self.sheets.credit(Sheets::cell::<One>(side as i32, player.into(), stat), longest);
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, who: bool, side: Side, cell: usize, amount: i32) {
+        self.sheets.add(side, cell, who.select(amount, 0));
+    }
+
+    #[inline(always)]
+    fn add_points(&mut self, who: bool, side: Side, period: i32, points: i32) {
+        self.add(who, side, TeamSheet::period_cell(period), points);
+    }
+
+    #[inline(always)]
+    fn record(&mut self, &before: &State, &after: &State, play: impl FnOnce() -> Play) {
+        let (play, passer) = (play(), self.shares.passer(before.offence));
+        debug_assert_eq!(after.fault(), None, "{play:?} from {before:?}");
+        self.recorder.record(Event { before, play, passer, after });
+    }
+}
+
+impl<R: Recorder<Event> + ?Sized> Host<One> for Solo<'_, R> {
+    #[inline(always)]
+    fn send(&mut self, who: bool, task: Task) {
+        if who {
+            self.next = task;
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! A world that is played in a block, by any path, is the world that is played alone.
+
+use worldfan_core::{Model, NoRecorder, RunSeed, WorldId, WorldRange, play};
+use worldfan_football::Side::{Away, Home};
+use worldfan_football::fitting::Traits;
+use worldfan_football::many::Path;
+use worldfan_football::{Choice, Game, Matchup, Rules, Start};
+
+use crate::{LEAGUE, game};
+
+#[track_caller]
+fn check_in(matchup: &Matchup, context: &mut Game, worlds: WorldRange) {
+    let seed = RunSeed::new(0).matchup(matchup.matchup_id());
+    let mut expected = vec![0; matchup.layout().unwrap().value_count()];
+    let (mut alone, mut values, mut seen) = (matchup.new_context(), expected.clone(), Vec::new());
+    matchup.play_block(context, seed, worlds, &mut values, &mut |world, found| {
+        play(matchup, &mut alone, seed.world(world), &mut NoRecorder);
+        matchup.outcome(&alone, &mut expected);
+        assert!(found == expected, "world {world} differs");
+        seen.push(world);
+    });
+    seen.sort_by_key(|world| world.get());
+    assert!(seen.into_iter().eq(worlds.iter()));
+}
+
+#[track_caller]
+pub(crate) fn check(matchup: &Matchup, worlds: u64) {
+    for path in Path::all() {
+        check_in(
+            matchup,
+            &mut matchup.clone().by_path(path).new_context(),
+            WorldRange::first(worlds),
+        );
+    }
+}
+
+#[test]
+fn blocks_of_any_size_in_a_used_context() {
+    let matchups = [("KC", "BUF"), ("DET", "GB")]
+        .map(|(away, home)| game(&LEAGUE, away, home).build().unwrap());
+    for path in Path::all() {
+        let mut context = matchups[0].clone().by_path(path).new_context();
+        for (size, matchup) in
+            [1024, 0, 1, 17, 100, 511, 512, 2500].into_iter().zip(matchups.iter().cycle())
+        {
+            let worlds = WorldRange::new(WorldId::new(7 << 40), WorldId::new((7 << 40) + size));
+            check_in(matchup, &mut context, worlds);
+        }
+    }
+}
+
+#[test]
+fn games_too_long_for_their_logs() {
+    for (level, pace) in [(i16::MIN, 0), (i16::MAX, i16::MAX)] {
+        let traits = Traits { level: level.into(), pace: pace.into(), ..Traits::default() };
+        let builder = game(&LEAGUE, "KC", "BUF").rules(Rules::nearest(2026).playoff(true));
+        check(&builder.probe([traits; 2]).build().unwrap(), 600);
+    }
+}
+
+#[test]
+fn games_that_start_from_a_moment() {
+    let late = |start: Start| start.clock(4, 20).scores(20, 21);
+    let mut starts = vec![
+        Start::kickoff(Home, 35).clock(3, 900).scores(10, 7).team_stat(Away, "punts", 3),
+        Start::down(Home, 2, 7, 60).clock(2, 0).scores(0, 3),
+        Start::down(Away, 1, 10, 75).clock(5, 500).scores(20, 20),
+        late(Start::try_after_touchdown(Away)),
+        late(Start::try_after_touchdown(Away)).choice(Choice::TwoPoint),
+    ];
+    for spot in [20, 45, 70] {
+        let fourth = late(Start::down(Away, 4, 3, spot));
+        starts.extend(
+            [Choice::Go, Choice::FieldGoal, Choice::Punt].map(|it| fourth.clone().choice(it)),
+        );
+        starts.push(fourth);
+    }
+    for (start, is_playoff) in starts.iter().flat_map(|start| [(start, false), (start, true)]) {
+        let builder = game(&LEAGUE, "KC", "BUF").rules(Rules::nearest(2025).playoff(is_playoff));
+        check(&builder.build().unwrap().starting_at(start).unwrap(), 400);
+    }
+}

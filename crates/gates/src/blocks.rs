@@ -1,0 +1,57 @@
+//! The gate for a model that plays a block's worlds side by side.
+
+use worldfan_core::{Model, NoRecorder, OutcomeHasher, RunSeed, WorldRange, play};
+
+use crate::Verdict;
+
+/// Passes if [`Model::play_block`] reports each of the first `worlds` worlds once, with the outcome
+/// that the world has when it is played alone.
+///
+/// `forms` are one matchup, set up in each way that it can play a block, each with a name.
+pub fn blocks_agree<M: Model>(forms: &[(String, M)], worlds: u64) -> Verdict {
+    match compare(forms, worlds) {
+        Ok(()) => {
+            let names: Vec<&str> = forms.iter().map(|(name, _)| name.as_str()).collect();
+            Verdict::Passed(format!(
+                "{worlds} worlds are the same alone and by {}",
+                names.join(", ")
+            ))
+        }
+        Err(fault) => Verdict::Failed(fault),
+    }
+}
+
+fn compare<M: Model>(forms: &[(String, M)], worlds: u64) -> Result<(), String> {
+    let (_, model) = forms.first().filter(|_| worlds > 0).ok_or("there is nothing to compare")?;
+    let layout = model.layout().map_err(|error| error.to_string())?;
+    let hasher = OutcomeHasher::new(model.matchup(), &layout);
+    let seed = RunSeed::new(0).matchup(model.matchup_id());
+    let (mut alone, mut values) = (model.new_context(), vec![0; layout.value_count()]);
+    let mut contexts: Vec<_> = forms.iter().map(|(_, form)| form.new_context()).collect();
+    for block in WorldRange::first(worlds).blocks() {
+        let expected: Vec<_> = (block.iter())
+            .map(|world| {
+                play(model, &mut alone, seed.world(world), &mut NoRecorder);
+                model.outcome(&alone, &mut values);
+                (world, hasher.digest(world, &values))
+            })
+            .collect();
+        for ((name, form), context) in forms.iter().zip(&mut contexts) {
+            let mut found = Vec::with_capacity(expected.len());
+            form.play_block(context, seed, block, &mut values, &mut |world, outcome| {
+                found.push((world, hasher.digest(world, outcome)));
+            });
+            found.sort_by_key(|(world, _)| world.get());
+            let worlds = |all: &[(_, _)]| all.iter().map(|&(world, _)| world).collect::<Vec<_>>();
+            if worlds(&found) != worlds(&expected) {
+                return Err(format!("{name} did not report each of worlds {block} once"));
+            }
+            if let Some(((world, _), _)) =
+                expected.iter().zip(&found).find(|(ours, theirs)| ours != theirs)
+            {
+                return Err(format!("world {world} of {} differs by {name}", model.matchup()));
+            }
+        }
+    }
+    Ok(())
+}
