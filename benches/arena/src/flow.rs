@@ -24,11 +24,13 @@ pub fn run() -> Result<()> {
             }
         }
         let near_middle = || [(); 2].map(|()| side / 2 + random.i32(-8..8));
-        let targets: Vec<Cell> = (std::iter::repeat_with(near_middle))
+        let mut targets: Vec<Cell> = (std::iter::repeat_with(near_middle))
             .map(|[x, y]| Cell::new(x, y))
             .filter(|&cell| !field.is_blocked(cell))
             .take(CELLS_PER_ROUND / (side * side) as usize)
             .collect();
+        // The field does no work for a target that it already has.
+        targets.dedup();
 
         let (mut ratios, mut microseconds) = (Vec::new(), Vec::new());
         for _ in 0..ROUNDS {

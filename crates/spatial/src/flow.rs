@@ -40,6 +40,8 @@ pub struct FlowField {
     origin: Cell,
     /// Row by row, inside a blocked border that spares the search any test for the edge.
     routes: Vec<Route>,
+    /// The place that the routes lead to, until an obstacle or the window changes.
+    routed_to: Option<usize>,
     wavefront: Wavefront,
 }
 
@@ -62,8 +64,8 @@ impl FlowField {
         }
         let cells = (width as usize + 2) * (height as usize + 2);
         let (routes, wavefront) = (vec![Route::BLOCKED; cells], Wavefront::new(cells));
-        let mut field =
-            Self { width, height, cell_size, origin: Cell::default(), routes, wavefront };
+        let (origin, routed_to) = (Cell::default(), None);
+        let mut field = Self { width, height, cell_size, origin, routes, routed_to, wavefront };
         field.recenter(center);
         Ok(field)
     }
@@ -77,6 +79,7 @@ impl FlowField {
         };
         self.origin = Cell::new(corner(x, self.width), corner(y, self.height));
         let stride = self.stride();
+        self.routed_to = None;
         self.routes.fill(Route::BLOCKED);
         for row in self.routes.chunks_exact_mut(stride).skip(1).take(self.height as usize) {
             row[1..stride - 1].fill(Route::UNREACHED);
@@ -89,6 +92,7 @@ impl FlowField {
     pub fn block(&mut self, cell: Cell) {
         if let Some(place) = self.place(cell) {
             self.routes[place] = Route::BLOCKED;
+            self.routed_to = None;
         }
     }
 
@@ -109,11 +113,18 @@ impl FlowField {
     ///
     /// A target in an obstacle is approached as if its own cell were open, since a player can
     /// stand beside a prop in the same cell. A target outside the window leaves no routes.
+    ///
+    /// It costs nothing if the target's cell, the window and the obstacles are as they last were.
     pub fn compute(&mut self, target: Vec2) {
+        let target = self.place(self.cell_at(target));
+        if target.is_some() && target == self.routed_to {
+            return;
+        }
+        self.routed_to = target;
         for route in &mut self.routes {
             *route = if *route == Route::BLOCKED { Route::BLOCKED } else { Route::UNREACHED };
         }
-        let Some(target) = self.place(self.cell_at(target)) else { return };
+        let Some(target) = target else { return };
         let (stride, was_blocked) = (self.stride(), self.routes[target] == Route::BLOCKED);
         self.wavefront.spread(&mut self.routes, stride, target);
         if was_blocked {
@@ -129,6 +140,7 @@ impl FlowField {
         self.routes[..cells].copy_from_slice(&source.routes[..cells]);
         (self.width, self.height) = (source.width, source.height);
         (self.cell_size, self.origin) = (source.cell_size, source.origin);
+        self.routed_to = source.routed_to;
         Ok(())
     }
 

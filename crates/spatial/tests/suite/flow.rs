@@ -128,6 +128,29 @@ proptest! {
 }
 
 #[test]
+fn the_same_target_is_routed_anew_after_any_change() {
+    let new = || FlowField::new(8, 8, Fixed::ONE, Vec2::ZERO).unwrap();
+    let changes: [&dyn Fn(&mut FlowField); 6] = [
+        &|_| (),
+        &|field| field.block(Cell::new(1, 0)),
+        &|field| field.recenter(Vec2::ZERO),
+        &|field| field.copy_from(&new()).unwrap(),
+        &|field| field.compute(Vec2::X),
+        &|field| field.compute(Vec2::from_ints(100, 0)),
+    ];
+    for change in changes {
+        let (mut used, mut unused) = (new(), new());
+        used.compute(Vec2::ZERO);
+        for field in [&mut used, &mut unused] {
+            change(field);
+            field.compute(Vec2::ZERO);
+        }
+        assert_eq!(used, unused);
+        assert_eq!(used.cost(Cell::new(-1, 0)), Some(FlowField::STRAIGHT_COST));
+    }
+}
+
+#[test]
 fn a_box_blocks_the_cells_it_touches_inside_the_window() {
     let mut field = FlowField::new(4, 4, fixed!(3), Vec2::ZERO).unwrap();
     assert_eq!(field.origin(), Cell::new(-2, -2));
