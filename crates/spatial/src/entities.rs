@@ -8,7 +8,7 @@ use crate::{EntityId, Full};
 /// Entities in spawn order, which is the order of their ids, with no gaps.
 ///
 /// A *slot* is a place in [`ids`](Self::ids) and [`values`](Self::values). It holds until the
-/// next [`retain`](Self::retain); an id holds for life. Pools are equal when they have the same
+/// next despawn; an id holds for life. Pools are equal when they have the same
 /// entities and the same next id, whatever their capacity.
 #[derive(Debug)]
 pub struct Entities<T> {
@@ -68,6 +68,30 @@ impl<T> Entities<T> {
         });
         self.ids.truncate(kept);
         visited - kept
+    }
+
+    /// Despawns the entities at `slots`, which ascend, and keeps the order. It moves the others in
+    /// runs, which is faster than [`retain`](Self::retain) when few leave.
+    ///
+    /// Returns how many left: a slot that is not in use, or not above the last one that was
+    /// despawned, is passed over.
+    pub fn despawn_slots(&mut self, slots: &[usize]) -> usize
+    where
+        T: Copy,
+    {
+        let (len, mut visited, mut kept) = (self.len(), 0, 0);
+        for &end in slots.iter().filter(|&&slot| slot < len).chain([&len]) {
+            if end >= visited {
+                if kept < visited {
+                    self.ids.copy_within(visited..end, kept);
+                    self.values.copy_within(visited..end, kept);
+                }
+                (visited, kept) = (end + 1, kept + end - visited);
+            }
+        }
+        self.ids.truncate(kept);
+        self.values.truncate(kept);
+        len - kept
     }
 
     /// Becomes equal to `source`, without allocating. With too little room it changes nothing.

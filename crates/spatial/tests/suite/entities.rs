@@ -56,6 +56,28 @@ proptest! {
     }
 
     #[test]
+    fn despawning_by_slot_is_retaining_the_others(
+        past in waves(),
+        mut slots in vec(0..40_usize, 0..20),
+        is_sorted in any::<bool>(),
+    ) {
+        let mut pool = Entities::new(0);
+        play(&mut pool, &past);
+        if is_sorted {
+            slots.sort_unstable();
+        }
+        let mut leaving = Vec::new();
+        for &id in slots.iter().filter_map(|&slot| pool.ids().get(slot)) {
+            if leaving.last() < Some(&id) {
+                leaving.push(id);
+            }
+        }
+        let mut plain = pool.clone();
+        prop_assert_eq!(pool.despawn_slots(&slots), plain.retain(|id, _| !leaving.contains(&id)));
+        prop_assert_eq!(pool, plain);
+    }
+
+    #[test]
     fn order_is_by_distance_and_then_id(
         (center, here, there) in (place(), place(), place()),
         ids in any::<[u32; 2]>(),
