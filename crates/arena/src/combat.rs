@@ -29,9 +29,9 @@ fn is_ready(cooldown_ticks: &mut u32) -> bool {
     *cooldown_ticks == 0
 }
 
-fn nearest_position(state: &State, workspace: &mut Workspace, range: Fixed) -> Option<Vec2> {
-    let enemies = state.enemies.values();
-    workspace.nearest(enemies, state.player.position, range).map(|slot| enemies[slot].position)
+fn nearest_position(state: &State, workspace: &Workspace, range: Fixed) -> Option<Vec2> {
+    let nearest = workspace.nearest(&state.enemies, state.player.position, range);
+    nearest.map(|slot| state.enemies.values()[slot].position)
 }
 
 pub(crate) fn shoot(state: &mut State, workspace: &mut Workspace, is_held: bool) {
@@ -52,7 +52,7 @@ pub(crate) fn fly_bolts(state: &mut State, workspace: &mut Workspace) {
     projectiles.retain(|_, bolt| {
         bolt.position += bolt.velocity;
         bolt.ticks_left -= 1;
-        if let Some(slot) = workspace.nearest(enemies.values(), bolt.position, Projectile::RADIUS) {
+        if let Some(slot) = workspace.nearest(enemies, bolt.position, Projectile::RADIUS) {
             enemies.values_mut()[slot].hurt(BOLT_DAMAGE);
             counters.bolt_hits += 1;
             return false;
@@ -70,16 +70,13 @@ pub(crate) fn pulse_auras(state: &mut State, workspace: &mut Workspace) {
         }
         let traits = aura.kind.traits();
         aura.cooldown_ticks = traits.period_ticks;
-        let mut hits = 0;
-        for target in workspace.ranked(player.position, aura.collider_radius) {
-            let enemy = &mut enemies.values_mut()[target.slot()];
-            if hits < traits.targets && enemy.is_alive() {
-                enemy.hurt(traits.damage);
-                enemy.slowed_ticks = enemy.slowed_ticks.max(traits.slow_ticks);
-                hits += 1;
-            }
+        let radius = aura.collider_radius;
+        for &slot in workspace.nearest_few(enemies, player.position, radius, traits.targets) {
+            let enemy = &mut enemies.values_mut()[slot];
+            enemy.hurt(traits.damage);
+            enemy.slowed_ticks = enemy.slowed_ticks.max(traits.slow_ticks);
+            counters.aura_hits += 1;
         }
-        counters.aura_hits += hits as u32;
     }
 }
 
@@ -99,9 +96,8 @@ pub(crate) fn burn_fuses(state: &mut State, workspace: &mut Workspace) {
         bomb.age_ticks += 1;
         if bomb.age_ticks == Explosion::FUSE_TICKS {
             let mut kills = 0;
-            for victim in workspace.within(bomb.position, Explosion::RADIUS) {
-                let enemy = &mut enemies.values_mut()[victim.slot()];
-                kills += u32::from(enemy.is_alive() && enemy.hurt(BOMB_DAMAGE));
+            for &mut slot in workspace.within(enemies.values(), bomb.position, Explosion::RADIUS) {
+                kills += u32::from(enemies.values_mut()[slot].hurt(BOMB_DAMAGE));
             }
             counters.explosions += 1;
             counters.explosion_kills_peak = counters.explosion_kills_peak.max(kills);
@@ -115,8 +111,7 @@ pub(crate) fn burn_fuses(state: &mut State, workspace: &mut Workspace) {
 pub(crate) fn take_blow(state: &mut State, workspace: &mut Workspace) {
     let State { player, enemies, counters, .. } = state;
     if is_ready(&mut player.shield_ticks)
-        && let Some(slot) =
-            workspace.nearest(enemies.values(), player.position, Player::RADIUS + BLOW_REACH)
+        && let Some(slot) = workspace.nearest(enemies, player.position, Player::RADIUS + BLOW_REACH)
     {
         let damage = enemies.values()[slot].kind.traits().damage.min(player.health);
         player.health -= damage;

@@ -64,6 +64,7 @@ impl EnemyKind {
 
 /// One of the horde.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
 pub struct Enemy {
     pub(crate) position: Vec2,
     pub(crate) health: i16,
@@ -107,9 +108,53 @@ impl Enemy {
         self.health > 0
     }
 
+    /// All but its position, for a loop that should run in vector lanes.
+    #[inline(always)]
+    pub(crate) fn status(&self) -> Status {
+        let (kind, slowed_ticks) = (self.kind as u32, u32::from(self.slowed_ticks));
+        Status(u32::from(self.health.cast_unsigned()) | kind << 16 | slowed_ticks << 24)
+    }
+
     /// Deals `damage` to a living enemy, and says whether that killed it.
     pub(crate) fn hurt(&mut self, damage: i16) -> bool {
         self.health -= damage;
         !self.is_alive()
+    }
+}
+
+/// An enemy's last three fields as the one word that they fill. Loops vectorise over whole words.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Status(u32);
+
+impl Status {
+    #[inline(always)]
+    pub(crate) fn is_alive(self) -> bool {
+        (self.0 << 16).cast_signed() > 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_slowed(self) -> bool {
+        self.0 >> 24 != 0
+    }
+
+    /// In steps.
+    #[inline(always)]
+    pub(crate) fn radius(self) -> i32 {
+        self.of_kind(|kind| kind.radius)
+    }
+
+    /// In steps a tick, frost included.
+    #[inline(always)]
+    pub(crate) fn speed(self) -> i32 {
+        self.of_kind(|kind| kind.speed) >> u32::from(self.is_slowed())
+    }
+
+    /// Chooses by the kind's two bits, since lanes cannot index a table.
+    #[inline(always)]
+    fn of_kind(self, measure: impl Fn(&Traits) -> Fixed) -> i32 {
+        let of = |kind: usize| measure(&TRAITS[kind]).to_bits();
+        let (is_odd, is_high) = (self.0 & 1 << 16 != 0, self.0 & 2 << 16 != 0);
+        let (low, high) = if is_odd { (of(1), of(3)) } else { (of(0), of(2)) };
+        if is_high { high } else { low }
     }
 }

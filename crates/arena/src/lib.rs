@@ -92,12 +92,16 @@
 #![deny(clippy::float_arithmetic)]
 
 mod arena;
+mod batch;
+mod chase;
 mod combat;
 mod controls;
 mod counters;
 mod enemy;
+mod grid;
 mod loot;
 mod objects;
+mod overlaps;
 mod plan;
 mod player;
 mod push_out;

@@ -3,20 +3,21 @@
 //! Shoves are exact sums over where the bodies stood when the tick began, so the order in which
 //! they are worked out decides nothing, and is chosen for the cache.
 
-use worldfan_fixed::{Fixed, Vec2, fixed};
+use fearless_simd::{Level, dispatch};
+use worldfan_fixed::{Fixed, fixed};
 use worldfan_pool::Scratch;
-use worldfan_spatial::{Neighbor, Neighbors, SpatialIndex};
 
+use crate::grid::Grid;
 use crate::state::HAS_ROOM;
-use crate::{Enemy, EnemyKind, enemy};
+use crate::{Enemy, EnemyKind, overlaps};
 
 /// The most that a crowd can shove one body along an axis, in a tick.
 const SHOVE_MAX: Fixed = fixed!(0.15);
-const _: () = assert!(SHOVE_MAX.to_bits() <= i16::MAX as i32);
 /// The gap, in steps, that is assumed between bodies on one spot.
 const PART_STEPS: i64 = 1 << 12;
 
-pub(crate) const SCRATCH_PER_ENEMY: usize = size_of::<Shove>() + size_of::<Option<EnemyKind>>();
+/// A squared distance, in steps, at which no bodies touch and no product overflows.
+const APART: i64 = 1 << 40;
 
 /// `1 / touch²` in steps, for each pair of kinds.
 const SOFTNESS: [[i64; 4]; 4] = {
@@ -32,67 +33,53 @@ const SOFTNESS: [[i64; 4]; 4] = {
     table
 };
 
-/// A displacement in steps. It is narrow because these are written in no order.
+/// The sum of the gaps to other bodies, each times a depth with 16 fraction bits.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Shove([i16; 2]);
+pub(crate) struct Shove([i64; 2]);
 
 impl Shove {
-    #[inline]
-    pub(crate) fn vector(self) -> Vec2 {
-        let [x, y] = self.0.map(|steps| Fixed::from_bits(steps.into()));
-        Vec2::new(x, y)
+    /// The displacement along an axis.
+    #[inline(always)]
+    pub(crate) fn steps(&self, axis: usize) -> i32 {
+        let limit = SHOVE_MAX.to_bits();
+        // A body adds less than 2¹³ to the quotient, so that of any crowd fits.
+        ((self.0[axis] / (4 << 16)) as i32).clamp(-limit, limit)
     }
 }
 
 /// Each enemy's shove, by slot. The dead neither give nor get one.
 pub(crate) fn shoves<'a>(
+    level: Level,
     enemies: &[Enemy],
-    index: &SpatialIndex,
-    [everyone, near]: [&mut Neighbors; 2],
+    grid: &Grid,
     scratch: &'a Scratch,
 ) -> &'a [Shove] {
     let shoves = scratch.slice(enemies.len(), Shove::default()).expect(HAS_ROOM);
-    let bodies = scratch.slice(enemies.len(), None).expect(HAS_ROOM);
-    let Some(first) = enemies.first() else { return shoves };
-    let (mut min, mut max) = (first.position, first.position);
-    for (body, enemy) in bodies.iter_mut().zip(enemies) {
-        *body = enemy.is_alive().then_some(enemy.kind);
-        let Vec2 { x, y } = enemy.position;
-        (min, max) = (Vec2::new(min.x.min(x), min.y.min(y)), Vec2::new(max.x.max(x), max.y.max(y)));
-    }
-    // In cell order, each query reads what the one before it did.
-    index.within_box(min, max, everyone).expect(HAS_ROOM);
-    for body in &*everyone {
-        if let Some(kind) = bodies[body.slot()] {
-            let reach = kind.radius() + enemy::RADIUS_MAX;
-            index.within_radius(body.position, reach, near).expect(HAS_ROOM);
-            shoves[body.slot()] = shove(body, kind, near, bodies);
-        }
-    }
+    dispatch!(level, simd => {
+        let shoves = &mut shoves[..enemies.len()];
+        overlaps::for_each(simd, grid, #[inline(always)] |own, other| part(enemies, shoves, own, other));
+    });
     shoves
 }
 
-/// Each overlapping body adds the gap between the centres times `(1 - distance² / touch²) / 4`,
-/// which needs no root and, for a shallow overlap, is this body's half of it.
-#[inline]
-fn shove(
-    body: &Neighbor,
-    kind: EnemyKind,
-    near: &[Neighbor],
-    bodies: &[Option<EnemyKind>],
-) -> Shove {
-    let softness = &SOFTNESS[kind as usize];
-    let mut sum = [0_i64; 2];
-    for other in near {
-        let Some(other_kind) = bodies[other.slot()] else { continue };
-        let gap = |own: Fixed, other: Fixed| i64::from(own.to_bits() - other.to_bits());
-        let mut x = gap(body.position.x, other.position.x);
-        let y = gap(body.position.y, other.position.y);
-        // Bodies on one spot part by id. From the body itself, there is still no gap.
-        x += i64::from(x | y == 0) * body.id.cmp(&other.id) as i64 * PART_STEPS;
-        let depth = ((1 << 48) - (x * x + y * y) * softness[other_kind as usize]).max(0) >> 32;
-        sum = [sum[0] + x * depth, sum[1] + y * depth];
+/// Each of two bodies gets the gap between the centres times `(1 - distance² / touch²) / 4`,
+/// which needs no root and, for a shallow overlap, is its half of it.
+#[inline(always)]
+fn part(enemies: &[Enemy], shoves: &mut [Shove], own_slot: usize, other_slot: usize) {
+    let (own, other) = (&enemies[own_slot], &enemies[other_slot]);
+    if !(own.is_alive() && other.is_alive()) {
+        return;
     }
-    let limit = i64::from(SHOVE_MAX.to_bits());
-    Shove(sum.map(|sum| (sum / (4 << 16)).clamp(-limit, limit) as i16))
+    let gap = |own: Fixed, other: Fixed| i64::from(own.to_bits() - other.to_bits());
+    let (mut x, y) = (gap(own.position.x, other.position.x), gap(own.position.y, other.position.y));
+    if x | y == 0 {
+        // Bodies on one spot part by id, and slots are in that order.
+        x = own_slot.cmp(&other_slot) as i64 * PART_STEPS;
+    }
+    let softness = SOFTNESS[own.kind as usize][other.kind as usize];
+    let depth = ((1 << 48) - (x * x + y * y).min(APART) * softness).max(0) >> 32;
+    let [own_x, own_y] = shoves[own_slot].0;
+    shoves[own_slot].0 = [own_x + x * depth, own_y + y * depth];
+    let [other_x, other_y] = shoves[other_slot].0;
+    shoves[other_slot].0 = [other_x - x * depth, other_y - y * depth];
 }

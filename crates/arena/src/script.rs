@@ -23,21 +23,30 @@ const TOUR: [Vec2; 4] = [
 ];
 
 pub(crate) fn controls(plan: &Plan, state: &State) -> Controls {
-    let player = state.player.position;
-    let (mut has_target, mut in_bomb_range) = (false, 0);
-    for enemy in state.enemies.values() {
-        let distance_squared = enemy.position.distance_squared(player);
-        has_target |= distance_squared <= BOLT_RANGE.squared();
-        in_bomb_range += u32::from(distance_squared <= BOMB_RANGE.squared());
-    }
+    let (has_target, has_bomb_target) = targets(state);
     let direction = match plan.route {
         Route::Stand => Vec2::ZERO,
         Route::East => Vec2::X,
         Route::Evade => fear(state) + greed(state),
         Route::Tour => TOUR[state.tick as usize * TOUR.len() / plan.ticks as usize % TOUR.len()],
     };
-    let bombs = plan.has_abilities && in_bomb_range >= BOMB_WORTH;
+    let bombs = plan.has_abilities && has_bomb_target;
     Controls::default().walking(direction).firing(has_target).bombing(bombs)
+}
+
+/// Whether an enemy is in range of a bolt, and whether enough are in range of a bomb.
+fn targets(state: &State) -> (bool, bool) {
+    const { assert!(BOMB_RANGE.to_bits() <= BOLT_RANGE.to_bits()) };
+    let (mut has_target, mut in_bomb_range) = (false, 0);
+    for enemy in state.enemies.values() {
+        let distance_squared = enemy.position.distance_squared(state.player.position);
+        has_target |= distance_squared <= BOLT_RANGE.squared();
+        in_bomb_range += u32::from(distance_squared <= BOMB_RANGE.squared());
+        if in_bomb_range == BOMB_WORTH {
+            return (true, true);
+        }
+    }
+    (has_target, false)
 }
 
 /// Away from each close enemy, the more the closer it is.

@@ -1,11 +1,15 @@
 //! How the horde moves: along the flow field, around props and up to the player.
 
+use fearless_simd::{Simd, dispatch};
 use worldfan_fixed::{Fixed, Vec2, fixed};
 use worldfan_spatial::FlowField;
 
+use crate::batch::{BATCH, Batch};
+use crate::push_out::{self, Shove};
 use crate::state::State;
+use crate::terrain::{self, Plots};
 use crate::workspace::Workspace;
-use crate::{Counters, Enemy, Player, push_out, terrain};
+use crate::{Player, chase, enemy};
 
 pub(crate) const FLOW_PERIOD_TICKS: u32 = 15;
 /// The window's side, in cells of one metre.
@@ -45,31 +49,91 @@ pub(crate) fn update_flow(state: &mut State) {
 }
 
 pub(crate) fn move_enemies(state: &mut State, workspace: &mut Workspace) {
-    let State { enemies, flow, player, counters, .. } = state;
-    let Workspace { index, found, everyone, scratch, plots } = workspace;
-    let shoves = push_out::shoves(enemies.values(), index, [everyone, found], scratch);
-    for (enemy, shove) in enemies.values_mut().iter_mut().zip(shoves) {
-        if enemy.is_alive() {
-            let moved =
-                enemy.position + stride(enemy, flow, player.position, counters) + shove.vector();
-            let radius = enemy.radius();
-            enemy.position = plots.push_out(keep_off(player, moved, radius), radius);
-            enemy.slowed_ticks = enemy.slowed_ticks.saturating_sub(1);
-        }
-    }
+    let Workspace { level, grid, scratch, plots, .. } = workspace;
+    let shoves = push_out::shoves(*level, state.enemies.values(), grid, scratch);
+    dispatch!(*level, simd => move_batches(simd, state, shoves, plots));
 }
 
-#[inline]
-fn stride(enemy: &Enemy, flow: &FlowField, player: Vec2, counters: &mut Counters) -> Vec2 {
-    let heading = if let Some(heading) = flow.direction_at(enemy.position) {
-        counters.flow_steps += 1;
-        heading
-    } else {
-        counters.chase_steps += 1;
-        enemy.position.direction_to(player)
-    };
-    let speed = enemy.kind.traits().speed;
-    heading * if enemy.is_slowed() { speed / 2 } else { speed }
+/// Lanes do what is usual, and leave each exception to the plain rule.
+#[inline(always)]
+fn move_batches<S: Simd>(simd: S, state: &mut State, shoves: &[Shove], plots: &Plots) {
+    let State { enemies, flow, player, counters, .. } = state;
+    let (mut living, mut flow_steps) = (enemies.len() as u32, 0);
+    let (origin, target) = (flow.origin(), player.position);
+    let mut batch = Batch::new();
+    let (mut stride_x, mut stride_y, mut places) = ([0; BATCH], [0; BATCH], [0; BATCH]);
+    for (enemies, shoves) in enemies.values_mut().chunks_mut(BATCH).zip(shoves.chunks(BATCH)) {
+        batch.load(enemies);
+        let unsettled = batch.select(
+            simd,
+            #[inline(always)]
+            |lane| {
+                let (x, y) = (batch.x[lane], batch.y[lane]);
+                let gap = [target.x.to_bits() - x, target.y.to_bits() - y];
+                let (stride, is_sure) = chase::stride(gap, batch.status[lane].speed());
+                [stride_x[lane], stride_y[lane]] = stride;
+                !is_sure | is_in_window(x, origin.x) & is_in_window(y, origin.y)
+            },
+        );
+        for lane in unsettled {
+            let enemy = &enemies[lane];
+            let heading = match flow.direction_at(enemy.position) {
+                Some(heading) => {
+                    flow_steps += u32::from(enemy.is_alive());
+                    heading
+                }
+                None => enemy.position.direction_to(target),
+            };
+            let speed = enemy.kind.traits().speed.to_bits() >> u32::from(enemy.is_slowed());
+            stride_x[lane] = heading.x.to_bits() * speed / Fixed::ONE.to_bits();
+            stride_y[lane] = heading.y.to_bits() * speed / Fixed::ONE.to_bits();
+        }
+        for (lane, shove) in shoves[..shoves.len().min(BATCH)].iter().enumerate() {
+            batch.x[lane] += stride_x[lane] + shove.steps(0);
+            batch.y[lane] += stride_y[lane] + shove.steps(1);
+        }
+        let exceptions = batch.select(
+            simd,
+            #[inline(always)]
+            |lane| {
+                let status = batch.status[lane];
+                places[lane] = plots.place(batch.position(lane));
+                let touch = const { Player::RADIUS.to_bits() + enemy::RADIUS_MAX.to_bits() };
+                !status.is_alive() | status.is_slowed() | (batch.span_to(lane, target) < touch)
+            },
+        );
+        for lane in exceptions {
+            let enemy = &mut enemies[lane];
+            let (position, place) = if enemy.is_alive() {
+                enemy.slowed_ticks = enemy.slowed_ticks.saturating_sub(1);
+                let position = keep_off(player, batch.position(lane), enemy.radius());
+                (position, plots.place(position))
+            } else {
+                living -= 1;
+                (enemy.position, Plots::NOWHERE)
+            };
+            (batch.x[lane], batch.y[lane]) = (position.x.to_bits(), position.y.to_bits());
+            places[lane] = place;
+        }
+        for (lane, enemy) in enemies.iter_mut().enumerate().take(BATCH) {
+            enemy.position = batch.position(lane);
+        }
+        for lane in batch.select(
+            simd,
+            #[inline(always)]
+            |lane| plots.has_prop(places[lane]),
+        ) {
+            let enemy = &mut enemies[lane];
+            enemy.position = plots.push_out(enemy.position, enemy.radius());
+        }
+    }
+    counters.flow_steps += flow_steps;
+    counters.chase_steps += living - flow_steps;
+}
+
+#[inline(always)]
+fn is_in_window(steps: i32, first_cell: i32) -> bool {
+    (((steps >> Fixed::FRACTION_BITS) - first_cell).cast_unsigned()) < WINDOW_CELLS as u32
 }
 
 /// The player gives no ground, so an enemy stops at arm's length.

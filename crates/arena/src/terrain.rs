@@ -6,7 +6,6 @@
 
 use worldfan_core::{Stream, StreamKey, StreamName, SubjectId, WorldSeed};
 use worldfan_fixed::{Fixed, Vec2, fixed};
-use worldfan_pool::HandlePool;
 use worldfan_spatial::{Cell, Entities};
 
 use crate::state::HAS_ROOM;
@@ -19,6 +18,9 @@ const CHUNK_PLOTS: i32 = 4;
 const REACH_CHUNKS: i32 = 2;
 const SIDE_PLOTS: i32 = (2 * REACH_CHUNKS + 1) * CHUNK_PLOTS;
 const PLOTS: usize = (SIDE_PLOTS * SIDE_PLOTS) as usize;
+/// Room for one more, and a power of two so that a mask stands in for a bounds check.
+const PLACES: usize = (PLOTS + 1).next_power_of_two();
+const _: () = assert!(PLOT_METRES.count_ones() == 1);
 /// The ground is loaded at least this far from the player, along each axis.
 pub(crate) const LOADED_METRES: i32 = REACH_CHUNKS * CHUNK_PLOTS * PLOT_METRES;
 
@@ -97,29 +99,41 @@ impl Terrain {
 #[derive(Debug)]
 pub(crate) struct Plots {
     corner: Cell,
-    props: HandlePool<Option<Prop>>,
+    /// Whether each place has a prop. The others' entries in `props` are stale.
+    has_prop: [bool; PLACES],
+    props: Vec<Prop>,
 }
 
 impl Plots {
+    /// The place of all ground that is not loaded.
+    pub(crate) const NOWHERE: u32 = PLOTS as u32;
+
     pub(crate) fn new() -> Self {
-        Self { corner: Cell::default(), props: HandlePool::new(PLOTS) }
+        let props = vec![Prop::default(); PLACES];
+        Self { corner: Cell::default(), has_prop: [false; PLACES], props }
     }
 
     pub(crate) fn survey(&mut self, terrain: &Terrain) {
         let Cell { x, y } = terrain.chunk;
         self.corner = first_plot(Cell::new(x - REACH_CHUNKS, y - REACH_CHUNKS));
-        self.props.reset(PLOTS).expect(HAS_ROOM);
+        self.has_prop = [false; PLACES];
         for prop in terrain.props.values() {
-            if let Some(place) = self.place(prop.position) {
-                self.props[place] = Some(*prop);
-            }
+            let place = self.place(prop.position);
+            self.has_prop[place as usize] = place != Self::NOWHERE;
+            self.props[place as usize] = *prop;
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_prop(&self, place: u32) -> bool {
+        self.has_prop[place as usize % PLACES]
     }
 
     /// The prop that a body of `radius` at `position` overlaps.
     #[inline]
     pub(crate) fn touching(&self, position: Vec2, radius: Fixed) -> Option<Prop> {
-        self.props[self.place(position)?].filter(|prop| {
+        let place = self.place(position);
+        self.has_prop(place).then(|| self.props[place as usize]).filter(|prop| {
             position.distance_squared(prop.position) < (prop.radius + radius).squared()
         })
     }
@@ -132,18 +146,18 @@ impl Plots {
         prop.position + outward * (prop.radius + radius)
     }
 
-    #[inline]
-    fn place(&self, position: Vec2) -> Option<usize> {
+    #[inline(always)]
+    pub(crate) fn place(&self, position: Vec2) -> u32 {
         let plot = plot_of(position);
         let (column, row) = (plot.x - self.corner.x, plot.y - self.corner.y);
-        ((0..SIDE_PLOTS).contains(&column) & (0..SIDE_PLOTS).contains(&row))
-            .then(|| (row * SIDE_PLOTS + column) as usize)
+        let is_loaded = (0..SIDE_PLOTS).contains(&column) & (0..SIDE_PLOTS).contains(&row);
+        if is_loaded { (row * SIDE_PLOTS + column) as u32 } else { Self::NOWHERE }
     }
 }
 
 #[inline]
 fn plot_of(position: Vec2) -> Cell {
-    let plot = |metres: Fixed| metres.floor_to_int().div_euclid(PLOT_METRES);
+    let plot = |metres: Fixed| metres.floor_to_int() >> PLOT_METRES.ilog2();
     Cell::new(plot(position.x), plot(position.y))
 }
 

@@ -21,7 +21,7 @@ pub(crate) fn tick(plan: &Plan, state: &mut State, workspace: &mut Workspace, co
     combat::take_blow(state, workspace);
 
     steering::move_enemies(state, workspace);
-    waves::despawn(plan, state);
+    waves::despawn(plan, state, workspace);
     loot::gather(state);
     waves::spawn(plan, state);
     state.tick += 1;

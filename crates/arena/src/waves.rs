@@ -1,10 +1,13 @@
 //! How enemies arrive and leave.
 
+use fearless_simd::{Simd, dispatch};
 use worldfan_core::Stream;
 use worldfan_fixed::{Fixed, Vec2, fixed};
 
+use crate::batch::{BATCH, Batch};
 use crate::plan::{CROWD_STAY_TICKS, Horde, Plan, WAVE_PERIOD_TICKS};
 use crate::state::{HAS_ROOM, State};
+use crate::workspace::Workspace;
 use crate::{Enemy, EnemyKind, loot, terrain};
 
 const RING_NEAR: Fixed = fixed!(14);
@@ -18,7 +21,15 @@ const LEASH: Fixed = Fixed::from_int(terrain::LOADED_METRES);
 const THEMES: [[u32; 4]; 4] = [[10, 3, 1, 6], [4, 12, 0, 4], [10, 0, 6, 4], [2, 2, 0, 16]];
 
 /// The one pass in which enemies leave: the dead, who may drop loot, and those left behind.
-pub(crate) fn despawn(plan: &Plan, state: &mut State) {
+pub(crate) fn despawn(plan: &Plan, state: &mut State, workspace: &mut Workspace) {
+    let Workspace { level, slots, .. } = workspace;
+    slots.clear();
+    dispatch!(*level, simd => list_leaving(simd, plan, state, slots));
+    state.enemies.despawn_slots(slots);
+}
+
+#[inline(always)]
+fn list_leaving<S: Simd>(simd: S, plan: &Plan, state: &mut State, leaving: &mut Vec<usize>) {
     let State { tick, enemies, drops, loot_stream, counters, player, .. } = state;
     let (leash, mut retiring) = match plan.horde {
         // The oldest make way, or a crowd would pile up on the player and lose its density.
@@ -28,18 +39,34 @@ pub(crate) fn despawn(plan: &Plan, state: &mut State) {
         }
         _ => (LEASH, 0),
     };
-    enemies.retain(|_, enemy| {
-        if !enemy.is_alive() {
-            counters.kills += 1;
-            counters.drops += u32::from(loot::roll(drops, loot_stream, enemy.position));
-            return false;
+    // A square of this half-side lies inside the leash's circle.
+    let surely_near = (leash * fixed!(0.7)).to_bits();
+    let mut batch = Batch::new();
+    for (first, enemies) in (0..).step_by(BATCH).zip(enemies.values().chunks(BATCH)) {
+        batch.load(enemies);
+        let is_retiring = retiring > 0;
+        let suspects = batch.select(
+            simd,
+            #[inline(always)]
+            |lane| {
+                is_retiring
+                    | !batch.status[lane].is_alive()
+                    | (batch.span_to(lane, player.position) > surely_near)
+            },
+        );
+        for lane in suspects {
+            let enemy = &enemies[lane];
+            if !enemy.is_alive() {
+                counters.kills += 1;
+                counters.drops += u32::from(loot::roll(drops, loot_stream, enemy.position));
+            } else if retiring > 0 {
+                retiring -= 1;
+            } else if enemy.position.distance_squared(player.position) <= leash.squared() {
+                continue;
+            }
+            leaving.push(first + lane);
         }
-        if retiring > 0 {
-            retiring -= 1;
-            return false;
-        }
-        enemy.position.distance_squared(player.position) <= leash.squared()
-    });
+    }
 }
 
 pub(crate) fn spawn(plan: &Plan, state: &mut State) {

@@ -3,12 +3,12 @@
 use worldfan_core::{MatchupId, Model, RunSeed, WorldId};
 use worldfan_fixed::{Fixed, Vec2};
 use worldfan_replay::{digest_where, state_digest};
-use worldfan_spatial::{Cell, Entities, EntityId};
+use worldfan_spatial::{Cell, Entities};
 
 use super::{snapshot, start, step};
 use crate::state::State;
 use crate::terrain::Terrain;
-use crate::{Arena, AuraKind, EnemyKind, LootKind, Scenario, World};
+use crate::{Arena, AuraKind, Enemy, EnemyKind, LootKind, Scenario, World};
 
 type Alteration = (&'static str, fn(&mut State));
 
@@ -124,13 +124,14 @@ fn fill_with_junk(world: &mut World, elsewhere: &mut Terrain) {
     let workspace = &mut world.workspace;
     workspace.scratch.reset();
     workspace.scratch.slice(workspace.scratch.capacity(), tick as u8 | 1).unwrap();
-    let points = (0..workspace.index.capacity() as i32).map(|n| {
-        (EntityId::from_bits(tick ^ n as u32), player + Vec2::from_ints(n % 7, n % 11) / 3)
-    });
-    workspace.index.rebuild(points).unwrap();
-    for buffer in [&mut workspace.found, &mut workspace.everyone] {
-        workspace.index.within_radius(player, Fixed::from_int(9), buffer).unwrap();
-    }
+    let junk: Vec<Enemy> = (0..world.state.enemies.capacity() as i32)
+        .map(|n| {
+            let kind = EnemyKind::ALL[(tick as usize ^ n as usize) % 4];
+            Enemy::new(kind, player + Vec2::from_ints(n % 7, n % 11) / 3)
+        })
+        .collect();
+    workspace.grid.rebuild(workspace.level, &junk);
+    workspace.within(&junk, player, Fixed::from_int(9));
     elsewhere.chunk = Cell::new(tick as i32 % 3, 0);
     workspace.plots.survey(elsewhere);
 }

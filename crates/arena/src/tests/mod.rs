@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod digests;
+mod fast_paths;
 
 use worldfan_core::{Model, NoRecorder, RunSeed, WorldId};
 use worldfan_replay::TickModel;

@@ -1,7 +1,7 @@
 //! A world depends on its seed and inputs, and on nothing about the memory that it is played in.
 
 use worldfan_arena::{Arena, Player, Scenario, World};
-use worldfan_core::{Model, Stream, StreamName};
+use worldfan_core::{Model, NoRecorder, Stream, StreamName};
 use worldfan_fixed::Fixed;
 use worldfan_pool::ContextPool;
 use worldfan_replay::{TickModel, check_rewind, check_step, state_digest};
@@ -29,6 +29,17 @@ fn a_pools_size_and_earlier_use_change_nothing() {
     let used = played(&Arena::crowd(700), World::with_capacity(3), 5);
     for world in [0, 7, 246, 20_000].map(World::with_capacity).into_iter().chain([used]) {
         assert_eq!(state_digest(&arena, &played(&arena, world, 0)), expected);
+    }
+}
+
+/// The fixtures pin no crowd. These move only with the simulation version.
+#[test]
+fn a_crowd_of_5000_keeps_its_digests() {
+    let arena = Arena::crowd(5000);
+    let mut world = start(&arena, 0);
+    for digest in ["6806f275d99610f2", "5e3ec607780b2c98", "1fb605d974e00fa8", "608609dca34c31f6"] {
+        (0..300).for_each(|_| arena.step(&mut world, &mut NoRecorder));
+        assert_eq!(state_digest(&arena, &world).to_string(), digest);
     }
 }
 

@@ -1,0 +1,53 @@
+//! A stride straight toward the player, with no root, division or branch.
+//!
+//! The rule is `direction_to(player) * speed`, which rounds twice. An estimate of the direction
+//! with a known error nearly always settles both roundings, and says when it does not.
+
+/// How many bits finer than a step a direction is estimated.
+const FINE_BITS: u32 = 13;
+/// In those finer units, a bound on the error of the estimate plus that of `direction_to`.
+const ERROR_MAX: u32 = 128;
+
+/// The stride across a gap, both in steps, and whether it is sure to be the rule's.
+#[inline(always)]
+pub(crate) fn stride([x, y]: [i32; 2], speed: i32) -> ([i32; 2], bool) {
+    let [unit_x, unit_y] = direction(x.unsigned_abs(), y.unsigned_abs());
+    let ((x, is_x_sure), (y, is_y_sure)) = (along(x, unit_x, speed), along(y, unit_y, speed));
+    ([x, y], is_x_sure & is_y_sure)
+}
+
+#[inline(always)]
+fn along(gap: i32, unit: u32, speed: i32) -> (i32, bool) {
+    let rounded = unit + (1 << (FINE_BITS - 1));
+    let least = (((rounded - ERROR_MAX) >> FINE_BITS).cast_signed() * speed) >> 16;
+    let most = (((rounded + ERROR_MAX) >> FINE_BITS).cast_signed() * speed) >> 16;
+    (if gap < 0 { -least } else { least }, least == most)
+}
+
+/// The unit vector, with 29 fraction bits; zero for zero.
+#[inline(always)]
+fn direction(x: u32, y: u32) -> [u32; 2] {
+    let shift = (x | y | 1).leading_zeros();
+    let (x, y) = ((x << shift) >> 1, (y << shift) >> 1);
+    let inverse_length = inverse_root((high_product(x, x) + high_product(y, y)).max(1 << 28));
+    [high_product(x, inverse_length), high_product(y, inverse_length)]
+}
+
+/// `1 / √square` for a square from 1/4 to 2, both with 30 fraction bits.
+#[inline(always)]
+fn inverse_root(square: u32) -> u32 {
+    // A parabola is within 9%. Two Newton steps with 14 fraction bits need only narrow products.
+    let coarse = square >> 15;
+    let mut root = 37_038 - ((coarse * (28_832 - ((coarse * 8_267) >> 15))) >> 15);
+    for _ in 0..2 {
+        let product = (((coarse * root) >> 15) * root) >> 13;
+        root = (root * ((3 << 15) - product)) >> 16;
+    }
+    let residue = (1 << 26) - high_product(square, root * root).cast_signed();
+    (root << 16).wrapping_add_signed((root.cast_signed() * residue) >> 11)
+}
+
+#[inline(always)]
+fn high_product(first: u32, second: u32) -> u32 {
+    ((u64::from(first) * u64::from(second)) >> 32) as u32
+}
