@@ -113,7 +113,23 @@ impl Wavefront {
                 _ => diagonal.pop(),
             };
             let cell = cell as usize;
-            if routes[cell].0 >> WAY_BITS != cost {
+            let Route(route) = routes[cell];
+            if route >> WAY_BITS != cost {
+                continue;
+            }
+            // Most cells are reached diagonally. Only three steps lead on from those: the cell
+            // before has a cheaper path to each other neighbour.
+            if let way @ 4..8 = route & WAY_MASK {
+                let (east, north) = (way & 1, way >> 1 & 1);
+                let beside = cell - 1 + 2 * east as usize;
+                let ahead = cell - stride + 2 * stride * north as usize;
+                let is_open =
+                    (routes[beside] != Route::BLOCKED) & (routes[ahead] != Route::BLOCKED);
+                straight.offer(routes, beside, cost + STRAIGHT_COST, east);
+                straight.offer(routes, ahead, cost + STRAIGHT_COST, 2 + north);
+                if is_open {
+                    diagonal.offer(routes, beside + ahead - cell, cost + DIAGONAL_COST, way);
+                }
                 continue;
             }
             // In the order of `DIRECTIONS`, which point back to `cell`.

@@ -63,8 +63,38 @@ fn brute_force(field: &FlowField, target: Cell) -> BTreeMap<(i32, i32), u32> {
     }
 }
 
+/// Dijkstra's search, with the order that settles ties: cells of one cost are taken straight ones
+/// first and then as they were offered, and of equal offers the first stays.
+fn plain_directions(field: &FlowField, target: Cell) -> BTreeMap<(i32, i32), Vec2> {
+    let steps = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+    let mut best = BTreeMap::from([((target.x, target.y), (0, Vec2::ZERO))]);
+    let (mut queue, mut offers) = (BTreeMap::from([((0, 0, 0), target)]), 0);
+    while let Some(((cost, ..), from)) = queue.pop_first() {
+        for (x, y) in steps {
+            if let Some((to, price)) = step(field, target, from, x, y)
+                && best.get(&(to.x, to.y)).is_none_or(|known| cost + price < known.0)
+            {
+                best.insert((to.x, to.y), (cost + price, Vec2::from_ints(-x, -y).normalize()));
+                offers += 1;
+                queue.insert((cost + price, price, offers), to);
+            }
+        }
+    }
+    best.into_iter().map(|(cell, (_, direction))| (cell, direction)).collect()
+}
+
 proptest! {
     #![proptest_config(config())]
+
+    #[test]
+    fn of_equally_cheap_steps_the_plain_search_takes_the_same(scene in scene()) {
+        let mut field = FlowField::new(18, 18, Fixed::ONE, scene.center).unwrap();
+        let target = scene.apply(&mut field);
+        let plain = plain_directions(&field, target);
+        for cell in field.cells().filter(|&cell| cell != target) {
+            prop_assert_eq!(field.direction(cell), plain.get(&(cell.x, cell.y)).copied());
+        }
+    }
 
     #[test]
     fn costs_are_least_and_each_direction_is_a_step_of_a_cheapest_path(
