@@ -3,6 +3,8 @@
 //! A plain loop over a batch's columns compiles to vector code, for whichever processor the
 //! caller dispatched to, provided that it is inlined there and has no branch.
 
+use std::ops::{BitAnd, BitOr, Not};
+
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 use worldfan_fixed::{Fixed, Vec2};
@@ -11,6 +13,13 @@ use crate::Enemy;
 use crate::enemy::Status;
 
 pub(crate) const BATCH: usize = 64;
+
+/// A length in steps as one in 256ths of a metre, whose square is cheap in lanes. A negative one
+/// wraps.
+#[inline(always)]
+pub(crate) const fn coarse(steps: i32) -> u32 {
+    (steps >> 8).cast_unsigned()
+}
 
 /// Up to [`BATCH`] enemies. The lanes after them hold whatever was there before.
 #[repr(align(64))]
@@ -46,7 +55,13 @@ impl Batch {
             *passed = u8::from(test(lane));
         }
         let lanes = u8x64::load_array(simd, passed).simd_ne(0).to_bitmask();
-        Lanes(lanes & !u64::MAX.unbounded_shl(self.len as u32))
+        Lanes(lanes) & self.lanes()
+    }
+
+    /// The lanes that hold an enemy.
+    #[inline(always)]
+    pub(crate) fn lanes(&self) -> Lanes {
+        Lanes(!u64::MAX.unbounded_shl(self.len as u32))
     }
 
     #[inline(always)]
@@ -72,6 +87,41 @@ impl Iterator for Lanes {
     fn next(&mut self) -> Option<usize> {
         let lanes = self.0;
         self.0 &= lanes.wrapping_sub(1);
-        (lanes != 0).then(|| lanes.trailing_zeros() as usize)
+        (lanes != 0).then(|| lanes.trailing_zeros() as usize % BATCH)
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = self.0.count_ones() as usize;
+        (len, Some(len))
+    }
+}
+
+impl ExactSizeIterator for Lanes {}
+
+impl BitAnd for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
     }
 }

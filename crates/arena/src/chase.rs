@@ -1,16 +1,16 @@
-//! A stride straight toward the player, with no root, division or branch.
+//! A heading straight toward the player, with no root, division or branch.
 //!
-//! The rule is `direction_to(player) * speed`, which rounds twice. An estimate of the direction
-//! with a known error nearly always settles both roundings, and says when it does not.
+//! The rule's stride is `direction_to(player) * speed`, which rounds twice. An estimate of the
+//! direction with a known error nearly always settles both roundings, and says when it does not.
 
 /// How many bits finer than a step a direction is estimated.
 const FINE_BITS: u32 = 13;
 /// In those finer units, a bound on the error of the estimate plus that of `direction_to`.
 const ERROR_MAX: u32 = 128;
 
-/// The stride across a gap, both in steps, and whether it is sure to be the rule's.
+/// A heading across a gap, both in steps, and whether at `speed` it surely gives the rule's stride.
 #[inline(always)]
-pub(crate) fn stride([x, y]: [i32; 2], speed: i32) -> ([i32; 2], bool) {
+pub(crate) fn heading([x, y]: [i32; 2], speed: i32) -> ([i32; 2], bool) {
     let [unit_x, unit_y] = direction(x.unsigned_abs(), y.unsigned_abs());
     let ((x, is_x_sure), (y, is_y_sure)) = (along(x, unit_x, speed), along(y, unit_y, speed));
     ([x, y], is_x_sure & is_y_sure)
@@ -19,9 +19,9 @@ pub(crate) fn stride([x, y]: [i32; 2], speed: i32) -> ([i32; 2], bool) {
 #[inline(always)]
 fn along(gap: i32, unit: u32, speed: i32) -> (i32, bool) {
     let rounded = unit + (1 << (FINE_BITS - 1));
-    let least = (((rounded - ERROR_MAX) >> FINE_BITS).cast_signed() * speed) >> 16;
-    let most = (((rounded + ERROR_MAX) >> FINE_BITS).cast_signed() * speed) >> 16;
-    (if gap < 0 { -least } else { least }, least == most)
+    let least = ((rounded - ERROR_MAX) >> FINE_BITS).cast_signed();
+    let most = ((rounded + ERROR_MAX) >> FINE_BITS).cast_signed();
+    (if gap < 0 { -least } else { least }, (least * speed) >> 16 == (most * speed) >> 16)
 }
 
 /// The unit vector, with 29 fraction bits; zero for zero.
@@ -50,4 +50,22 @@ fn inverse_root(square: u32) -> u32 {
 #[inline(always)]
 fn high_product(first: u32, second: u32) -> u32 {
     ((u64::from(first) * u64::from(second)) >> 32) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A coordinate takes on at most half of this error, and truncations add under 16 to that.
+    const ROOT_ERROR_MAX: u32 = ERROR_MAX;
+
+    #[test]
+    fn the_inverse_root_keeps_its_bound_from_every_first_guess() {
+        for coarse in 1_u32 << 13..1 << 16 {
+            for square in [0, 1 << 14, (1 << 15) - 1].map(|fine| coarse << 15 | fine) {
+                let exact = ((1 << 90) / u128::from(square)).isqrt() as u32;
+                assert!(inverse_root(square).abs_diff(exact) < ROOT_ERROR_MAX, "{square}");
+            }
+        }
+    }
 }

@@ -64,6 +64,7 @@ impl EnemyKind {
 
 /// One of the horde.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// In this order, so that `status` is one load.
 #[repr(C)]
 pub struct Enemy {
     pub(crate) position: Vec2,

@@ -1,61 +1,65 @@
 //! The enemies sorted into cells, anew in each tick.
 //!
-//! Cells cover the horde's bounding box row by row, and none is narrower than two of the largest
-//! bodies, so bodies that overlap are in the same or adjacent cells. The size of the cells and the
-//! order within one decide nothing.
-
-use std::ops::Range;
+//! The horde's bounding box is cut into tall rows of narrow cells. A body that could touch one in
+//! the next row has a *ghost* there, so all that a body overlaps follows it closely in one row.
+//! The size of the cells and the order within one decide nothing.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x16};
 use worldfan_fixed::{Fixed, Vec2};
 
-use crate::batch::{BATCH, Batch};
+use crate::batch::{BATCH, Batch, coarse};
 use crate::{Arena, Enemy, enemy};
 
-/// How many bodies may be read at once, from any place up to the last.
-pub(crate) const RUN: usize = 16;
-/// A coarse length is in units of `1 << COARSE_SHIFT` steps.
-const COARSE_SHIFT: u32 = 8;
-/// The finest grid has 13 cells to 16 metres.
-const CELLS_PER_16_METRES: u32 = 13;
-const _: () = assert!(
-    ((2 * enemy::RADIUS_MAX.to_bits() as u32 >> COARSE_SHIFT) + 1) * CELLS_PER_16_METRES <= 1 << 12
-);
-/// Enough for the finest grid over a leashed horde, and over a crowd.
+/// How many stale bodies follow the last, so that a vector can be read from any place.
+pub(crate) const PADDING: usize = 32;
+/// A row is `1 << ROW_SHIFT` steps high. Taller rows have fewer ghosts, and more near misses.
+const ROW_SHIFT: u32 = 18;
+pub(crate) const ROW_HEIGHT: i32 = 1 << ROW_SHIFT;
+const _: () = assert!(2 * enemy::RADIUS_MAX.to_bits() < ROW_HEIGHT / 2);
+const COLUMN_SHIFT_MIN: u32 = 15;
+/// Enough for the finest cells over a leashed horde, and over a crowd.
 const CELLS_MIN: usize = 4096;
-const CELLS_PER_ENEMY: usize = 4;
+const CELLS_PER_ENEMY: usize = 2;
 
-/// A tag is a slot, under a coarse radius.
-pub(crate) const SLOT_BITS: u32 = 24;
-const _: () = assert!(2 * Arena::CROWD_MAX < 1 << SLOT_BITS);
+/// A tag holds, from the top, whether the body is a ghost, its slot and its coarse radius.
+pub(crate) const GHOST: u32 = 1 << 31;
+/// Wide enough for the sum of two.
+pub(crate) const RADIUS_MASK: u32 = 0x1ff;
+/// One unit for the rounding of a radius, and one for that of a spot.
+pub(crate) const RADIUS_SLACK: u32 = 2;
+const SLOT_SHIFT: u32 = RADIUS_MASK.count_ones();
+const _: () = assert!(2 * (coarse(enemy::RADIUS_MAX.to_bits()) + RADIUS_SLACK) <= RADIUS_MASK);
+const _: () = assert!(2 * Arena::CROWD_MAX < GHOST >> SLOT_SHIFT);
+
+/// What each row adds to a spot, so that bodies in neighbouring rows seem far apart.
+const ROW_GAP: u32 = coarse(4 * ROW_HEIGHT) << 16;
 
 #[inline(always)]
 pub(crate) fn slot_of(tag: u32) -> usize {
-    (tag & ((1 << SLOT_BITS) - 1)) as usize
+    ((tag & !GHOST) >> SLOT_SHIFT) as usize
 }
 
-/// A column for each thing that the search for overlaps knows of a body.
+/// What the search for overlaps knows of the bodies, ghosts included.
 #[derive(Debug)]
 pub(crate) struct Bodies {
-    pub(crate) cells: Vec<u32>,
-    /// The low 16 bits of each coarse coordinate.
+    /// The low 16 bits of each coarse coordinate, `y` above `x`, plus a [`ROW_GAP`] for each row.
     pub(crate) spots: Vec<u32>,
     pub(crate) tags: Vec<u32>,
 }
 
 impl Bodies {
     fn new(len: usize) -> Self {
-        Self { cells: vec![0; len], spots: vec![0; len], tags: vec![0; len] }
+        Self { spots: vec![0; len], tags: vec![0; len] }
     }
 }
 
-/// Where the cells lie. The last column and the last row stay empty.
+/// Where the cells lie. The last row holds only ghosts.
 #[derive(Clone, Copy, Debug, Default)]
 struct Frame {
     min: [i32; 2],
     max: [i32; 2],
-    shift: u32,
+    shifts: [u32; 2],
     columns: u32,
     rows: u32,
 }
@@ -70,21 +74,21 @@ impl Frame {
             (left, bottom, right, top) = (left.min(x), bottom.min(y), right.max(x), top.max(y));
         }
         let (min, max) = ([left.min(right), bottom.min(top)], [right, top]);
-        let mut frame = Self { min, max, shift: COARSE_SHIFT, columns: 0, rows: 0 };
+        let shifts = [COLUMN_SHIFT_MIN, ROW_SHIFT];
+        let mut frame = Self { min, max, shifts, columns: 0, rows: 0 };
         loop {
-            (frame.columns, frame.rows) = (frame.line(0, right) + 2, frame.line(1, top) + 2);
+            (frame.columns, frame.rows) = (frame.line(0, right) + 1, frame.line(1, top) + 2);
             if frame.cells() <= cells_max {
                 return frame;
             }
-            frame.shift += 1;
+            frame.shifts[0] += 1;
         }
     }
 
     /// The column or the row of a coordinate inside the frame.
     #[inline(always)]
     fn line(&self, axis: usize, steps: i32) -> u32 {
-        ((steps.wrapping_sub(self.min[axis]).cast_unsigned() >> self.shift) * CELLS_PER_16_METRES)
-            >> 12
+        steps.wrapping_sub(self.min[axis]).cast_unsigned() >> self.shifts[axis]
     }
 
     #[inline(always)]
@@ -98,25 +102,30 @@ pub(crate) struct Grid {
     frame: Frame,
     /// Cell `n` holds the places from `starts[n]` up to `starts[n + 1]`.
     starts: Vec<u32>,
-    by_slot: Bodies,
-    by_cell: Bodies,
+    bodies: Bodies,
+    /// The cell of each body before the sort.
+    cells: Vec<u32>,
+    /// Where the sort puts a spot and its tag: in one word, so that it misses the cache once.
+    placed: Vec<u64>,
     len: usize,
 }
 
 impl Grid {
     pub(crate) fn new(enemies: usize) -> Self {
+        // A ghost each, and room to write a whole batch after them.
+        let bodies = 2 * enemies + BATCH;
         Self {
             frame: Frame::default(),
-            starts: vec![0; CELLS_MIN.max(CELLS_PER_ENEMY * enemies) + RUN],
-            by_slot: Bodies::new(enemies),
-            by_cell: Bodies::new(enemies + RUN),
+            starts: vec![0; CELLS_MIN.max(CELLS_PER_ENEMY * enemies) + PADDING],
+            bodies: Bodies::new(bodies + PADDING),
+            cells: vec![0; bodies],
+            placed: vec![0; bodies],
             len: 0,
         }
     }
 
     pub(crate) fn rebuild(&mut self, level: Level, enemies: &[Enemy]) {
-        self.len = enemies.len();
-        dispatch!(level, _ => self.describe(enemies));
+        dispatch!(level, simd => self.describe(simd, enemies));
         dispatch!(level, simd => self.sort(simd));
     }
 
@@ -130,82 +139,96 @@ impl Grid {
             first as usize..last as usize + 1
         };
         let columns = lines(0, center.x);
-        lines(1, center.y).flat_map(move |row| {
+        let tags = lines(1, center.y).flat_map(move |row| {
             let starts = &self.starts[row * frame.columns as usize..];
-            let places = starts[columns.start] as usize..starts[columns.end] as usize;
-            self.by_cell.tags[places].iter().map(|&tag| slot_of(tag))
-        })
+            &self.bodies.tags[starts[columns.start] as usize..starts[columns.end] as usize]
+        });
+        tags.filter(|&tag| tag & GHOST == 0).map(|&tag| slot_of(tag))
     }
 
+    /// How many bodies there are, ghosts included.
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.len
     }
 
-    /// The bodies by place, and a [`RUN`] of stale ones after them.
+    /// The bodies by row and then by column, and [`PADDING`] after them.
     #[inline(always)]
     pub(crate) fn bodies(&self) -> &Bodies {
-        &self.by_cell
+        &self.bodies
     }
 
-    /// The places after `place` that its body can touch: in its own row, and in the next.
+    /// The coarse width of a cell.
     #[inline(always)]
-    pub(crate) fn ahead_of(&self, place: u32, cell: u32) -> [Range<u32>; 2] {
-        let (cell, columns) = (cell as usize, self.frame.columns as usize);
-        let above = &self.starts[cell + columns - 1..][..4];
-        [place + 1..self.starts[cell + 2], above[0]..above[3]]
+    pub(crate) fn cell_width(&self) -> u32 {
+        coarse(1 << self.frame.shifts[0])
     }
 
+    /// Lists the bodies and their cells, in no order.
     #[inline(always)]
-    fn describe(&mut self, enemies: &[Enemy]) {
-        let frame = Frame::around(enemies, self.starts.len() - RUN);
-        self.frame = frame;
-        let mut batch = Batch::new();
+    fn describe<S: Simd>(&mut self, simd: S, enemies: &[Enemy]) {
+        let frame = Frame::around(enemies, self.starts.len() - PADDING);
+        let (mut batch, mut len) = (Batch::new(), 0);
+        let [mut cells, mut spots, mut tags] = [[0; BATCH]; 3];
         for (first, enemies) in (0..).step_by(BATCH).zip(enemies.chunks(BATCH)) {
             batch.load(enemies);
-            let (len, Bodies { cells, spots, tags }) =
-                (enemies.len().min(BATCH), &mut self.by_slot);
-            let (cells, spots) = (&mut cells[first..][..len], &mut spots[first..][..len]);
-            let tags = &mut tags[first..][..len];
-            for lane in 0..len {
-                let (x, y) = (batch.x[lane], batch.y[lane]);
-                cells[lane] = frame.line(1, y) * frame.columns + frame.line(0, x);
-                let coarse = |steps: i32| (steps >> COARSE_SHIFT).cast_unsigned();
-                spots[lane] = coarse(x) & 0xffff | coarse(y) << 16;
-                // One unit for its own rounding, and one for that of the spot.
-                let radius = coarse(batch.status[lane].radius()) + 2;
-                tags[lane] = radius << SLOT_BITS | (first as u32 + lane as u32);
+            let near_next_row = batch.select(simd, |lane| {
+                let (x, y, radius) = (batch.x[lane], batch.y[lane], batch.status[lane].radius());
+                // A stale lane can lie outside the frame.
+                let row = frame.line(1, y);
+                cells[lane] = row.wrapping_mul(frame.columns).wrapping_add(frame.line(0, x));
+                let spot = coarse(x) & 0xffff | coarse(y) << 16;
+                spots[lane] = spot.wrapping_add(row.wrapping_mul(ROW_GAP));
+                tags[lane] = (first + lane as u32) << SLOT_SHIFT | (coarse(radius) + RADIUS_SLACK);
+                frame.line(1, y + radius + enemy::RADIUS_MAX.to_bits()) != row
+            });
+            let room = len..len + enemies.len() + BATCH;
+            let [all_cells, all_spots, all_tags] = [
+                &mut self.cells[room.clone()],
+                &mut self.bodies.spots[room.clone()],
+                &mut self.bodies.tags[room],
+            ];
+            all_cells[..BATCH].copy_from_slice(&cells);
+            all_spots[..BATCH].copy_from_slice(&spots);
+            all_tags[..BATCH].copy_from_slice(&tags);
+            len += enemies.len() + near_next_row.len();
+            for (ghost, lane) in (enemies.len()..).zip(near_next_row) {
+                all_cells[ghost] = cells[lane] + frame.columns;
+                all_spots[ghost] = spots[lane].wrapping_add(ROW_GAP);
+                all_tags[ghost] = tags[lane] | GHOST;
             }
         }
+        (self.frame, self.len) = (frame, len);
     }
 
     /// A counting sort.
     #[inline(always)]
     fn sort<S: Simd>(&mut self, simd: S) {
-        let (len, from, to) = (self.len, &self.by_slot, &mut self.by_cell);
-        let starts = &mut self.starts[..(self.frame.cells() + 1).next_multiple_of(RUN)];
+        let (len, placed) = (self.len, &mut self.placed[..self.len]);
+        let starts = &mut self.starts[..(self.frame.cells() + 1).next_multiple_of(16)];
         starts.fill(0);
-        for &cell in &from.cells[..len] {
+        for &cell in &self.cells[..len] {
             starts[cell as usize] += 1;
         }
         // Each count becomes its cell's end, which placing the bodies moves to the cell's start.
         let mut before = u32x16::splat(simd, 0);
-        for counts in starts.as_chunks_mut::<RUN>().0 {
+        for counts in starts.as_chunks_mut().0 {
             let mut sums = u32x16::load_array_ref(simd, counts);
             sums += sums.shift_elements_right::<1>(0);
             sums += sums.shift_elements_right::<2>(0);
             sums += sums.shift_elements_right::<4>(0);
             sums += sums.shift_elements_right::<8>(0);
             (before + sums).store_array(counts);
-            before += sums[RUN - 1];
+            before += sums[15];
         }
-        let (cells, spots, tags) =
-            (&mut to.cells[..len], &mut to.spots[..len], &mut to.tags[..len]);
-        for ((&cell, &spot), &tag) in from.cells[..len].iter().zip(&from.spots).zip(&from.tags) {
+        let (spots, tags) = (&mut self.bodies.spots[..len], &mut self.bodies.tags[..len]);
+        for ((&cell, &spot), &tag) in self.cells[..len].iter().zip(&*spots).zip(&*tags) {
             let start = &mut starts[cell as usize];
             *start -= 1;
-            let place = *start as usize;
-            (cells[place], spots[place], tags[place]) = (cell, spot, tag);
+            placed[*start as usize] = u64::from(spot) | u64::from(tag) << 32;
+        }
+        for ((spot, tag), &body) in spots.iter_mut().zip(tags).zip(&*placed) {
+            (*spot, *tag) = (body as u32, (body >> 32) as u32);
         }
     }
 }

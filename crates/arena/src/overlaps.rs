@@ -1,92 +1,126 @@
 //! Finds the pairs of bodies that may overlap, with hardly a branch that depends on them.
+//!
+//! Each lane holds a body of the grid, and meets the next one, then the one after that, and so on
+//! until no lane can reach any farther along its row.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, i32x16, u32x16};
+use fearless_simd::{i16x32, i32x16, u16x32, u32x16};
 
-use crate::grid::{Grid, RUN, SLOT_BITS, slot_of};
+use crate::batch::coarse;
+use crate::enemy;
+use crate::grid::{GHOST, Grid, PADDING, RADIUS_MASK, RADIUS_SLACK, ROW_HEIGHT, slot_of};
 
-/// How many bodies' hits wait to be visited.
-const HITS_MAX: usize = 256;
+const LANES: usize = 16;
+/// How many bodies each lane meets in a round, whose answers then fill a word.
+const ROUND: usize = u64::BITS as usize / LANES;
+const _: () = assert!(LANES + ROUND <= PADDING);
+/// How many rounds' hits can wait to be visited.
+const WAITING_MAX: usize = 128;
 
-/// What one body may overlap in two runs of places.
+/// The slots of two enemies.
+pub(crate) type Pair = [u32; 2];
+
+/// What a round found.
 #[derive(Clone, Copy, Default)]
 struct Hits {
-    tag: u32,
-    /// A bit for each place of the first run, and then of the second.
-    bits: u32,
-    /// For each run, what turns a bit's number into its place.
-    offsets: [u32; 2],
+    /// A bit for each lane, meeting by meeting.
+    bits: u64,
+    /// The place of the first lane's body, and that of the first body that it met.
+    own: u32,
+    other: u32,
 }
 
-/// Gives `visit` the slots of each pair that overlaps, once, and of a few that do not.
+/// Bodies that follow one another in the grid, one to a lane.
+#[derive(Clone, Copy)]
+struct Run<S: Simd> {
+    spots: i16x32<S>,
+    tags: u32x16<S>,
+}
+
+impl<S: Simd> Run<S> {
+    #[inline(always)]
+    fn load(simd: S, spots: &[u32], tags: &[u32], place: usize) -> Self {
+        let spots = u32x16::from_slice(simd, &spots[place..place + LANES]).bitcast();
+        Self { spots, tags: u32x16::from_slice(simd, &tags[place..place + LANES]) }
+    }
+
+    /// The lanes whose coarse circles meet. Two ghosts do not: their bodies met a row earlier.
+    #[inline(always)]
+    fn touching(self, other: Self) -> u64 {
+        let gaps = other.spots - self.spots;
+        let touch: i16x32<S> = ((self.tags + other.tags) & RADIUS_MASK).bitcast();
+        let negative_if_ghosts: i32x16<S> = (self.tags & GHOST & other.tags).bitcast();
+        let limit = touch.pairwise_dot_product(touch) | negative_if_ghosts;
+        gaps.pairwise_dot_product(gaps).simd_lt(limit).to_bitmask()
+    }
+
+    /// Whether any lane could touch a body that comes after `other`.
+    #[inline(always)]
+    fn reaches_past(self, other: Self, cell_width: u32) -> bool {
+        let simd = self.tags.simd;
+        let pair = |x: u32, y: u32| u32x16::splat(simd, x.min(0xffff) | y << 16).bitcast();
+        // Bodies within a cell are in no order, so a later one can lie up to its width behind.
+        // Across the row, the window takes in this row and no other.
+        let behind: u16x32<S> = pair(cell_width, coarse(2 * ROW_HEIGHT));
+        let radius_max = coarse(enemy::RADIUS_MAX.to_bits()) + RADIUS_SLACK;
+        let window = pair(2 * cell_width + radius_max, coarse(4 * ROW_HEIGHT));
+        let window = (self.tags & RADIUS_MASK).bitcast::<u16x32<S>>().saturating_add(window);
+        let gaps: u16x32<S> = (other.spots - self.spots).bitcast();
+        (gaps + behind).saturating_sub(window).bitcast::<u32x16<S>>().simd_eq(0).any_true()
+    }
+}
+
+/// Gives `visit` each pair that overlaps, once, and a few that do not.
 #[inline(always)]
-pub(crate) fn for_each<S: Simd>(simd: S, grid: &Grid, mut visit: impl FnMut(usize, usize)) {
-    let (len, bodies) = (grid.len(), grid.bodies());
-    let (spots, tags) = (&bodies.spots[..len + RUN], &bodies.tags[..len + RUN]);
-    let (mut waiting, mut count) = ([Hits::default(); HITS_MAX], 0);
-    for (place, &cell) in bodies.cells[..len].iter().enumerate() {
-        let (spot, tag) = (spots[place], tags[place]);
-        let [mut beside, mut above] = grid.ahead_of(place as u32, cell);
-        loop {
-            let (beside_len, above_len) = (beside.end - beside.start, above.end - above.start);
-            let (beside_run, above_run) = (beside_len.min(RUN as u32), above_len.min(RUN as u32));
-            let first = touching(simd, [spot, tag], [spots, tags], beside.start as usize);
-            let second = touching(simd, [spot, tag], [spots, tags], above.start as usize);
-            let bits = first & ((1 << beside_run) - 1) | (second & ((1 << above_run) - 1)) << RUN;
-            let offsets = [beside.start, above.start.wrapping_sub(RUN as u32)];
-            waiting[count % HITS_MAX] = Hits { tag, bits, offsets };
+pub(crate) fn for_each<S: Simd>(simd: S, grid: &Grid, mut visit: impl FnMut(&[Pair])) {
+    let (len, bodies, cell_width) = (grid.len(), grid.bodies(), grid.cell_width());
+    let (spots, tags) = (&bodies.spots[..len + PADDING], &bodies.tags[..len + PADDING]);
+    let (mut waiting, mut count) = ([Hits::default(); WAITING_MAX], 0);
+    for own in (0..len).step_by(LANES) {
+        let run = Run::load(simd, spots, tags, own);
+        for other in (own + 1..len).step_by(ROUND) {
+            let met = other..other + LANES + ROUND;
+            let (met_spots, met_tags) = (&spots[met.clone()], &tags[met]);
+            let mut bits = 0;
+            for meeting in 0..ROUND {
+                let met = Run::load(simd, met_spots, met_tags, meeting);
+                bits |= run.touching(met) << (meeting * LANES);
+            }
+            waiting[count % WAITING_MAX] = Hits { bits, own: own as u32, other: other as u32 };
             count += usize::from(bits != 0);
-            if count == HITS_MAX {
-                count = visit_one_of_each(&mut waiting, tags, &mut visit);
-                while count > HITS_MAX / 2 {
-                    count = visit_one_of_each(&mut waiting[..count], tags, &mut visit);
+            if count == WAITING_MAX {
+                while count > WAITING_MAX / 2 {
+                    count = visit_one_of_each(&mut waiting[..count], &tags[..len], &mut visit);
                 }
             }
-            if beside_len.max(above_len) <= RUN as u32 {
+            if !run.reaches_past(Run::load(simd, met_spots, met_tags, ROUND - 1), cell_width) {
                 break;
             }
-            beside.start += beside_run;
-            above.start += above_run;
         }
     }
     while count > 0 {
-        count = visit_one_of_each(&mut waiting[..count], tags, &mut visit);
+        count = visit_one_of_each(&mut waiting[..count], &tags[..len], &mut visit);
     }
-}
-
-/// A bit for each body of the run at `start` whose coarse circle meets that of this one.
-#[inline(always)]
-fn touching<S: Simd>(
-    simd: S,
-    [spot, tag]: [u32; 2],
-    [spots, tags]: [&[u32]; 2],
-    start: usize,
-) -> u32 {
-    let spots: i16x32<S> = u32x16::from_slice(simd, &spots[start..start + RUN]).bitcast();
-    let gaps = spots - u32x16::splat(simd, spot).bitcast::<i16x32<S>>();
-    let radii = u32x16::from_slice(simd, &tags[start..start + RUN]) >> SLOT_BITS;
-    let touch: i16x32<S> = (radii + (tag >> SLOT_BITS)).bitcast();
-    let distance_squared: i32x16<S> = gaps.pairwise_dot_product(gaps);
-    distance_squared.simd_lt(touch.pairwise_dot_product(touch)).to_bitmask() as u32
 }
 
 /// Moves those with more to the front, and counts them. A loop over each one's hits in turn
 /// would end at a mispredicted branch for most of them.
 #[inline(always)]
-fn visit_one_of_each(
-    waiting: &mut [Hits],
-    tags: &[u32],
-    visit: &mut impl FnMut(usize, usize),
-) -> usize {
-    let mut kept = 0;
+fn visit_one_of_each(waiting: &mut [Hits], tags: &[u32], visit: &mut impl FnMut(&[Pair])) -> usize {
+    let (mut pairs, mut found, mut kept) = ([[0; 2]; WAITING_MAX], 0, 0);
     for next in 0..waiting.len() {
         let hits = waiting[next];
-        let bit = hits.bits.trailing_zeros();
-        let place = waiting[next].offsets[bit as usize / RUN % 2].wrapping_add(bit);
+        let bit = hits.bits.trailing_zeros() as usize;
         let bits = hits.bits & (hits.bits - 1);
         waiting[kept] = Hits { bits, ..hits };
         kept += usize::from(bits != 0);
-        visit(slot_of(hits.tag), slot_of(tags[place as usize]));
+        let (lane, meeting) = (bit % LANES, bit / LANES);
+        // A hit in the padding is stale.
+        if let Some(&other) = tags.get(hits.other as usize + lane + meeting) {
+            pairs[found] = [tags[hits.own as usize + lane], other].map(|tag| slot_of(tag) as u32);
+            found += 1;
+        }
     }
+    visit(&pairs[..found]);
     kept
 }

@@ -3,11 +3,14 @@
 //! Shoves are exact sums over where the bodies stood when the tick began, so the order in which
 //! they are worked out decides nothing, and is chosen for the cache.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Level, dispatch};
 use worldfan_fixed::{Fixed, fixed};
 use worldfan_pool::Scratch;
 
 use crate::grid::Grid;
+use crate::overlaps::Pair;
 use crate::state::HAS_ROOM;
 use crate::{Enemy, EnemyKind, overlaps};
 
@@ -55,11 +58,18 @@ pub(crate) fn shoves<'a>(
     scratch: &'a Scratch,
 ) -> &'a [Shove] {
     let shoves = scratch.slice(enemies.len(), Shove::default()).expect(HAS_ROOM);
-    dispatch!(level, simd => {
-        let shoves = &mut shoves[..enemies.len()];
-        overlaps::for_each(simd, grid, #[inline(always)] |own, other| part(enemies, shoves, own, other));
-    });
+    let visit = |pairs: &[Pair]| part_all(enemies, shoves, pairs);
+    dispatch!(level, simd => overlaps::for_each(simd, grid, visit));
     shoves
+}
+
+/// Out of line, so that this loop and the search do not compete for registers.
+#[inline(never)]
+fn part_all(enemies: &[Enemy], shoves: &mut [Shove], pairs: &[Pair]) {
+    let shoves = &mut shoves[..enemies.len()];
+    for &[own, other] in pairs {
+        part(enemies, shoves, own as usize, other as usize);
+    }
 }
 
 /// Each of two bodies gets the gap between the centres times `(1 - distance² / touch²) / 4`,
@@ -77,7 +87,8 @@ fn part(enemies: &[Enemy], shoves: &mut [Shove], own_slot: usize, other_slot: us
         x = own_slot.cmp(&other_slot) as i64 * PART_STEPS;
     }
     let softness = SOFTNESS[own.kind as usize][other.kind as usize];
-    let depth = ((1 << 48) - (x * x + y * y).min(APART) * softness).max(0) >> 32;
+    let depth = ((1 << 48) - (x * x + y * y).min(APART) * softness) >> 32;
+    let depth = select_unpredictable(depth > 0, depth, 0);
     let [own_x, own_y] = shoves[own_slot].0;
     shoves[own_slot].0 = [own_x + x * depth, own_y + y * depth];
     let [other_x, other_y] = shoves[other_slot].0;

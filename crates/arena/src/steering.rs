@@ -2,9 +2,9 @@
 
 use fearless_simd::{Simd, dispatch};
 use worldfan_fixed::{Fixed, Vec2, fixed};
-use worldfan_spatial::FlowField;
+use worldfan_spatial::{Cell, FlowField};
 
-use crate::batch::{BATCH, Batch};
+use crate::batch::{BATCH, Batch, Lanes};
 use crate::push_out::{self, Shove};
 use crate::state::State;
 use crate::terrain::{self, Plots};
@@ -16,6 +16,8 @@ pub(crate) const FLOW_PERIOD_TICKS: u32 = 15;
 const WINDOW_CELLS: i32 = 48;
 /// How far the player may stray from the window's middle before it moves.
 const DRIFT_CELLS_MAX: i32 = 8;
+/// So many of a batch are aimed at the player faster one by one than in lanes.
+const CHASERS_FEW: usize = 8;
 
 // Obstacles are marked only when the window moves, so all of it must be loaded then.
 const _: () = assert!(WINDOW_CELLS / 2 < terrain::LOADED_METRES);
@@ -58,82 +60,86 @@ pub(crate) fn move_enemies(state: &mut State, workspace: &mut Workspace) {
 #[inline(always)]
 fn move_batches<S: Simd>(simd: S, state: &mut State, shoves: &[Shove], plots: &Plots) {
     let State { enemies, flow, player, counters, .. } = state;
-    let (mut living, mut flow_steps) = (enemies.len() as u32, 0);
-    let (origin, target) = (flow.origin(), player.position);
-    let mut batch = Batch::new();
-    let (mut stride_x, mut stride_y, mut places) = ([0; BATCH], [0; BATCH], [0; BATCH]);
+    let (mut batch, mut headings) = (Batch::new(), [[0; BATCH]; 2]);
+    let arms_length = (Player::RADIUS + enemy::RADIUS_MAX).to_bits();
     for (enemies, shoves) in enemies.values_mut().chunks_mut(BATCH).zip(shoves.chunks(BATCH)) {
         batch.load(enemies);
-        let unsettled = batch.select(
-            simd,
-            #[inline(always)]
-            |lane| {
-                let (x, y) = (batch.x[lane], batch.y[lane]);
-                let gap = [target.x.to_bits() - x, target.y.to_bits() - y];
-                let (stride, is_sure) = chase::stride(gap, batch.status[lane].speed());
-                [stride_x[lane], stride_y[lane]] = stride;
-                !is_sure | is_in_window(x, origin.x) & is_in_window(y, origin.y)
-            },
-        );
-        for lane in unsettled {
-            let enemy = &enemies[lane];
-            let heading = match flow.direction_at(enemy.position) {
-                Some(heading) => {
-                    flow_steps += u32::from(enemy.is_alive());
-                    heading
-                }
-                None => enemy.position.direction_to(target),
-            };
-            let speed = enemy.kind.traits().speed.to_bits() >> u32::from(enemy.is_slowed());
-            stride_x[lane] = heading.x.to_bits() * speed / Fixed::ONE.to_bits();
-            stride_y[lane] = heading.y.to_bits() * speed / Fixed::ONE.to_bits();
+        let living = batch.select(simd, |lane| batch.status[lane].is_alive());
+        let steered = aim(simd, &batch, flow, player.position, &mut headings) & living;
+        counters.flow_steps += steered.len() as u32;
+        counters.chase_steps += (living.len() - steered.len()) as u32;
+        advance(&mut batch, &headings, shoves);
+        // A loop over a range would compile to scatter instructions, which are slower.
+        for lane in living {
+            enemies[lane].position = batch.position(lane);
         }
-        for (lane, shove) in shoves[..shoves.len().min(BATCH)].iter().enumerate() {
-            batch.x[lane] += stride_x[lane] + shove.steps(0);
-            batch.y[lane] += stride_y[lane] + shove.steps(1);
-        }
-        let exceptions = batch.select(
-            simd,
-            #[inline(always)]
-            |lane| {
-                let status = batch.status[lane];
-                places[lane] = plots.place(batch.position(lane));
-                let touch = const { Player::RADIUS.to_bits() + enemy::RADIUS_MAX.to_bits() };
-                !status.is_alive() | status.is_slowed() | (batch.span_to(lane, target) < touch)
-            },
-        );
-        for lane in exceptions {
+
+        let near_props = plots.may_touch(simd, &batch);
+        let near_player_or_slowed = batch.select(simd, |lane| {
+            (batch.span_to(lane, player.position) < arms_length) | batch.status[lane].is_slowed()
+        });
+        for lane in (near_props | near_player_or_slowed) & living {
             let enemy = &mut enemies[lane];
-            let (position, place) = if enemy.is_alive() {
-                enemy.slowed_ticks = enemy.slowed_ticks.saturating_sub(1);
-                let position = keep_off(player, batch.position(lane), enemy.radius());
-                (position, plots.place(position))
-            } else {
-                living -= 1;
-                (enemy.position, Plots::NOWHERE)
-            };
-            (batch.x[lane], batch.y[lane]) = (position.x.to_bits(), position.y.to_bits());
-            places[lane] = place;
-        }
-        for (lane, enemy) in enemies.iter_mut().enumerate().take(BATCH) {
-            enemy.position = batch.position(lane);
-        }
-        for lane in batch.select(
-            simd,
-            #[inline(always)]
-            |lane| plots.has_prop(places[lane]),
-        ) {
-            let enemy = &mut enemies[lane];
-            enemy.position = plots.push_out(enemy.position, enemy.radius());
+            let radius = enemy.radius();
+            enemy.position = plots.push_out(keep_off(player, enemy.position, radius), radius);
+            enemy.slowed_ticks = enemy.slowed_ticks.saturating_sub(1);
         }
     }
-    counters.flow_steps += flow_steps;
-    counters.chase_steps += living - flow_steps;
 }
 
+/// Sets each lane's heading, in steps by axis, and returns the lanes that the field steers.
 #[inline(always)]
-fn is_in_window(steps: i32, first_cell: i32) -> bool {
-    (((steps >> Fixed::FRACTION_BITS) - first_cell).cast_unsigned()) < WINDOW_CELLS as u32
+fn aim<S: Simd>(
+    simd: S,
+    batch: &Batch,
+    flow: &FlowField,
+    player: Vec2,
+    [heading_x, heading_y]: &mut [[i32; BATCH]; 2],
+) -> Lanes {
+    let origin = flow.origin();
+    let cell = |lane| {
+        let Vec2 { x, y } = batch.position(lane);
+        Cell::new(x.floor_to_int(), y.floor_to_int())
+    };
+    let in_window = batch.select(simd, |lane| {
+        let (Cell { x, y }, side) = (cell(lane), 0..WINDOW_CELLS);
+        side.contains(&(x - origin.x)) & side.contains(&(y - origin.y))
+    });
+    // Lanes estimate a chase for all. The field then overrules that, and what is left is exact.
+    let mut unsure = batch.lanes();
+    if (unsure & !in_window).len() > CHASERS_FEW {
+        unsure = batch.select(simd, |lane| {
+            let gap = [player.x.to_bits() - batch.x[lane], player.y.to_bits() - batch.y[lane]];
+            let (heading, is_sure) = chase::heading(gap, batch.status[lane].speed());
+            [heading_x[lane], heading_y[lane]] = heading;
+            !is_sure
+        });
+    }
+    for lane in in_window {
+        let heading = flow.direction(cell(lane)).unwrap_or(Vec2::ZERO);
+        (heading_x[lane], heading_y[lane]) = (heading.x.to_bits(), heading.y.to_bits());
+    }
+    let lost = batch.select(simd, |lane| heading_x[lane] | heading_y[lane] == 0);
+    let steered = in_window & !lost;
+    for lane in (unsure | in_window) & !steered {
+        let heading = batch.position(lane).direction_to(player);
+        (heading_x[lane], heading_y[lane]) = (heading.x.to_bits(), heading.y.to_bits());
+    }
+    steered
+}
+
+/// Adds a stride and a shove to each position.
+#[inline(always)]
+fn advance(batch: &mut Batch, [heading_x, heading_y]: &[[i32; BATCH]; 2], shoves: &[Shove]) {
+    for lane in 0..BATCH {
+        let speed = batch.status[lane].speed();
+        batch.x[lane] += heading_x[lane] * speed / Fixed::ONE.to_bits();
+        batch.y[lane] += heading_y[lane] * speed / Fixed::ONE.to_bits();
+    }
+    for (lane, shove) in shoves[..shoves.len().min(BATCH)].iter().enumerate() {
+        batch.x[lane] += shove.steps(0);
+        batch.y[lane] += shove.steps(1);
+    }
 }
 
 /// The player gives no ground, so an enemy stops at arm's length.

@@ -4,10 +4,12 @@
 //! plot's edge. So a body can touch only the prop of the plot that it stands in, and can pass
 //! between any two.
 
+use fearless_simd::Simd;
 use worldfan_core::{Stream, StreamKey, StreamName, SubjectId, WorldSeed};
 use worldfan_fixed::{Fixed, Vec2, fixed};
 use worldfan_spatial::{Cell, Entities};
 
+use crate::batch::{BATCH, Batch, Lanes, coarse};
 use crate::state::HAS_ROOM;
 use crate::{Prop, enemy};
 
@@ -95,45 +97,82 @@ impl Terrain {
     }
 }
 
+/// A prop's coarse radius and place in its plot, in one word for lanes to read. 0 is no prop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Outline(u32);
+
+impl Outline {
+    const NONE: Self = Self(0);
+    const MASK: u32 = coarse(Fixed::from_int(PLOT_METRES).to_bits()) - 1;
+    const BITS: u32 = Self::MASK.count_ones();
+
+    fn of(prop: &Prop) -> Self {
+        let [x, y, radius] = [prop.position.x, prop.position.y, prop.radius]
+            .map(|length| coarse(length.to_bits()) & Self::MASK);
+        // Two units for the rounding of the radii, and two for that of the gap.
+        Self(((radius + 4) << Self::BITS | y) << Self::BITS | x)
+    }
+
+    /// Never false for a body in the same plot that overlaps the prop. All are in steps.
+    #[inline(always)]
+    fn may_touch(self, x: i32, y: i32, radius: i32) -> bool {
+        let gap = |own: u32, steps: i32| (own & Self::MASK).abs_diff(coarse(steps) & Self::MASK);
+        let (x, y) = (gap(self.0, x), gap(self.0 >> Self::BITS, y));
+        let touch = (self.0 >> (2 * Self::BITS)) + coarse(radius);
+        (self != Self::NONE) & (x * x + y * y < touch * touch)
+    }
+}
+
 /// The loaded props by plot, laid out anew in each tick.
 #[derive(Debug)]
 pub(crate) struct Plots {
     corner: Cell,
-    /// Whether each place has a prop. The others' entries in `props` are stale.
-    has_prop: [bool; PLACES],
+    outlines: [Outline; PLACES],
+    /// Stale where there is no outline.
     props: Vec<Prop>,
 }
 
 impl Plots {
     /// The place of all ground that is not loaded.
-    pub(crate) const NOWHERE: u32 = PLOTS as u32;
+    const NOWHERE: u32 = PLOTS as u32;
 
     pub(crate) fn new() -> Self {
         let props = vec![Prop::default(); PLACES];
-        Self { corner: Cell::default(), has_prop: [false; PLACES], props }
+        Self { corner: Cell::default(), outlines: [Outline::NONE; PLACES], props }
     }
 
     pub(crate) fn survey(&mut self, terrain: &Terrain) {
         let Cell { x, y } = terrain.chunk;
         self.corner = first_plot(Cell::new(x - REACH_CHUNKS, y - REACH_CHUNKS));
-        self.has_prop = [false; PLACES];
+        self.outlines = [Outline::NONE; PLACES];
         for prop in terrain.props.values() {
-            let place = self.place(prop.position);
-            self.has_prop[place as usize] = place != Self::NOWHERE;
-            self.props[place as usize] = *prop;
+            let place = self.place(prop.position) as usize;
+            (self.outlines[place], self.props[place]) = (Outline::of(prop), *prop);
         }
+        self.outlines[Self::NOWHERE as usize] = Outline::NONE;
     }
 
+    /// The lanes whose enemies overlap a prop, and a few that nearly do.
     #[inline(always)]
-    pub(crate) fn has_prop(&self, place: u32) -> bool {
-        self.has_prop[place as usize % PLACES]
+    pub(crate) fn may_touch<S: Simd>(&self, simd: S, batch: &Batch) -> Lanes {
+        // Apart, since a loop that reads a table does not run in lanes.
+        let (mut places, mut outlines) = ([0; BATCH], [Outline::NONE; BATCH]);
+        for (lane, place) in places.iter_mut().enumerate() {
+            *place = self.place(batch.position(lane));
+        }
+        for (outline, place) in outlines.iter_mut().zip(places) {
+            *outline = self.outlines[place as usize % PLACES];
+        }
+        batch.select(simd, |lane| {
+            outlines[lane].may_touch(batch.x[lane], batch.y[lane], batch.status[lane].radius())
+        })
     }
 
     /// The prop that a body of `radius` at `position` overlaps.
     #[inline]
     pub(crate) fn touching(&self, position: Vec2, radius: Fixed) -> Option<Prop> {
-        let place = self.place(position);
-        self.has_prop(place).then(|| self.props[place as usize]).filter(|prop| {
+        let place = self.place(position) as usize;
+        (self.outlines[place] != Outline::NONE).then(|| self.props[place]).filter(|prop| {
             position.distance_squared(prop.position) < (prop.radius + radius).squared()
         })
     }
@@ -147,7 +186,7 @@ impl Plots {
     }
 
     #[inline(always)]
-    pub(crate) fn place(&self, position: Vec2) -> u32 {
+    fn place(&self, position: Vec2) -> u32 {
         let plot = plot_of(position);
         let (column, row) = (plot.x - self.corner.x, plot.y - self.corner.y);
         let is_loaded = (0..SIDE_PLOTS).contains(&column) & (0..SIDE_PLOTS).contains(&row);

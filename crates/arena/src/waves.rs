@@ -45,15 +45,11 @@ fn list_leaving<S: Simd>(simd: S, plan: &Plan, state: &mut State, leaving: &mut 
     for (first, enemies) in (0..).step_by(BATCH).zip(enemies.values().chunks(BATCH)) {
         batch.load(enemies);
         let is_retiring = retiring > 0;
-        let suspects = batch.select(
-            simd,
-            #[inline(always)]
-            |lane| {
-                is_retiring
-                    | !batch.status[lane].is_alive()
-                    | (batch.span_to(lane, player.position) > surely_near)
-            },
-        );
+        let suspects = batch.select(simd, |lane| {
+            is_retiring
+                | !batch.status[lane].is_alive()
+                | (batch.span_to(lane, player.position) > surely_near)
+        });
         for lane in suspects {
             let enemy = &enemies[lane];
             if !enemy.is_alive() {

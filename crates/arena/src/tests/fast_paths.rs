@@ -177,9 +177,10 @@ fn a_sure_stride_is_the_rules_and_nearly_all_are_sure() {
         let sides = [0, 0].map(|_| Fixed::from_bits((1 << stream.below(28)) - 1));
         let gap = offset(&mut stream, if round % 4 == 0 { sides } else { [sides[0]; 2] });
         let speed = EnemyKind::ALL[stream.below(4) as usize].traits().speed / stream.between(1, 2);
-        let (stride, is_sure) = chase::stride([gap.x.to_bits(), gap.y.to_bits()], speed.to_bits());
-        let plain = gap.normalize() * speed;
-        assert!(!is_sure || stride == [plain.x.to_bits(), plain.y.to_bits()], "{gap:?}");
+        let (heading, is_sure) =
+            chase::heading([gap.x.to_bits(), gap.y.to_bits()], speed.to_bits());
+        let [x, y] = heading.map(Fixed::from_bits);
+        assert!(!is_sure || Vec2::new(x, y) * speed == gap.normalize() * speed, "{gap:?}");
         unsure += u32::from(!is_sure);
     }
     assert!(unsure < 10_000, "{unsure}");
