@@ -88,6 +88,8 @@
 //!
 //! A world from `new_context` holds any of the six scenarios without growing. A smaller one grows
 //! in `between_ticks`, which must then precede each `tick`. No capacity decides a result.
+//!
+//! A tick uses the widest vector instructions that the processor has. All give the same bits.
 
 #![deny(clippy::float_arithmetic)]
 
