@@ -7,10 +7,12 @@ use arrow_array::{
     ArrayRef, BooleanArray, Float64Array, Int32Array, Int64Array, RecordBatch, StringArray,
 };
 use arrow_buffer::{BooleanBuffer, Buffer, ScalarBuffer};
-use worldfan_core::{ColumnKind, WorldId, WorldRange};
+use fearless_simd::Level;
+use worldfan_core::{BLOCK_WORLDS, ColumnKind, WorldId, WorldRange};
 use worldfan_pool::ArrayPool;
 
 use crate::shape::{BlockSize, Placement, boolean_columns, decimal_scale};
+use crate::transpose::transpose;
 use crate::{Shape, StoreError};
 
 /// One worker's column memory.
@@ -20,6 +22,7 @@ pub(crate) struct Pools {
     words: ArrayPool<u64>,
     /// Every block is rented at the largest matchup's size, so that any can follow any other.
     size: BlockSize,
+    level: Level,
 }
 
 /// A block that is being filled.
@@ -30,6 +33,9 @@ pub struct BlockWriter<'a> {
     placements: Vec<Placement>,
     integers: Vec<i32>,
     words: Vec<u64>,
+    /// For each world. The others' integers are still an earlier block's.
+    is_put: [bool; BLOCK_WORLDS as usize],
+    level: Level,
     slot: &'a mut Option<Block>,
 }
 
@@ -55,21 +61,20 @@ pub(crate) enum Values<'a> {
 
 impl Pools {
     pub(crate) fn new(size: BlockSize) -> Self {
-        Self { integers: ArrayPool::new(1), words: ArrayPool::new(1), size }
+        Self { integers: ArrayPool::new(1), words: ArrayPool::new(1), size, level: Level::new() }
     }
 
     pub(crate) fn fresh_allocations(&self) -> u64 {
         self.integers.fresh_allocations() + self.words.fresh_allocations()
     }
 
+    /// Gives the block's integers as they are, since clearing them costs as much as filling them.
     /// Memory that a batch still refers to stays with that batch.
-    fn recycle(&mut self, block: Block) {
-        if let Ok(integers) = block.integers.into_vec() {
-            self.integers.give_back(integers);
-        }
+    fn recycle(&mut self, block: Block) -> Option<Vec<i32>> {
         if let Ok(words) = block.words.into_vec() {
             self.words.give_back(words);
         }
+        block.integers.into_vec().ok()
     }
 }
 
@@ -81,14 +86,22 @@ impl<'a> BlockWriter<'a> {
         pools: &mut Pools,
         slot: &'a mut Option<Block>,
     ) -> Result<Self, StoreError> {
-        if let Some(block) = slot.take() {
-            pools.recycle(block);
-        }
         let size = pools.size.max(shape.block_size());
-        let integers = rent(&mut pools.integers, size.integers)?;
-        let words = rent(&mut pools.words, size.words)?;
-        let placements = shape.placements();
-        Ok(Self { shape: shape.clone(), worlds, placements, integers, words, slot })
+        let recycled = slot.take().and_then(|block| pools.recycle(block));
+        let integers = match recycled.filter(|it| it.len() as u64 >= size.integers) {
+            Some(integers) => integers,
+            None => rent(&mut pools.integers, size.integers)?,
+        };
+        Ok(Self {
+            shape: shape.clone(),
+            worlds,
+            placements: shape.placements(&integers),
+            integers,
+            words: rent(&mut pools.words, size.words)?,
+            is_put: [false; _],
+            level: pools.level,
+            slot,
+        })
     }
 
     /// Takes one world's outcome, without allocating. Worlds may come in any order; one that
@@ -102,9 +115,11 @@ impl<'a> BlockWriter<'a> {
         assert!(self.worlds.contains(world), "world {world} is not in the block {}", self.worlds);
         assert_eq!(values.len(), layout.value_count(), "the outcome does not fit its layout");
         let position = (world.get() - self.worlds.start().get()) as usize;
+        self.is_put[position] = true;
         for (table, placement) in layout.tables().iter().zip(&self.placements) {
             let first = placement.first_integer + position * table.rows();
             transpose(
+                self.level,
                 &values[table.value_range()],
                 table.columns().len(),
                 &mut self.integers[first..],
@@ -115,6 +130,7 @@ impl<'a> BlockWriter<'a> {
 
     /// Hands the block to its store.
     pub fn finish(mut self) -> &'a Block {
+        self.clear_missing_worlds();
         for (table, placement) in self.shape.layout().tables().iter().zip(&self.placements) {
             let cells = table.rows() * self.worlds.len() as usize;
             let bitmaps = self.words[placement.first_word..].chunks_mut(placement.word_stride);
@@ -130,6 +146,16 @@ impl<'a> BlockWriter<'a> {
             integers: Buffer::from_vec(self.integers),
             words: Buffer::from_vec(self.words),
         })
+    }
+
+    fn clear_missing_worlds(&mut self) {
+        for position in (0..self.worlds.len() as usize).filter(|&it| !self.is_put[it]) {
+            for (table, placement) in self.shape.layout().tables().iter().zip(&self.placements) {
+                let first = placement.first_integer + position * table.rows();
+                let columns = self.integers[first..].chunks_mut(placement.integer_stride);
+                columns.take(table.columns().len()).for_each(|it| it[..table.rows()].fill(0));
+            }
+        }
     }
 }
 
@@ -208,26 +234,6 @@ pub(crate) fn text_position(value: i32, texts: &[String]) -> usize {
 fn rent<T: Copy + Default>(pool: &mut ArrayPool<T>, length: u64) -> Result<Vec<T>, StoreError> {
     let length = usize::try_from(length).map_err(|_| StoreError::OutOfMemory)?;
     pool.rent(length).map_err(|_| StoreError::OutOfMemory)
-}
-
-/// Copies `rows`, each `width` long, into columns that start `stride` apart. It takes four rows
-/// at a time, so that each write to the far larger `columns` is 16 bytes wide.
-fn transpose(rows: &[i32], width: usize, columns: &mut [i32], stride: usize) {
-    let mut bands = rows.chunks_exact(4 * width);
-    let mut row = 0;
-    for band in &mut bands {
-        let [a, b, c, d] = std::array::from_fn(|row| &band[row * width..][..width]);
-        for column in 0..width {
-            let cells = [a[column], b[column], c[column], d[column]];
-            columns[column * stride + row..][..4].copy_from_slice(&cells);
-        }
-        row += 4;
-    }
-    for (row, values) in (row..).zip(bands.remainder().chunks_exact(width)) {
-        for (column, &value) in values.iter().enumerate() {
-            columns[column * stride + row] = value;
-        }
-    }
 }
 
 fn pack_bits(values: &[i32], bitmap: &mut [u64]) {

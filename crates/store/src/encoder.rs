@@ -4,29 +4,29 @@ use std::fmt;
 
 use arrow_buffer::BooleanBuffer;
 use bytes::Bytes;
-use parquet::basic::{Compression, Encoding, ZstdLevel};
+use fearless_simd::Level;
+use parquet::basic::{Compression, Encoding, Type, ZstdLevel};
 use parquet::column::page::{CompressedPage, Page, PageWriter};
 use parquet::errors::Result;
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::statistics::Statistics;
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
-use parquet::schema::types::SchemaDescriptor;
+use parquet::schema::types::{ColumnDescPtr, SchemaDescriptor};
 use worldfan_core::WorldRange;
-use zstd::bulk::Compressor;
 
 use crate::block::{Values, text_position};
+use crate::compression::{Compressor, Rhythm};
 use crate::{Block, StoreError, pages};
-
-const ZSTD_LEVEL: i32 = 1;
 
 /// A worker's buffers and compressor for [`TableWriter::append`](crate::TableWriter::append).
 /// What it encoded before never changes what it writes.
 pub struct Encoder {
-    compressor: Compressor<'static>,
+    compressor: Compressor,
     dictionary: Vec<u8>,
     data: Vec<u8>,
-    spare: [Vec<u8>; 2],
-    compressed: Vec<u8>,
+    /// Of a text column, its dictionary indices.
+    indices: Vec<i32>,
+    level: Level,
 }
 
 /// What the pages waiting in an [`Encoder`] hold.
@@ -46,11 +46,11 @@ impl Encoder {
     /// Makes an encoder. Its buffers grow to fit the largest column.
     pub fn new() -> Result<Self, StoreError> {
         Ok(Self {
-            compressor: Compressor::new(ZSTD_LEVEL)?,
+            compressor: Compressor::new(Level::new())?,
             dictionary: Vec::new(),
             data: Vec::new(),
-            spare: Default::default(),
-            compressed: Vec::new(),
+            indices: Vec::new(),
+            level: Level::new(),
         })
     }
 
@@ -61,15 +61,17 @@ impl Encoder {
         schema: &SchemaDescriptor,
     ) -> Result<RowGroup> {
         let declared = &block.shape().layout().tables()[table];
-        let cells = declared.rows() * block.worlds().len() as usize;
+        let rows = declared.rows();
+        let cells = rows * block.worlds().len() as usize;
         let (mut sink, mut chunks) = (TrackedWrite::new(Vec::new()), Vec::new());
         let mut flush = |encoder: &mut Self, contents| {
-            let chunk = encoder.write_chunk(contents, cells, schema, chunks.len(), &mut sink);
+            let chunk =
+                encoder.write_chunk(contents, rows, cells, schema.column(chunks.len()), &mut sink);
             chunk.map(|chunk| chunks.push(chunk))
         };
         let contents = self.texts(&[block.shape().matchup()], cells);
         flush(self, contents)?;
-        let contents = self.worlds(block.worlds(), declared.rows());
+        let contents = self.worlds(block.worlds(), rows);
         flush(self, contents)?;
         for label in declared.labels() {
             let texts: Vec<&str> = label.texts().iter().map(String::as_str).collect();
@@ -93,9 +95,13 @@ impl Encoder {
         let mut sorted = texts.to_vec();
         sorted.sort_unstable();
         sorted.dedup();
-        let index_of = |text: &&str| sorted.partition_point(|entry| entry < text) as u32;
-        let indices = texts.iter().map(index_of).collect::<Vec<_>>().repeat(cells / texts.len());
-        self.text_pages(&sorted, indices.into_iter())
+        let index_of = |text: &&str| sorted.partition_point(|entry| entry < text) as i32;
+        self.indices.clear();
+        self.indices.extend(texts.iter().map(index_of));
+        while self.indices.len() < cells {
+            self.indices.extend_from_within(..self.indices.len().min(cells - self.indices.len()));
+        }
+        self.text_pages(&sorted)
     }
 
     /// Only the texts that occur go in the dictionary.
@@ -108,18 +114,16 @@ impl Encoder {
         let mut entries = vec![0; texts.len()];
         used.iter().zip(0..).for_each(|(&position, entry)| entries[position] = entry);
         let sorted: Vec<&str> = used.iter().map(|&position| texts[position].as_str()).collect();
-        self.text_pages(&sorted, positions.map(|position| entries[position]))
+        self.indices.clear();
+        self.indices.extend(positions.map(|position| entries[position]));
+        self.text_pages(&sorted)
     }
 
-    fn text_pages(
-        &mut self,
-        sorted: &[&str],
-        indices: impl ExactSizeIterator<Item = u32>,
-    ) -> Contents {
+    fn text_pages(&mut self, sorted: &[&str]) -> Contents {
         self.start();
         pages::texts(sorted, &mut self.dictionary);
         let dictionary_entries = sorted.len() as u32;
-        pages::indices(indices, dictionary_entries, &mut self.spare, &mut self.data);
+        pages::indices(self.level, &self.indices, 0, dictionary_entries, &mut self.data);
         let [low, high] = [sorted.first(), sorted.last()].map(|end| end.map(|&text| text.into()));
         let statistics = Statistics::byte_array(low, high, None, Some(0), false);
         Contents { encoding: Encoding::RLE_DICTIONARY, dictionary_entries, statistics }
@@ -134,7 +138,7 @@ impl Encoder {
     }
 
     fn integers(&mut self, values: &[i32]) -> Contents {
-        let (low, high) = extremes(values);
+        let (low, high) = pages::extremes(self.level, values);
         let statistics = Statistics::int32(Some(low), Some(high), None, Some(0), false);
         self.start();
         // Beyond this, a dictionary of the whole range costs more than it saves.
@@ -144,14 +148,13 @@ impl Encoder {
         }
         let dictionary_entries = high.abs_diff(low) + 1;
         self.dictionary.extend((low..=high).flat_map(i32::to_le_bytes));
-        let indices = values.iter().map(|value| value.wrapping_sub(low) as u32);
-        pages::indices(indices, dictionary_entries, &mut self.spare, &mut self.data);
+        pages::indices(self.level, values, low, dictionary_entries, &mut self.data);
         Contents { encoding: Encoding::RLE_DICTIONARY, dictionary_entries, statistics }
     }
 
     fn decimals(&mut self, values: &[i32], scale: f64) -> Contents {
         let number = |value: i32| f64::from(value) / scale;
-        let (low, high) = extremes(values);
+        let (low, high) = pages::extremes(self.level, values);
         // Parquet asks for a lower bound of zero to be written with its sign.
         let low = if low == 0 { -0.0 } else { number(low) };
         let statistics = Statistics::double(Some(low), Some(number(high)), None, Some(0), false);
@@ -177,18 +180,27 @@ impl Encoder {
     fn write_chunk(
         &mut self,
         contents: Contents,
+        rows: usize,
         cells: usize,
-        schema: &SchemaDescriptor,
-        column: usize,
+        column: ColumnDescPtr,
         sink: &mut TrackedWrite<Vec<u8>>,
     ) -> Result<ColumnChunkMetaData> {
         let start = sink.bytes_written();
         let mut writer = SerializedPageWriter::new(sink);
         let mut encodings = vec![Encoding::RLE, contents.encoding];
         let (mut dictionary_offset, mut uncompressed_bytes) = (None, 0);
+        let mut rhythm = None;
         if contents.dictionary_entries > 0 {
+            rhythm = Some(pages::rhythm_of_indices(
+                &self.data,
+                rows,
+                cells,
+                contents.dictionary_entries,
+            ));
+            let is_range = column.physical_type() == Type::INT32;
+            let entries = is_range.then_some(Rhythm { header: 0, period: size_of::<i32>() });
             let page = Page::DictionaryPage {
-                buf: compress(&mut self.compressor, &self.dictionary, &mut self.compressed)?,
+                buf: Bytes::copy_from_slice(self.compressor.compress(&self.dictionary, entries)?),
                 num_values: contents.dictionary_entries,
                 encoding: Encoding::PLAIN,
                 is_sorted: false,
@@ -199,7 +211,7 @@ impl Encoder {
             encodings.push(Encoding::PLAIN);
         }
         let page = Page::DataPage {
-            buf: compress(&mut self.compressor, &self.data, &mut self.compressed)?,
+            buf: Bytes::copy_from_slice(self.compressor.compress(&self.data, rhythm)?),
             num_values: i32::try_from(cells)? as u32,
             encoding: contents.encoding,
             def_level_encoding: Encoding::RLE,
@@ -207,7 +219,7 @@ impl Encoder {
             statistics: None,
         };
         let written = writer.write_page(CompressedPage::new(page, self.data.len()))?;
-        ColumnChunkMetaData::builder(schema.column(column))
+        ColumnChunkMetaData::builder(column)
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
             .set_encodings(encodings)
             .set_num_values(cells as i64)
@@ -224,17 +236,4 @@ impl fmt::Debug for Encoder {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Encoder").finish_non_exhaustive()
     }
-}
-
-fn extremes(values: &[i32]) -> (i32, i32) {
-    values
-        .iter()
-        .fold((i32::MAX, i32::MIN), |(low, high), &value| (low.min(value), high.max(value)))
-}
-
-fn compress(compressor: &mut Compressor<'_>, page: &[u8], buffer: &mut Vec<u8>) -> Result<Bytes> {
-    buffer.clear();
-    buffer.reserve(zstd::zstd_safe::compress_bound(page.len()));
-    compressor.compress_to_buffer(page, buffer)?;
-    Ok(Bytes::copy_from_slice(buffer))
 }

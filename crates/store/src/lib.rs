@@ -26,6 +26,7 @@
 
 mod block;
 mod columns;
+mod compression;
 mod encoder;
 mod error;
 mod memory;
@@ -33,6 +34,7 @@ mod pages;
 mod reader;
 mod shape;
 mod stores;
+mod transpose;
 mod writer;
 
 pub use arrow_array::{self, RecordBatch};
@@ -45,3 +47,13 @@ pub use reader::TableReader;
 pub use shape::Shape;
 pub use stores::{OutcomeStore, Part, PerWorkerStore, SharedStore};
 pub use writer::TableWriter;
+
+/// Every width of vector that this processor has, for tests to try.
+#[cfg(test)]
+fn levels() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+    let mut levels = vec![Level::baseline(), Level::new()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    levels
+}

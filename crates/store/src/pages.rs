@@ -4,54 +4,94 @@
 //! here the dictionary is the whole range from lowest to highest and an index is a subtraction,
 //! which vectorises.
 
+use fearless_simd::{Level, dispatch};
 use worldfan_core::WorldRange;
 
-/// Writes dictionary indices (`RLE_DICTIONARY`), each below `entries`, as one run.
+use crate::compression::Rhythm;
+
+/// The lowest and the highest.
+pub(crate) fn extremes(level: Level, values: &[i32]) -> (i32, i32) {
+    dispatch!(level, _ => {
+        let (mut low, mut high) = (i32::MAX, i32::MIN);
+        for &value in values {
+            (low, high) = (low.min(value), high.max(value));
+        }
+        (low, high)
+    })
+}
+
+/// The bits of an index into a dictionary of `entries`.
 ///
 /// Widths are powers of two: no index then straddles a byte, which packs faster and suits a
 /// compressor that counts bytes.
-pub(crate) fn indices(
-    indices: impl ExactSizeIterator<Item = u32>,
-    entries: u32,
-    spare: &mut [Vec<u8>; 2],
-    page: &mut Vec<u8>,
-) {
-    let count = indices.len();
+fn index_bits(entries: u32) -> usize {
+    ((entries.max(2) - 1).ilog2() + 1).next_power_of_two() as usize
+}
+
+/// Writes each value less `low` as a dictionary index (`RLE_DICTIONARY`), in one run. Each must be
+/// below `entries`.
+pub(crate) fn indices(level: Level, values: &[i32], low: i32, entries: u32, page: &mut Vec<u8>) {
+    let width = index_bits(entries);
+    page.push(width as u8);
     if entries == 1 {
-        page.push(1);
-        varint((count as u64) << 1, page);
+        varint((values.len() as u64) << 1, page);
         page.push(0);
         return;
     }
-    let width = ((entries - 1).ilog2() + 1).next_power_of_two() as usize;
-    let groups = count.div_ceil(8);
-    page.push(width as u8);
+    let groups = values.len().div_ceil(8);
     varint((groups as u64) << 1 | 1, page);
-    let end = page.len() + groups * width;
-    match width {
-        32 => page.extend(indices.flat_map(u32::to_le_bytes)),
-        16 => page.extend(indices.flat_map(|index| (index as u16).to_le_bytes())),
-        8 => page.extend(indices.map(|index| index as u8)),
-        _ => {
-            let [bytes, halved] = spare;
-            bytes.clear();
-            bytes.extend(indices.map(|index| index as u8));
-            bytes.resize(groups * 8, 0);
-            for used_bits in [1, 2, 4].into_iter().filter(|&bits| bits >= width) {
-                join_pairs(bytes, used_bits, halved);
-                std::mem::swap(bytes, halved);
-            }
-            page.extend_from_slice(bytes);
-        }
+    let start = page.len();
+    page.resize(start + groups * width, 0);
+    let packed = &mut page[start..];
+    dispatch!(level, _ => match width {
+        32 => narrow::<4>(values, low, packed.as_chunks_mut().0),
+        16 => narrow::<2>(values, low, packed.as_chunks_mut().0),
+        8 => narrow::<1>(values, low, packed.as_chunks_mut().0),
+        _ => pack_within_bytes(values, low, width, packed),
+    });
+}
+
+/// Of a `page` of [`indices`], with `rows` of its `cells` to a world.
+pub(crate) fn rhythm_of_indices(page: &[u8], rows: usize, cells: usize, entries: u32) -> Rhythm {
+    let width = index_bits(entries);
+    let world_bits = rows * width;
+    // The fewest worlds that fill whole bytes.
+    let period = world_bits >> world_bits.trailing_zeros().min(3);
+    Rhythm { header: page.len().saturating_sub(cells.div_ceil(8) * width), period }
+}
+
+#[inline(always)]
+fn narrow<const BYTES: usize>(values: &[i32], low: i32, narrowed: &mut [[u8; BYTES]]) {
+    for (bytes, value) in narrowed.iter_mut().zip(values) {
+        bytes.copy_from_slice(&value.wrapping_sub(low).to_le_bytes()[..BYTES]);
     }
-    page.resize(end, 0);
+}
+
+/// Narrows to bytes and halves those until they are full, a stretch at a time that stays in the
+/// nearest cache.
+#[inline(always)]
+fn pack_within_bytes(values: &[i32], low: i32, width: usize, packed: &mut [u8]) {
+    const STRETCH: usize = 2048;
+    let [mut bytes, mut halved] = [&mut [0; STRETCH], &mut [0; STRETCH]];
+    for (values, packed) in values.chunks(STRETCH).zip(packed.chunks_mut(STRETCH * width / 8)) {
+        narrow::<1>(values, low, bytes.as_chunks_mut().0);
+        let (mut length, mut used_bits) = (values.len().next_multiple_of(8), width);
+        bytes[values.len()..length].fill(0);
+        while used_bits < 4 {
+            join_pairs(&bytes[..length], used_bits, halved);
+            (bytes, halved, length, used_bits) = (halved, bytes, length / 2, used_bits * 2);
+        }
+        join_pairs(&bytes[..length], used_bits, packed);
+    }
 }
 
 /// Makes one byte of every two, of which only the low `used_bits` are set.
-fn join_pairs(bytes: &[u8], used_bits: usize, joined: &mut Vec<u8>) {
-    joined.clear();
-    let pairs = bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair));
-    joined.extend(pairs.map(|pair| (pair | pair >> (8 - used_bits)) as u8));
+#[inline(always)]
+fn join_pairs(bytes: &[u8], used_bits: usize, joined: &mut [u8]) {
+    for (byte, &pair) in joined.iter_mut().zip(bytes.as_chunks().0) {
+        let pair = u16::from_le_bytes(pair);
+        *byte = (pair | pair >> (8 - used_bits)) as u8;
+    }
 }
 
 /// Writes each world's number `rows` times (`DELTA_BINARY_PACKED`): one bit a row, which is set
@@ -95,4 +135,34 @@ fn varint(mut number: u64, page: &mut Vec<u8>) {
         number >>= 7;
     }
     page.push(number as u8);
+}
+
+#[cfg(test)]
+mod tests {
+    use worldfan_core::Stream;
+
+    use super::*;
+
+    #[test]
+    fn indices_are_packed_alike_at_every_level_width_and_length() {
+        let mut stream = Stream::default();
+        for entries in [2, 3, 16, 17, 257, 65_537] {
+            for count in [1, 7, 8, 65, 2047, 2048, 2049, 4100] {
+                let values = Vec::from_iter((0..count).map(|_| stream.between(-9, entries - 10)));
+                let width = index_bits(entries as u32);
+                let mut expected = vec![0; values.len().div_ceil(8) * width];
+                for bit in 0..count * width {
+                    let index = values[bit / width] + 9;
+                    expected[bit / 8] |= ((index >> (bit % width)) as u8 & 1) << (bit % 8);
+                }
+                let ends = (*values.iter().min().unwrap(), *values.iter().max().unwrap());
+                for level in crate::levels() {
+                    let mut page = Vec::new();
+                    indices(level, &values, -9, entries as u32, &mut page);
+                    assert!(page.ends_with(&expected), "{count} of {entries}, {level:?}");
+                    assert_eq!(extremes(level, &values), ends);
+                }
+            }
+        }
+    }
 }

@@ -7,8 +7,9 @@ use worldfan_core::{BLOCK_WORLDS, Column, ColumnKind, Layout, Table, WorldId, Wo
 
 use crate::StoreError;
 
-/// One cache line. Without it columns would lie a power of two apart and evict each other.
-const COLUMN_PADDING: usize = 16;
+/// The integers in a cache line. Columns are padded by one, or they would lie a power of two apart
+/// and evict each other.
+const LINE_INTEGERS: usize = 16;
 
 /// The most values that are held and encoded at once, unless one world has more. It is part of
 /// the stored format.
@@ -108,20 +109,22 @@ impl Shape {
 
     /// Counted in 64 bits, so that it can be refused where `usize` is too small for it.
     pub(crate) fn block_size(&self) -> BlockSize {
-        let mut size = BlockSize::default();
+        // The first column starts at a cache line, wherever the array does.
+        let mut size = BlockSize { integers: LINE_INTEGERS as u64, words: 0 };
         for table in self.layout().tables() {
             let cells = table.rows() as u64 * self.group_worlds();
-            size.integers += (cells + COLUMN_PADDING as u64) * table.columns().len() as u64;
+            size.integers += (cells + LINE_INTEGERS as u64) * table.columns().len() as u64;
             size.words += cells.div_ceil(64) * boolean_columns(table).count() as u64;
         }
         size
     }
 
-    pub(crate) fn placements(&self) -> Vec<Placement> {
-        let (mut first_integer, mut first_word) = (0, 0);
+    pub(crate) fn placements(&self, integers: &[i32]) -> Vec<Placement> {
+        let before_line = (integers.as_ptr().addr() / size_of::<i32>()).wrapping_neg();
+        let (mut first_integer, mut first_word) = (before_line % LINE_INTEGERS, 0);
         let place = |table: &Table| {
             let cells = table.rows() * self.group_worlds() as usize;
-            let (integer_stride, word_stride) = (cells + COLUMN_PADDING, cells.div_ceil(64));
+            let (integer_stride, word_stride) = (cells + LINE_INTEGERS, cells.div_ceil(64));
             let placement = Placement { first_integer, integer_stride, first_word, word_stride };
             first_integer += integer_stride * table.columns().len();
             first_word += word_stride * boolean_columns(table).count();

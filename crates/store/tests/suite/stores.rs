@@ -71,6 +71,26 @@ fn a_batch_is_the_pooled_memory_itself() {
 }
 
 #[test]
+fn a_world_that_never_comes_is_zeros_in_recycled_memory_too() {
+    let shapes = [shape("a", 5)];
+    let [fresh, recycled] = [false, true].map(|is_used| {
+        let mut store = PerWorkerStore::new(&shapes, 1).unwrap();
+        let mut part = store.parts().remove(0);
+        if is_used {
+            fill(&mut part, &shapes[0], range(0, 1024));
+        }
+        let mut block = part.start_block(&shapes[0], range(1024, 2048)).unwrap();
+        let world = WorldId::new(1500);
+        block.put(world, &outcome(&shapes[0], world));
+        let block = block.finish();
+        [0, 1].map(|table| block.batch(table).unwrap())
+    });
+    assert_eq!(fresh, recycled);
+    let numbers = recycled[0].column_by_name("number").unwrap().as_primitive::<Int32Type>();
+    assert_eq!(numbers.values().iter().filter(|&&it| it != 0).collect::<Vec<_>>(), [&1500]);
+}
+
+#[test]
 fn a_store_too_large_to_hold_is_refused() {
     let error = SharedStore::new(&[shape("a", 1000)], WorldRange::first(u64::MAX), 2).unwrap_err();
     assert!(matches!(error, StoreError::TooLarge { .. }), "{error}");
