@@ -15,7 +15,7 @@ use parquet::schema::types::{ColumnDescPtr, SchemaDescriptor};
 use worldfan_core::WorldRange;
 
 use crate::block::{Values, text_position};
-use crate::compression::{Compressor, Rhythm};
+use crate::compression::Compressor;
 use crate::{Block, StoreError, pages};
 
 /// A worker's buffers and compressor for [`TableWriter::append`](crate::TableWriter::append).
@@ -197,10 +197,12 @@ impl Encoder {
                 cells,
                 contents.dictionary_entries,
             ));
-            let is_range = column.physical_type() == Type::INT32;
-            let entries = is_range.then_some(Rhythm { header: 0, period: size_of::<i32>() });
+            let frame = match column.physical_type() {
+                Type::INT32 => self.compressor.compress_range(&self.dictionary)?,
+                _ => self.compressor.compress(&self.dictionary, None)?,
+            };
             let page = Page::DictionaryPage {
-                buf: Bytes::copy_from_slice(self.compressor.compress(&self.dictionary, entries)?),
+                buf: Bytes::copy_from_slice(frame),
                 num_values: contents.dictionary_entries,
                 encoding: Encoding::PLAIN,
                 is_sorted: false,

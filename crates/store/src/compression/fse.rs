@@ -5,6 +5,7 @@ use super::bits::{self, BitWriter};
 /// The most that every use of the code allows.
 pub(super) const STATE_BITS: u32 = 6;
 const STATES: usize = 1 << STATE_BITS;
+const STEP: usize = STATES / 2 + STATES / 8 + 3;
 
 /// How often each symbol occurs. No alphabet has more symbols than there are states.
 pub(super) type Counts = [u32; STATES];
@@ -33,22 +34,25 @@ impl Code {
     pub(super) fn new(counts: &Counts) -> Self {
         let total: u32 = counts.iter().sum();
         let spare = counts.iter().filter(|&&count| count == 0).count() as u32;
-        let mut shares = counts.map(|it| if it == 0 { 0 } else { 1 + (it * spare / total) as u8 });
-        let commonest = (0..STATES).max_by_key(|&symbol| counts[symbol]).unwrap_or(0);
+        let (mut shares, mut commonest) = ([0; STATES], 0);
+        for (symbol, &count) in counts.iter().enumerate().filter(|it| *it.1 > 0) {
+            shares[symbol] = 1 + (count * spare / total) as u8;
+            commonest = if count > counts[commonest] { symbol } else { commonest };
+        }
         shares[commonest] += STATES as u8 - shares.iter().sum::<u8>();
 
-        let (mut shares_before, mut owners, mut given) = ([0; STATES], [0; STATES], 0);
-        for (symbol, &share) in shares.iter().enumerate() {
+        // Each symbol's states are scattered by a fixed step, and then taken in rising order.
+        let (mut shares_before, mut states, mut given) = ([0; STATES], [0; STATES], 0);
+        for (symbol, &share) in shares.iter().enumerate().filter(|it| *it.1 > 0) {
             shares_before[symbol] = given as u8;
-            for _ in 0..share {
-                owners[given * (STATES / 2 + STATES / 8 + 3) % STATES] = symbol;
-                given += 1;
+            let turns = given..given + usize::from(share);
+            let mut owned =
+                turns.clone().fold(0_u64, |set, turn| set | 1 << (turn * STEP % STATES));
+            given = turns.end;
+            for state in &mut states[turns] {
+                *state = STATES as u8 + owned.trailing_zeros() as u8;
+                owned &= owned - 1;
             }
-        }
-        let (mut states, mut next) = ([0; STATES], shares_before);
-        for (state, &owner) in owners.iter().enumerate() {
-            states[usize::from(next[owner])] = (STATES + state) as u8;
-            next[owner] += 1;
         }
         Self { shares, shares_before, states }
     }
@@ -87,12 +91,12 @@ impl Code {
         });
     }
 
-    /// `symbol` must have been counted.
+    /// Only a symbol that was counted can be written.
     #[inline(always)]
     pub(super) fn symbol(&self, symbol: u8) -> Symbol {
         let [share, shares_before] =
             [&self.shares, &self.shares_before].map(|it| it[usize::from(symbol)]);
-        let bits_max = (STATE_BITS - share.ilog2()) as u8;
+        let bits_max = (STATE_BITS - share.max(1).ilog2()) as u8;
         Symbol { bits_max, threshold: share << bits_max, share, shares_before }
     }
 

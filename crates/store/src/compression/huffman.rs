@@ -12,6 +12,8 @@ pub(super) struct Code {
     /// In bits, and 0 for a byte that does not occur.
     lengths: [u8; 256],
     words: [u16; 256],
+    /// The highest byte that occurs. Most pages have only low ones.
+    highest: usize,
 }
 
 #[inline(always)]
@@ -28,28 +30,30 @@ pub(super) fn count(bytes: &[u8]) -> Counts {
 
 impl Code {
     /// At least two bytes must occur, and none 2²⁴ times.
+    #[inline(always)]
     pub(super) fn new(counts: &Counts) -> Self {
-        let lengths = lengths(counts);
-        let mut next_words = [0_u16; LENGTH_MAX + 1];
-        lengths.iter().filter(|&&it| it > 0).for_each(|&it| next_words[usize::from(it)] += 1);
+        let highest = counts.iter().rposition(|&count| count > 0).unwrap_or(0);
+        let (lengths, mut next_words) = lengths(&counts[..=highest]);
+        // The longest words come first, and those of one length go in the order of their bytes.
         let mut first = 0;
         for next in next_words.iter_mut().rev() {
             (*next, first) = (first, (first + *next) / 2);
         }
         let mut words = [0; 256];
-        for (word, &length) in words.iter_mut().zip(&lengths).filter(|it| *it.1 > 0) {
+        for (word, &length) in words.iter_mut().zip(&lengths[..=highest]) {
             *word = next_words[usize::from(length)];
             next_words[usize::from(length)] += 1;
         }
-        Self { lengths, words }
+        Self { lengths, words, highest }
     }
 
     /// Writes the lengths, as weights. `None` for the few codes that the format cannot describe.
+    #[inline(always)]
     pub(super) fn describe(&self, output: &mut Vec<u8>) -> Option<()> {
-        let longest = self.lengths.iter().max()?;
+        let longest = self.lengths.into_iter().fold(0, u8::max);
         let weights = self.lengths.map(|length| if length == 0 { 0 } else { longest + 1 - length });
         // The last follows from the others.
-        let weights = &weights[..weights.iter().rposition(|&weight| weight > 0)?];
+        let weights = &weights[..self.highest];
         if weights.len() <= 128 {
             output.push(127 + weights.len() as u8);
             output.extend(weights.chunks(2).map(|it| it[0] << 4 | it.get(1).unwrap_or(&0)));
@@ -104,8 +108,10 @@ impl Code {
     }
 }
 
-/// Rare bytes are counted as commoner until no word is too long.
-fn lengths(counts: &Counts) -> [u8; 256] {
+/// Each byte's length, and how many have each length. Rare bytes are counted as commoner until no
+/// word is too long.
+#[inline(always)]
+fn lengths(counts: &[u32]) -> ([u8; 256], [u16; LENGTH_MAX + 1]) {
     let (mut ranked, mut used) = ([0; 256], 0);
     for (byte, &count) in (0..).zip(counts) {
         ranked[used] = count << 8 | byte;
@@ -117,9 +123,12 @@ fn lengths(counts: &Counts) -> [u8; 256] {
     loop {
         let depths = depths(ranked.iter().map(|it| floor.max(it >> 8)));
         if depths[..used].iter().all(|&depth| usize::from(depth) <= LENGTH_MAX) {
-            let mut lengths = [0; 256];
-            ranked.iter().zip(depths).for_each(|(it, depth)| lengths[(it & 255) as usize] = depth);
-            return lengths;
+            let (mut lengths, mut tally) = ([0; 256], [0; _]);
+            for (entry, depth) in ranked.iter().zip(depths) {
+                lengths[usize::from(*entry as u8)] = depth;
+                tally[usize::from(depth)] += 1;
+            }
+            return (lengths, tally);
         }
         floor *= 2;
     }
@@ -148,22 +157,29 @@ fn depths(leaves: impl ExactSizeIterator<Item = u32>) -> [u8; 512] {
 }
 
 /// Two states take turns.
+#[inline(always)]
 fn compress_weights(weights: &[u8], output: &mut Vec<u8>) -> Option<()> {
     let mut counts = [0; _];
     weights.iter().for_each(|&weight| counts[usize::from(weight)] += 1);
     let code = Some(fse::Code::new(&counts)).filter(|code| code.only_symbol().is_none())?;
     code.describe(output);
     let (earlier, last) = weights.split_last_chunk::<2>()?;
-    let [mut ahead, mut behind] = last.map(|weight| code.start(code.symbol(weight)));
-    bits::append(output, weights.len() * fse::STATE_BITS as usize + 1, |writer| {
-        for &weight in earlier.iter().rev() {
-            code.write(code.symbol(weight), &mut behind, writer);
-            writer.flush();
-            (ahead, behind) = (behind, ahead);
-        }
-        code.finish(behind, writer);
-        code.finish(ahead, writer);
-        writer.mark_end();
-    });
+    let symbols: [_; LENGTH_MAX + 1] = std::array::from_fn(|weight| code.symbol(weight as u8));
+    let [mut ahead, mut behind] = last.map(|weight| code.start(symbols[usize::from(weight)]));
+    bits::append(
+        output,
+        weights.len() * fse::STATE_BITS as usize + 1,
+        #[inline(always)]
+        |writer| {
+            for &weight in earlier.iter().rev() {
+                code.write(symbols[usize::from(weight)], &mut behind, writer);
+                writer.flush();
+                (ahead, behind) = (behind, ahead);
+            }
+            code.finish(behind, writer);
+            code.finish(ahead, writer);
+            writer.mark_end();
+        },
+    );
     Some(())
 }

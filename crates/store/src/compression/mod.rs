@@ -6,9 +6,11 @@
 //! Pages of any other kind go to the library.
 
 mod bits;
+mod frame;
 mod fse;
 mod huffman;
 mod pattern;
+mod range;
 mod sequences;
 
 use std::io;
@@ -27,10 +29,6 @@ const CODED_BYTES_MIN: usize = 64;
 
 /// A block gives its first period or two in full, so it should have many.
 const PERIODS_MIN: usize = 64;
-
-const MAGIC: u32 = 0xFD2F_B528;
-const RAW: u64 = 0;
-const COMPRESSED: u64 = 2;
 
 /// How a page follows the worlds: after `header` bytes, each `period` holds the same rows.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +54,6 @@ impl Compressor {
     }
 
     pub(crate) fn compress(&mut self, page: &[u8], rhythm: Option<Rhythm>) -> io::Result<&[u8]> {
-        self.frame.clear();
         if rhythm.and_then(|rhythm| self.write_frame(page, rhythm)).is_none() {
             self.frame.clear();
             self.frame.reserve(zstd::zstd_safe::compress_bound(page.len()));
@@ -65,31 +62,30 @@ impl Compressor {
         Ok(&self.frame)
     }
 
+    /// For a `page` of 32-bit integers, each one more than the one before.
+    pub(crate) fn compress_range(&mut self, page: &[u8]) -> io::Result<&[u8]> {
+        frame::start(page.len().try_into().map_err(io::Error::other)?, &mut self.frame);
+        range::write_blocks(page.as_chunks().0, &mut self.frame);
+        Ok(&self.frame)
+    }
+
     /// `None` if the library would do better.
     fn write_frame(&mut self, page: &[u8], Rhythm { mut header, period }: Rhythm) -> Option<()> {
-        let size = u32::try_from(page.len()).ok().filter(|&size| size > 0)?;
-        self.frame.extend(MAGIC.to_le_bytes());
-        // One segment, whose size follows in four bytes.
-        self.frame.push(0b1010_0000);
-        self.frame.extend(size.to_le_bytes());
+        frame::start(page.len().try_into().ok().filter(|&size| size > 0)?, &mut self.frame);
         let count = page.len().div_ceil(BLOCK_BYTES_MAX);
         let mut blocks = page.chunks(page.len().div_ceil(count));
         while let Some(bytes) = blocks.next() {
-            let start = self.frame.len() + 3;
-            self.frame.resize(start, 0);
+            let (start, is_last) = (self.frame.len(), blocks.len() == 0);
             if bytes.len() >= CODED_BYTES_MIN {
                 (bytes.len() / period >= PERIODS_MIN).then_some(())?;
+                self.frame.extend([0; frame::BLOCK_HEADING_BYTES]);
                 dispatch!(self.level, _ => self.write_block(bytes, header, period))?;
+                frame::end_compressed_block(start, is_last, &mut self.frame);
             }
-            let mut kind = COMPRESSED;
             if !(1..bytes.len()).contains(&(self.frame.len() - start)) {
                 self.frame.truncate(start);
-                self.frame.extend_from_slice(bytes);
-                kind = RAW;
+                frame::raw_block(bytes, is_last, &mut self.frame);
             }
-            let size = (self.frame.len() - start) as u64;
-            let heading = u64::from(blocks.len() == 0) | kind << 1 | size << 3;
-            self.frame[start - 3..start].copy_from_slice(&heading.to_le_bytes()[..3]);
             header = 0;
         }
         Some(())
@@ -106,28 +102,37 @@ impl Compressor {
 
 /// `None` if nearly all the bytes are one, on which a Huffman code wastes a bit each.
 #[inline(always)]
-fn write_literals(bytes: &[u8], frame: &mut Vec<u8>) -> Option<()> {
-    const LONG_SIZES: u64 = 3 << 2;
-    let (start, count) = (frame.len(), bytes.len() as u64);
+fn write_literals(bytes: &[u8], output: &mut Vec<u8>) -> Option<()> {
     if bytes.len() >= CODED_BYTES_MIN {
+        let too_many = bytes.len() - bytes.len() / 8;
+        // That byte is most often zero, and zeros alone are far quicker to count.
+        (count_zeros(bytes) < too_many).then_some(())?;
         let counts = huffman::count(bytes);
-        (u64::from(*counts.iter().max()?) < count - count / 8).then_some(())?;
-        let code = huffman::Code::new(&counts);
-        frame.resize(start + 5, 0);
-        if code.describe(frame).is_some() {
-            code.write(bytes, frame);
-            let size = (frame.len() - start - 5) as u64;
-            if size < count {
-                let heading = COMPRESSED | LONG_SIZES | count << 4 | size << 22;
-                frame[start..start + 5].copy_from_slice(&heading.to_le_bytes()[..5]);
+        ((*counts.iter().max()? as usize) < too_many).then_some(())?;
+        let (start, code) = (output.len(), huffman::Code::new(&counts));
+        output.extend([0; frame::CODED_HEADING_BYTES]);
+        if code.describe(output).is_some() {
+            code.write(bytes, output);
+            if output.len() - start < bytes.len() {
+                frame::end_coded_literals(start, bytes.len(), output);
                 return Some(());
             }
         }
-        frame.truncate(start);
+        output.truncate(start);
     }
-    frame.extend_from_slice(&(RAW | LONG_SIZES | count << 4).to_le_bytes()[..3]);
-    frame.extend_from_slice(bytes);
+    frame::raw_literals(bytes.iter().copied(), output);
     Some(())
+}
+
+#[inline(always)]
+fn count_zeros(bytes: &[u8]) -> usize {
+    // Sums of one byte fill the vectors.
+    let (stretches, rest) = bytes.as_chunks::<128>();
+    let mut zeros = rest.iter().filter(|&&byte| byte == 0).count();
+    for stretch in stretches {
+        zeros += usize::from(stretch.iter().map(|&byte| u8::from(byte == 0)).sum::<u8>());
+    }
+    zeros
 }
 
 #[cfg(test)]

@@ -12,6 +12,8 @@ const COPIED_BITS: [u8; 21] =
 
 /// The offset that means "as far back as the copy before".
 const SAME_OFFSET: usize = 1;
+/// What is added to a distance to make it an offset.
+const NEW_OFFSET: usize = 3;
 
 const RLE_MODE: u8 = 1;
 const FSE_MODE: u8 = 2;
@@ -38,12 +40,9 @@ impl Sequences {
         let Pattern { period, lead, ref steps, repeats, .. } = *pattern;
         let Some(last) = steps.last() else { return output.push(0) };
         let count = steps.len() * repeats;
-        match count {
-            ..128 => output.push(count as u8),
-            _ => output.extend((count as u16 | 1 << 15).to_be_bytes()),
-        }
+        write_count(count, output);
         // Only the very first differs from its fellows in later periods.
-        let first = Sequence::new(lead, period + 3, steps[0].copied);
+        let first = Sequence::new(lead, period + NEW_OFFSET, steps[0].copied);
         let pairs = std::iter::once(last).chain(steps).zip(steps);
         self.plain.clear();
         self.plain
@@ -66,6 +65,28 @@ impl Sequences {
             self.coded.extend(self.plain[1..].iter().map(|it| it.in_codes(&codes)));
         }
         write_backwards(&codes, first, &self.coded, count, output);
+    }
+}
+
+/// Writes `count` times: one byte is given, and three are copied from four bytes back.
+pub(super) fn write_upper_bytes(count: usize, output: &mut Vec<u8>) {
+    let Sequence { symbols, extra, extra_bits } = Sequence::new(1, 4 + NEW_OFFSET, 3);
+    write_count(count, output);
+    output.push(RLE_MODE << 6 | RLE_MODE << 4 | RLE_MODE << 2);
+    output.extend(symbols);
+    bits::append(output, count * extra_bits as usize + 1, |writer| {
+        for _ in 0..count {
+            writer.add(extra, extra_bits);
+            writer.flush();
+        }
+        writer.mark_end();
+    });
+}
+
+fn write_count(count: usize, output: &mut Vec<u8>) {
+    match count {
+        ..128 => output.push(count as u8),
+        _ => output.extend((count as u16 | 1 << 15).to_be_bytes()),
     }
 }
 

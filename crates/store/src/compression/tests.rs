@@ -97,3 +97,18 @@ fn rows_that_never_change_cost_next_to_nothing() {
     // For each of the two rows: four bits of chance, and one to say which copy follows.
     assert!(bytes < 2 * 1024 * 6 / 8, "{bytes} bytes");
 }
+
+#[test]
+fn ranges_read_back_from_any_start() {
+    let mut compressor = compressors().remove(0);
+    for low in (-260..260).chain([i32::MIN, 65_530, i32::MAX - 1000]) {
+        for count in (1..12).chain([128, 129, 130, 256, 257, 1000]) {
+            let page = Vec::from_iter((low..low + count).flat_map(i32::to_le_bytes));
+            let frame = compressor.compress_range(&page).unwrap();
+            assert!(
+                zstd::bulk::decompress(frame, page.len()).unwrap() == page,
+                "{count} from {low}"
+            );
+        }
+    }
+}
