@@ -76,7 +76,11 @@ pub(crate) fn play<M: Model, T: Tally>(
                 Shift { job, member, part, written: Written::default(), failed: &failed };
             let share = job.plan.share(first..first + at_once, worker, workers);
             let accounts = share.map(|(matchup, worlds)| shift.play_matchup(matchup, worlds));
-            Ok((accounts.collect::<Result<Vec<_>, RunError>>()?, shift.written))
+            let accounts = accounts.collect::<Result<Vec<_>, RunError>>()?;
+            if let Some(part) = shift.part.filter(|_| first + at_once == count) {
+                part.free();
+            }
+            Ok((accounts, shift.written))
         };
         let played: Vec<Result<_, RunError>> = shares
             .map(|(worker, (member, part))| {

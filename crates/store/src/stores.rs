@@ -146,4 +146,10 @@ impl Part<'_> {
         let slot = self.slots.get_mut(slot).ok_or(StoreError::NotOwnBlock(worlds))?;
         BlockWriter::new(shape, worlds, self.pools, slot)
     }
+
+    /// Frees its blocks on this thread. Left to the store, every worker's are freed one by one.
+    #[doc(hidden)]
+    pub fn free(self) {
+        self.slots.fill_with(|| None);
+    }
 }

@@ -91,6 +91,19 @@ fn a_world_that_never_comes_is_zeros_in_recycled_memory_too() {
 }
 
 #[test]
+fn a_part_frees_its_own_blocks_alone() {
+    let shapes = [shape("a", 5)];
+    let mut store = SharedStore::new(&shapes, range(0, 2048), 2).unwrap();
+    let mut parts = store.parts();
+    let batch = fill(&mut parts[0], &shapes[0], range(0, 1024)).batch(0).unwrap();
+    fill(&mut parts[1], &shapes[0], range(1024, 2048));
+    parts.remove(0).free();
+    assert_eq!(Vec::from_iter(store.blocks().iter().map(|it| it.worlds())), [range(1024, 2048)]);
+    let numbers = batch.column_by_name("number").unwrap().as_primitive::<Int32Type>();
+    assert!(numbers.values().iter().copied().eq(0..1024));
+}
+
+#[test]
 fn a_store_too_large_to_hold_is_refused() {
     let error = SharedStore::new(&[shape("a", 1000)], WorldRange::first(u64::MAX), 2).unwrap_err();
     assert!(matches!(error, StoreError::TooLarge { .. }), "{error}");
