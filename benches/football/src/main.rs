@@ -1,10 +1,11 @@
 //! Football's speed beside fbsim-core, its use of a second core, its memory, and whole seasons.
 //!
 //! A shared machine's speed drifts, so each round measures both sides back to back and only the
-//! rounds' ratios are reported. Name `speed`, `threads`, `memory`, `seasons` or `season-memory` to
-//! run one part.
+//! rounds' ratios are reported. Name `speed`, `threads`, `serial`, `memory`, `seasons` or
+//! `season-memory` to run one part.
 
 mod seasons;
+mod serial;
 
 use std::error::Error;
 use std::hint::black_box;
@@ -31,11 +32,12 @@ const WORLDS_PER_CORE: u64 = 300_000;
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => [speed, threads, memory, seasons::speed, seasons::memory]
+        [] => [speed, threads, serial::fraction, memory, seasons::speed, seasons::memory]
             .iter()
             .try_for_each(|part| part()),
         ["speed"] => speed(),
         ["threads"] => threads(),
+        ["serial"] => serial::fraction(),
         ["memory"] => memory(),
         ["seasons"] => seasons::speed(),
         ["season-memory"] => seasons::memory(),
@@ -50,7 +52,7 @@ fn main() -> Result<()> {
             Ok(())
         }
         _ => Err(
-            "usage: worldfan-football-bench [speed | threads | memory | seasons | season-memory]"
+            "usage: worldfan-football-bench [speed | threads | serial | memory | seasons | season-memory]"
                 .into(),
         ),
     }
