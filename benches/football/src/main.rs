@@ -51,10 +51,9 @@ fn main() -> Result<()> {
             println!("{}", peak_kilobytes().unwrap_or(0));
             Ok(())
         }
-        _ => Err(
-            "usage: worldfan-football-bench [speed | threads | serial | memory | seasons | season-memory]"
-                .into(),
-        ),
+        _ => Err("usage: worldfan-football-bench \
+                  [speed | threads | serial | memory | seasons | season-memory]"
+            .into()),
     }
 }
 
