@@ -159,7 +159,7 @@ impl Narrator<'_> {
         let (before, after) = (&self.event.before, &self.event.after);
         let kinds = &self.matchup.tables.fouls.kinds;
         let name = kinds.get(usize::from(flag.index)).map_or("foul", |(name, _)| name);
-        let walked = penalty_yards(flag.into(), &before);
+        let walked = penalty_yards(flag.into(), before);
         let effect = match flag.foul.timing {
             _ if after.timeouts != before.timeouts => " A timeout saves the runoff.",
             FoulTiming::BeforeSnap if after.clock < before.clock => " Ten-second runoff.",

@@ -26,7 +26,7 @@ use std::ops::{
 
 pub use one::One;
 pub(crate) use stream::WideStream;
-pub use vector::Bytes;
+pub(crate) use vector::Bytes;
 pub(crate) use vector::{Rows, Vector};
 pub(crate) use wide::{Codes, Ints, Masks, WIDTH_MAX, Wide};
 
