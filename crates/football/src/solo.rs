@@ -67,7 +67,7 @@ impl Game {
         let field = self.field.clone().with(Solo::new(&mut self.scorebook, recorder));
         let mut coach = Coach { tables: matchup.tables, lookups: matchup.lookups, field };
         coach.field.books.next = first;
-        while perform_next(&mut coach, last) && coach.field.books.next != last {}
+        perform_until(&mut coach, last);
         let next = coach.field.books.next;
         self.field = coach.field.with(());
         next
@@ -99,30 +99,33 @@ impl Game {
     }
 }
 
-/// False if the next task is not the coach's.
-#[inline(always)]
-fn perform_next<R: Recorder<Event> + ?Sized>(coach: &mut Coach<One, Solo<R>>, last: Task) -> bool {
+/// Not inlined, or the compiler shuffles the whole field between registers at every turn.
+#[inline(never)]
+fn perform_until<R: Recorder<Event> + ?Sized>(coach: &mut Coach<One, Solo<R>>, last: Task) {
     macro_rules! dispatch {
         ($($task:literal)*) => {
             match coach.field.books.next as usize {
                 $($task => perform::<R, $task>(coach, last),)*
-                _ => return false,
+                _ => return,
             }
         };
     }
-    with_task_numbers!(dispatch);
-    true
+    loop {
+        with_task_numbers!(dispatch);
+        if coach.field.books.next == last {
+            return;
+        }
+    }
 }
 
 /// Performs a task, and those that are likeliest to come next.
-#[inline(never)]
-fn perform<R: Recorder<Event> + ?Sized, const TASK: usize>(
-    coach: &mut Coach<One, Solo<R>>,
-    last: Task,
-) {
-    coach.perform::<TASK>(true);
-    while TASK == Task::Down as usize && coach.field.books.next == Task::Down {
+#[inline(always)]
+fn perform<R: Recorder<Event> + ?Sized, const TASK: usize>(coach: &mut Coach<One, Solo<R>>, last: Task) {
+    loop {
         coach.perform::<TASK>(true);
+        if TASK != Task::Down as usize || coach.field.books.next != Task::Down {
+            break;
+        }
     }
     macro_rules! follow {
         ($($task:ident)*) => {$(

@@ -4,7 +4,7 @@ use super::{Coach, Dice, Host, Task};
 use crate::lanes::prelude::*;
 use crate::play::{Snap, SnapKind};
 use crate::roster::Touch;
-use crate::tables::cells::{self, FoulSetting, Loose, Timed};
+use crate::tables::cells::{self, Loose, Timed};
 
 /// The pending snap, kept within the field.
 struct Attempt<L: Lanes> {
@@ -38,8 +38,8 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
         self.field.stream.advance(who);
         self.field.state.clock.set(who, clock);
         self.field.pending.dice = dice.0;
-        self.field.pending.setting = FoulSetting::of(&self.field.state);
-        let Some(who) = self.divert(who, self.has_foul(tempo, dice), Task::Flag) else { return };
+        self.field.pending.setting = down.foul_setting();
+        let Some(who) = self.divert(who, self.has_foul(down, tempo, dice), Task::Flag) else { return };
 
         let outcome = self.outcome(down, self.dropbacks(down), who.lanes().mask(false), dice);
         let is_eventful = self.has_mishap(outcome, dice) | self.reaches_goal_line(outcome);

@@ -63,11 +63,16 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
         let (state, need) = (&self.field.state, self.field.outlook.need());
         let (may_spike, spare) = (may_spike(state, need), state.clock - LAST_SNAP_SECONDS);
         let rush = self.lookups.seconds::<L>(Timed::Rush, rush);
-        let cell = cells::last_plays(state, need);
-        let mut rushing = who & may_spike & happens::<L>(spike, &self.tables.choices.spike, cell);
+        let mut rushing = who & may_spike;
+        if rushing.any() {
+            rushing &= happens::<L>(spike, &self.tables.choices.spike, cells::last_plays(state, need));
+        }
         wait.seconds.set(rushing, rush);
 
-        let pressed = who & wait.seconds.is_above(spare) & self.wants_last_snap();
+        let mut pressed = who & wait.seconds.is_above(spare);
+        if pressed.any() {
+            pressed &= self.wants_last_snap();
+        }
         let stopping = pressed & state.offence_timeouts().is_above(0);
         // With time in hand it waits for the last moment; without, it runs.
         wait.seconds.set(pressed, rush.at_least(spare).at_most(wait.seconds));
@@ -157,8 +162,10 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
         let (choices, is_content) = (&self.tables.choices, self.is_content_to_kick());
         let is_last_snap = state.clock.is_at_most(LAST_SNAP_SECONDS) & state.closes_game();
         let kicks_early = happens::<L>(kick, &choices.early_kick, cells::last_plays(state, need));
-        let kneels =
-            happens::<L>(kneel, &choices.kneel, cells::kneel(state, need)) & may_kneel(state, need);
+        let mut kneels = who & may_kneel(state, need);
+        if kneels.any() {
+            kneels &= happens::<L>(kneel, &choices.kneel, cells::kneel(state, need));
+        }
         // A kneel keeps the clock running, which must not cost the kick.
         let is_stranded = state.offence_timeouts().is(0)
             & state.closes_half()

@@ -36,9 +36,11 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
         if !who.is_worth_playing() {
             return;
         }
-        let zone = ZONE.class_of_yards::<L>(state.yards_to_goal);
-        let spot_yards = self.tables.fouls.spot_yards.draw::<L>(zone, spot);
-        foul.yards.set(foul.timing.is(FoulTiming::AtSpot), spot_yards);
+        let is_at_spot = foul.timing.is(FoulTiming::AtSpot);
+        if is_at_spot.any() {
+            let zone = ZONE.class_of_yards::<L>(state.yards_to_goal);
+            foul.yards.set(is_at_spot, self.tables.fouls.spot_yards.draw::<L>(zone, spot));
+        }
         let takes_time = is_timed & !foul.timing.is(FoulTiming::BeforeSnap);
         let seconds = takes_time.select(self.lookups.seconds::<L>(Timed::Nullified, length), 0);
         self.field.penalty(who, foul, seconds);

@@ -36,7 +36,7 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
         let (dice, down, no) = (self.roll(who), self.down(), who.lanes().mask(false));
         let tempo = self.tempo(down, dice);
         self.field.pending.dice = dice.0;
-        self.field.pending.has_foul = self.has_foul(tempo, dice);
+        self.field.pending.has_foul = self.has_foul(down, tempo, dice);
         let (seconds, side) = (self.huddle_seconds(tempo, dice), self.field.state.offence);
         let mut wait = Wait { seconds, has_timeout: no, saves_time: no, side };
         let may_stop = who & dice.event().is_below(tempo.timeout_events());

@@ -113,6 +113,18 @@ impl Task {
             (_, next) => matches!(next, Whistle | LineUp),
         }
     }
+
+    /// Whether most batches have no world that goes on to `next`.
+    #[inline(always)]
+    pub(crate) const fn seldom_leads_to(self, next: Self) -> bool {
+        use Task::*;
+        match (self, next) {
+            (Stoppage, Final) | (Snap, AddOn) | (LateHuddle | LatePlan, Kneel) => false,
+            (Flag, next) => !matches!(next, Snap | Down | Huddle | LateHuddle | Stoppage),
+            (Huddle | Try, Kneel | Whistle) => matches!(next, Kneel) || matches!(self, Try),
+            (_, next) => matches!(next, FirstSnap | Blocked | AddOn | Alarm | Final | Kneel),
+        }
+    }
 }
 
 /// Keeps the worlds' books, and their places between tasks.

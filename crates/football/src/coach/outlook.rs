@@ -41,9 +41,10 @@ impl<L: Lanes> Outlook<L> {
         self.word >> MOOD_BITS
     }
 
+    /// An [`Urgency`]'s code.
     #[inline(always)]
-    pub(super) fn urgency(&self) -> L::Of<Urgency> {
-        L::decode(self.word.bits(0, 2))
+    pub(super) fn urgency(&self) -> L::Int {
+        self.word.bits(0, 2)
     }
 
     #[inline(always)]
@@ -58,7 +59,7 @@ impl<L: Lanes> Outlook<L> {
 
     #[inline(always)]
     pub(super) fn is_last_gasp(&self, clock: L::Int) -> L::Mask {
-        clock.is_at_most(cells::LAST_GASP_SECONDS) & self.urgency().is(Urgency::Hurried)
+        clock.is_at_most(cells::LAST_GASP_SECONDS) & self.urgency().is(Urgency::Hurried as i32)
     }
 }
 

@@ -28,6 +28,9 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
         let (state, choices) = (&self.field.state, &self.tables.choices);
         let cell = cells::kick_choice(L::decode::<usize>(self.field.outlook.situation), state);
         let who = who & !happens::<L>(go, &choices.go, cells::fourth_down(cell, state));
+        if !who.is_worth_playing() {
+            return plan;
+        }
         let must_keep = must_keep_ball(state);
         let prefers_kick =
             happens::<L>(kick, &choices.field_goal, cell) | (must_keep & self.is_in_usual_range());

@@ -5,14 +5,13 @@
 use super::{Coach, Dice, Host};
 use crate::lanes::prelude::*;
 use crate::play::Snap;
-use crate::tables::cells::FoulSetting;
 use crate::tables::{Down, Outcome, Tempo};
 
 impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
     #[inline(always)]
     pub(super) fn down(&self) -> Down<L> {
         let state = &self.field.state;
-        Down::new(state.down, state.distance, state.yards_to_goal)
+        self.lookups.downs.get(state.down, state.distance, state.yards_to_goal)
     }
 
     #[inline(always)]
@@ -29,8 +28,8 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
 
     /// Whether a run or pass would draw a flag.
     #[inline(always)]
-    pub(super) fn has_foul(&self, tempo: Tempo<L>, dice: Dice<L>) -> L::Mask {
-        let foul_events = self.lookups.foul_events::<L>(FoulSetting::of(&self.field.state));
+    pub(super) fn has_foul(&self, down: Down<L>, tempo: Tempo<L>, dice: Dice<L>) -> L::Mask {
+        let foul_events = self.lookups.foul_events::<L>(down.foul_setting());
         (dice.event() - tempo.timeout_events()).bits(0, 16).is_below(foul_events)
     }
 

@@ -6,7 +6,7 @@ use crate::play::{SnapKind, TryResult};
 use crate::rules::{EXTRA_POINT_SPOT, TWO_POINT_SPOT};
 use crate::state::Phase;
 use crate::tables::cells::{self, FoulSetting};
-use crate::tables::{Down, in_bytes};
+use crate::tables::in_bytes;
 
 impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
     #[inline(always)]
@@ -66,7 +66,7 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
     pub(super) fn two_point(&mut self, who: L::Mask) {
         let [.., runback, _] = Dice::<L>(self.field.pending.dice).quarters();
         let (spot, lanes) = (self.field.state.yards_to_goal, who.lanes());
-        let (down, dice) = (Down::new(lanes.int(4), spot, spot), self.roll(who));
+        let (down, dice) = (self.lookups.downs.get(lanes.int(4), spot, spot), self.roll(who));
         self.keep_outlook(who);
         let dropbacks = lanes.int(in_bytes(self.tables.choices.two_point_dropback).into());
         let snap = self.snap_of(down, self.outcome(down, dropbacks, lanes.mask(false), dice), dice);

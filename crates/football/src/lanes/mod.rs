@@ -32,6 +32,9 @@ pub(crate) use wide::{Codes, Ints, Masks, WIDTH_MAX, Wide};
 
 /// How many worlds are held side by side, and in what types.
 pub trait Lanes: Copy {
+    /// Whether [`Int::look_up_byte`] costs far less than any other look-up.
+    const SHUFFLES_BYTES: bool;
+
     /// An `i32` for each world.
     type Int: Int<Self>;
     /// A `bool` for each world.

@@ -11,6 +11,8 @@ use super::{Arithmetic, Bytes, Code, Coded, Draws, Entry, Int, Lanes, Like, Mask
 pub struct One;
 
 impl Lanes for One {
+    const SHUFFLES_BYTES: bool = false;
+
     type Int = i32;
     type Mask = bool;
     type Of<E: Code> = E;

@@ -9,6 +9,8 @@ pub(crate) type Rows = [i32; (1 << 16) / 4 + 32];
 pub(crate) trait Vector: Simd {
     /// The lanes in a vector.
     const WIDTH: usize;
+    /// As in [`Lanes`](super::Lanes).
+    const SHUFFLES_BYTES: bool;
 
     /// The four bytes at each offset, or else the last four, and the offsets that were read.
     ///

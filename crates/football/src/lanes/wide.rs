@@ -30,6 +30,8 @@ pub(crate) struct Masks<S: Vector>(pub(crate) S::mask32s);
 pub(crate) struct Codes<S: Vector, E>(Ints<S>, PhantomData<E>);
 
 impl<S: Vector> Lanes for Wide<S> {
+    const SHUFFLES_BYTES: bool = S::SHUFFLES_BYTES;
+
     type Int = Ints<S>;
     type Mask = Masks<S>;
     type Of<E: Code> = Codes<S, E>;

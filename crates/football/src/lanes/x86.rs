@@ -102,6 +102,7 @@ fn prefetch_all<S: Simd, T>(simd: S, items: &[T]) {
 
 impl Vector for Avx2 {
     const WIDTH: usize = 8;
+    const SHUFFLES_BYTES: bool = false;
 
     #[inline(always)]
     fn gather(self, offsets: i32x8<Self>, bytes: &[u8]) -> [i32x8<Self>; 2] {
@@ -143,6 +144,7 @@ impl Vector for Avx2 {
 
 impl Vector for Avx512 {
     const WIDTH: usize = 16;
+    const SHUFFLES_BYTES: bool = true;
 
     #[inline(always)]
     fn gather(self, offsets: i32x16<Self>, bytes: &[u8]) -> [i32x16<Self>; 2] {

@@ -99,7 +99,7 @@ fn perform<S: Vector, const TASK: usize>(
     let mut coach =
         Coach { tables: league.tables, lookups: league.lookups, field: field.with(batch) };
 
-    coach.perform::<TASK>(offsets.is_below(EMPTY_OFFSET));
+    coach.perform::<TASK>(lanes.mask(true));
     macro_rules! follow {
         ($($task:ident)*) => {$(
             if const { Task::PLAYED[TASK].leads_to(Task::$task) } {
@@ -136,7 +136,10 @@ impl<S: Vector> Host<Wide<S>> for Batch<'_, S> {
         if self.task.leads_to(task) {
             self.following[follower(task)] |= who;
         } else {
-            self.queues.push(task, who, self.offsets);
+            let who = who & self.offsets.is_below(EMPTY_OFFSET);
+            if !self.task.seldom_leads_to(task) || who.any() {
+                self.queues.push(task, who, self.offsets);
+            }
         }
     }
 }

@@ -41,7 +41,6 @@ impl<L: Lanes, B: Books<L>> Field<L, B> {
         if ended.any() {
             let toss_winner = toss::<L>(&mut self.stream, ended);
             self.end_period(ended, toss_winner);
-            self.record(&before, || Play::PeriodEnd { toss_winner: toss_winner.first() });
         }
     }
 
@@ -60,14 +59,19 @@ impl<L: Lanes, B: Books<L>> Field<L, B> {
     }
 
     #[inline(always)]
-    fn end_period(&mut self, who: L::Mask, toss_winner: L::Of<Side>) {
-        let (ended, rules) = (self.state, self.state.in_force());
+    pub(super) fn end_period(&mut self, who: L::Mask, toss_winner: L::Of<Side>) {
+        let ended = self.state;
         let is_over = ended.closes_game() & (!ended.lead().is(0) | ended.is_overtime());
         self.state.phase.set(who & is_over, Phase::Final);
-        let who = who & !is_over;
-        if !who.any() {
-            return;
+        if (who & !is_over).any() {
+            self.open_period(who & !is_over, toss_winner);
         }
+        self.record(&ended, || Play::PeriodEnd { toss_winner: toss_winner.first() });
+    }
+
+    #[inline(always)]
+    fn open_period(&mut self, who: L::Mask, toss_winner: L::Of<Side>) {
+        let (ended, rules) = (self.state, self.state.in_force());
         let opens_overtime = ended.period.is_at_least(4);
         let seconds = opens_overtime.select(rules.overtime_seconds(), QUARTER_SECONDS);
         self.charge_possession(who, seconds);

@@ -274,7 +274,12 @@ impl FoulSetting {
     /// The setting of a run or pass.
     #[inline(always)]
     pub fn of<L: Lanes>(state: &State<L>) -> L::Of<Self> {
-        let is_late_and_long = state.down.is_at_least(3) & state.distance.is_above(3);
-        L::decode(is_late_and_long.select(Self::LateAndLong as i32, state.down.at_most(3) - 1))
+        Self::of_down::<L>(state.down, state.distance)
+    }
+
+    #[inline(always)]
+    pub(super) fn of_down<L: Lanes>(down: L::Int, distance: L::Int) -> L::Of<Self> {
+        let is_late_and_long = down.is_at_least(3) & distance.is_above(3);
+        L::decode(is_late_and_long.select(Self::LateAndLong as i32, down.at_most(3) - 1))
     }
 }

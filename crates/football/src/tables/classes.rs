@@ -99,15 +99,25 @@ pub const STAGE_OVERTIME: usize = STAGE_FOURTH + FOURTH_QUARTER.count();
 /// How many stages there are.
 pub const STAGES: usize = STAGE_OVERTIME + 1;
 
-/// By ticks left, the second quarter's stage and, in the upper four bits, how far the fourth's is
-/// past its first.
+/// By quarter, then ticks left.
+const QUARTER_STAGES: [u8; 4 * 256 + 3] = {
+    let (mut stages, mut tick) = ([0; _], 0);
+    while tick < 256 {
+        stages[256 + tick] = (STAGE_THIRD - 1 - SECOND_QUARTER.of(tick as i32)) as u8;
+        stages[2 * 256 + tick] = STAGE_THIRD as u8;
+        stages[3 * 256 + tick] = (STAGE_OVERTIME - 1 - FOURTH_QUARTER.of(tick as i32)) as u8;
+        tick += 1;
+    }
+    stages
+};
+
+/// The second quarter's part of that and, in the upper four bits, how far the fourth's is past its
+/// first stage.
 const CLOSING_STAGES: Bytes = {
-    let Bytes(mut stages) = Bytes::ZEROS;
-    let mut tick = 0;
-    while tick < stages.len() {
-        let second = STAGE_THIRD - 1 - SECOND_QUARTER.of(tick as i32);
-        let fourth = FOURTH_QUARTER.count() - 1 - FOURTH_QUARTER.of(tick as i32);
-        stages[tick] = (second | (fourth << 4)) as u8;
+    let (Bytes(mut stages), mut tick) = (Bytes::ZEROS, 0);
+    while tick < Bytes::LENGTH {
+        let fourth = QUARTER_STAGES[3 * 256 + tick] - STAGE_FOURTH as u8;
+        stages[tick] = QUARTER_STAGES[256 + tick] | (fourth << 4);
         tick += 1;
     }
     Bytes(stages)
@@ -117,13 +127,19 @@ const CLOSING_STAGES: Bytes = {
 #[inline(always)]
 pub fn stage<L: Lanes>(state: &State<L>) -> L::Of<usize> {
     // Division, rounded up, as one multiplication: exact for any reading of the clock.
-    let tick = ((state.clock + (TICK_SECONDS - 1)) * (1 + (1 << 16) / TICK_SECONDS)) >> 16;
-    let closing = tick.at_most(127).look_up_byte(&CLOSING_STAGES);
-    let mut stage = state.period.is(3).select(STAGE_THIRD as i32, 0);
-    stage.set(state.period.is(2), closing & 15);
-    stage.set(state.period.is_at_least(4), (closing >> 4) + STAGE_FOURTH as i32);
-    let is_closing = state.closes_game() & state.clock.is_at_most(180);
-    stage.set(state.is_overtime() & !is_closing, STAGE_OVERTIME as i32);
+    let tick = ((state.clock + (TICK_SECONDS - 1)) * (1 + (1 << 16) / TICK_SECONDS)).bits(16, 8);
+    let mut stage = if L::SHUFFLES_BYTES {
+        let closing = tick.at_most(127).look_up_byte(&CLOSING_STAGES);
+        let early = state.period.is(2).select(closing & 15, 0);
+        let late = state.period.is(3).select(STAGE_THIRD as i32, (closing >> 4) + STAGE_FOURTH as i32);
+        state.period.is_at_most(2).select(early, late)
+    } else {
+        (((state.period.at_most(4) - 1).bits(0, 2) << 8) | tick).look_up(&QUARTER_STAGES)
+    };
+    if state.is_overtime().is_worth_playing() {
+        let is_closing = state.closes_game() & state.clock.is_at_most(180);
+        stage.set(state.is_overtime() & !is_closing, STAGE_OVERTIME as i32);
+    }
     L::decode(stage)
 }
 

@@ -1,6 +1,8 @@
 //! A down's classes, from two look-ups.
 
-use super::cells::{LAST_GASP, RESULT};
+use std::array::from_fn;
+
+use super::cells::{FoulSetting, LAST_GASP, RESULT};
 use super::classes::{DISTANCE, STICKS, TERRITORY, ZONE};
 use crate::lanes::Bytes;
 use crate::lanes::prelude::*;
@@ -8,6 +10,7 @@ use crate::lanes::prelude::*;
 // The bits of a closeness.
 const SHORT_YARDAGE: u8 = 1;
 const GOAL_LINE: u8 = 2;
+const LAST_YARD: u8 = 4;
 
 /// By yards to goal: two bits of territory, two of closeness, and the zone.
 const SPOTS: Bytes = {
@@ -35,49 +38,100 @@ const DISTANCES: Bytes = {
     distances
 };
 
+// A down's classes are one word, the sum of a word for its spot and one for its chains. These are
+// the first bits of its fields. Below them is its cell of `RESULT` for a run.
+const HUDDLE_BIT: u32 = 16;
+const CLOSENESS_BIT: u32 = 24;
+const SETTING_BIT: u32 = 28;
+const CHAINS: i32 = 4 * DISTANCE.count() as i32;
+const CALLS: i32 = RESULT.0[2] as i32;
+
+/// The two words, for lanes that would sooner look them up than work them out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Downs {
+    spots: [i32; 128],
+    /// By distance, then down.
+    chains: [i32; 512],
+}
+
+impl Downs {
+    pub(super) fn new() -> Self {
+        Self {
+            spots: from_fn(|yards| spot::<One>(yards as i32)),
+            chains: from_fn(|place| chains::<One>((place as i32 + 3) % 4 + 1, (place as i32 - 1) / 4)),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get<L: Lanes>(&self, down: L::Int, distance: L::Int, yards: L::Int) -> Down<L> {
+        let (spot, chains) = if L::SHUFFLES_BYTES {
+            (spot::<L>(yards), chains::<L>(down, distance))
+        } else {
+            ((yards & 127).look_up(&self.spots), ((distance * 4 + down) & 511).look_up(&self.chains))
+        };
+        Down { spot, word: spot + chains }
+    }
+}
+
+#[inline(always)]
+fn spot<L: Lanes>(yards_to_goal: L::Int) -> L::Int {
+    let classes = yards_to_goal.look_up_byte(&SPOTS);
+    ((classes >> 4) * (RESULT.0[1] as i32 * CALLS))
+        | (classes.bits(0, 2) << (HUDDLE_BIT + CHAINS.ilog2()))
+        | (classes.bits(2, 2) << CLOSENESS_BIT)
+}
+
+#[inline(always)]
+fn chains<L: Lanes>(down: L::Int, distance: L::Int) -> L::Int {
+    let classes = distance.look_up_byte(&DISTANCES);
+    let is_short = down.is_at_least(3) & distance.is(1);
+    (((down - 1) * STICKS.count() as i32 + (classes >> 4)) * CALLS)
+        | (((down - 1) * DISTANCE.count() as i32 + classes.bits(0, 4)) << HUDDLE_BIT)
+        | is_short.select(i32::from(LAST_YARD) << CLOSENESS_BIT, 0)
+        | (FoulSetting::of_down::<L>(down, distance).code() << SETTING_BIT)
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Down<L: Lanes> {
-    /// From 0.
-    down: L::Int,
     spot: L::Int,
-    distance: L::Int,
+    word: L::Int,
 }
 
 impl<L: Lanes> Down<L> {
-    #[inline(always)]
-    pub(crate) fn new(down: L::Int, distance: L::Int, yards_to_goal: L::Int) -> Self {
-        let spot = yards_to_goal.look_up_byte(&SPOTS);
-        Self { down: down - 1, spot, distance: distance.look_up_byte(&DISTANCES) }
-    }
-
     /// Its cell of [`HUDDLE`](super::cells::HUDDLE).
     #[inline(always)]
     pub(super) fn huddle(self, situation: L::Int) -> L::Int {
-        situation * TERRITORY.count() as i32 + self.spot.bits(0, 2)
+        situation * TERRITORY.count() as i32 + self.spot.bits(HUDDLE_BIT + CHAINS.ilog2(), 2)
     }
 
     /// Its cell of [`DROPBACK`](super::cells::DROPBACK).
     #[inline(always)]
     pub(super) fn dropback(self, situation: L::Int) -> L::Int {
-        let chains = self.down * DISTANCE.count() as i32 + self.distance.bits(0, 4);
-        self.huddle(situation) * (4 * DISTANCE.count() as i32) + chains
+        situation * (TERRITORY.count() as i32 * CHAINS) + self.word.bits(HUDDLE_BIT, 7)
     }
 
     /// The cell of [`RESULT`] for a run. The other calls' follow.
     #[inline(always)]
     pub(super) fn results(self, is_last_gasp: L::Mask) -> L::Int {
-        let chains = self.down * STICKS.count() as i32 + (self.distance >> 4);
-        let chains = is_last_gasp.select(LAST_GASP as i32, chains);
-        ((self.spot >> 4) * RESULT.0[1] as i32 + chains) * RESULT.0[2] as i32
+        is_last_gasp.select(self.spot + LAST_GASP as i32 * CALLS, self.word).bits(0, HUDDLE_BIT)
     }
 
-    /// 0 in the open, 1 in short yardage, 2 near the goal line and 3 for both: all that
-    /// [`Touch`](crate::roster::Touch) asks of a down.
+    /// All that [`Touch`](crate::roster::Touch) asks of a down, in three bits.
     #[inline(always)]
     pub(super) fn closeness(self) -> L::Int {
-        let is_short = self.down.is_at_least(2) & self.distance.is(0);
-        self.spot.bits(2, 2) | is_short.select(i32::from(SHORT_YARDAGE), 0)
+        self.word.bits(CLOSENESS_BIT, 3)
     }
+
+    #[inline(always)]
+    pub(crate) fn foul_setting(self) -> L::Of<FoulSetting> {
+        L::decode(self.word.bits(SETTING_BIT, 2))
+    }
+}
+
+/// A down, distance and spot that have this closeness, as far as a touch goes.
+pub(super) fn typical_down(closeness: u8) -> (i32, i32, i32) {
+    let (down, distance) = if closeness & (SHORT_YARDAGE | LAST_YARD) == 0 { (1, 10) } else { (3, 1) };
+    (down, distance, if closeness & GOAL_LINE == 0 { 50 } else { 10 })
 }
 
 #[cfg(test)]
@@ -90,17 +144,18 @@ mod tests {
 
     #[test]
     fn the_look_ups_agree_with_the_cells_that_are_fitted() {
-        let mut touches = [None; 4];
+        let downs = Downs::new();
         let mut state = State::opening(Rules::nearest(2026), Side::Away);
         for (down, yards) in (1..=4).flat_map(|down| (1..=99).map(move |yards| (down, yards))) {
             for distance in 1..=yards {
                 (state.down, state.distance, state.yards_to_goal) = (down, distance, yards);
-                let found = Down::<One>::new(down, distance, yards);
+                let found = downs.get::<One>(down, distance, yards);
                 let situation = cells::situation(&state) as i32;
                 assert_eq!(found.dropback(situation) as usize, cells::dropback(&state));
                 assert_eq!(found.results(false) as usize, cells::result(&state, Call::Run));
-                let touch = (Touch::of_carry(down, distance, yards, 1), Touch::of_catch(yards, 1));
-                assert_eq!(*touches[found.closeness() as usize].get_or_insert(touch), touch);
+                assert_eq!(found.foul_setting(), FoulSetting::of(&state));
+                let touches = |(down, distance, yards)| (Touch::of_carry(down, distance, yards, 1), Touch::of_catch(yards, 1));
+                assert_eq!(touches(typical_down(found.closeness() as u8)), touches((down, distance, yards)));
             }
         }
     }

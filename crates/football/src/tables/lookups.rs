@@ -6,6 +6,7 @@ use std::array::from_fn;
 use super::cells::{self, Call, FoulSetting, Loose, Timed};
 use super::classes::{MOOD_BITS, Urgency, mood, typical_state};
 use super::codes::{INCOMPLETION, INTERCEPTION, decode_snap};
+use super::down::{Downs, typical_down};
 use super::results::Results;
 use super::{DRAW_RANGE, Down, Quantiles, ResultTilts, Tables, narrow};
 use crate::coach::SIDELINE_BITS;
@@ -36,6 +37,7 @@ pub(crate) struct Lookups {
     timeouts: Box<[i32; HUDDLES * 2]>,
     /// By [`cells::DROPBACK`], out of 256.
     dropbacks: Box<[u8; HUDDLES * 32]>,
+    pub(crate) downs: Downs,
     results: Results,
     /// An [`Outcome`] by [`Urgency`], whether it is a scramble, code and draw of length.
     outcomes: Box<[i32; 4 * 2 * CODES * LENGTHS]>,
@@ -124,6 +126,7 @@ impl Lookups {
             tempos: padded((0..choices.timeouts.len()).flat_map(|cell| tempos(tables, cell))),
             timeouts: padded(timeouts.map(|&[low, high]| i32::from(low) | (i32::from(high) << 16))),
             dropbacks: padded(choices.dropback.iter().copied().map(in_bytes)),
+            downs: Downs::new(),
             results: Results::new(&snaps.results),
             outcomes: padded((0..Urgency::COUNT * 2 * CODES).flat_map(|at| outcomes(tables, at))),
             touches: touches(),
@@ -174,14 +177,14 @@ impl Lookups {
         setting.code().look_up_few(&self.foul_events)
     }
 
-    /// `quantiles` are a run's and a dropback's.
+    /// `quantiles` are a run's and a dropback's, and `urgency` is an [`Urgency`]'s code.
     #[inline(always)]
     pub(crate) fn outcome<L: Lanes>(
         &self,
         (down, is_last_gasp): (Down<L>, L::Mask),
         (is_dropback, would_scramble): (L::Mask, L::Mask),
         quantiles: [L::Int; 2],
-        (urgency, length): (L::Of<Urgency>, L::Int),
+        (urgency, length): (L::Int, L::Int),
     ) -> Outcome<L> {
         // Both are worked out, so that they need not wait for the down.
         let (run, dropback) =
@@ -190,7 +193,7 @@ impl Lookups {
         let call = is_dropback.select(call, Call::Run as i32);
         let cell = down.results(is_last_gasp) + call;
         let code = self.results.code::<L>(cell, is_dropback.select(dropback, run));
-        let start = (urgency.code() * 2 + (call >> 1)) * (CODES * LENGTHS) as i32 + length;
+        let start = (urgency * 2 + (call >> 1)) * (CODES * LENGTHS) as i32 + length;
         self.outcome_at(start + code * LENGTHS as i32)
     }
 
@@ -216,7 +219,7 @@ impl Lookups {
     /// The row of the shares that names the player.
     #[inline(always)]
     pub(crate) fn touch<L: Lanes>(&self, outcome: Outcome<L>, down: Down<L>) -> L::Int {
-        (outcome.word.bits(4, 4) * 4 + down.closeness()).look_up_byte(&self.touches)
+        (outcome.word.bits(4, 4) * 8 + down.closeness()).look_up_byte(&self.touches)
     }
 
     /// A [foul](crate::play::Foul::word), from a 16-bit draw.
@@ -288,8 +291,8 @@ fn outcomes(tables: &Tables, place: usize) -> [i32; LENGTHS] {
         .map(|seconds| i32::from_le_bytes([what, sideline, seconds, gain as u8]))
 }
 
-fn touch(kind: SnapKind, gain: i32, closeness: usize) -> u8 {
-    let (down, distance, spot) = [(1, 10, 50), (3, 1, 50), (1, 10, 10), (3, 1, 1)][closeness];
+fn touch(kind: SnapKind, gain: i32, closeness: u8) -> u8 {
+    let (down, distance, spot) = typical_down(closeness);
     match kind {
         SnapKind::Run => Touch::of_carry(down, distance, spot, gain) as u8,
         SnapKind::Catch => Touch::of_catch(spot, gain) as u8,
@@ -301,8 +304,8 @@ fn touch(kind: SnapKind, gain: i32, closeness: usize) -> u8 {
 fn touches() -> Bytes {
     let mut touches = Bytes::ZEROS;
     for (kind, gain) in (0..=u8::MAX).map(decode_snap) {
-        for closeness in 0..4 {
-            touches.0[usize::from(touch(kind, gain, 0)) * 4 + closeness] =
+        for closeness in 0..8 {
+            touches.0[usize::from(touch(kind, gain, 0) * 8 + closeness)] =
                 touch(kind, gain, closeness);
         }
     }

@@ -64,7 +64,7 @@ fn games_that_start_from_a_moment() {
     let mut starts = vec![
         Start::kickoff(Home, 35).clock(3, 900).scores(10, 7).team_stat(Away, "punts", 3),
         Start::down(Home, 2, 7, 60).clock(2, 0).scores(0, 3),
-        Start::down(Away, 1, 10, 75).clock(5, 500).scores(20, 20),
+        Start::down(Away, 1, 10, 75).clock(5, 500).scores(20, 20).timeouts(2, 2),
         late(Start::try_after_touchdown(Away)),
         late(Start::try_after_touchdown(Away)).choice(Choice::TwoPoint),
     ];

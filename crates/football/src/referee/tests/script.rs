@@ -155,9 +155,8 @@ impl Script {
             Play::Penalty(flag) => field.penalty(true, flag.into(), seconds),
             Play::Timeout(side) => field.timeout(true, side),
             Play::Exit { .. } => field.record(&field.state.clone(), || play),
-            Play::TwoMinuteWarning | Play::PeriodEnd { .. } => {
-                panic!("only the clock brings {play:?}")
-            }
+            Play::PeriodEnd { toss_winner } => field.end_period(true, toss_winner),
+            Play::TwoMinuteWarning => panic!("only the clock brings the warning"),
         });
         assert_eq!(self.log.rows().last().unwrap().play, play);
     }
