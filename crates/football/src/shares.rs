@@ -221,14 +221,14 @@ fn heirs(club: &Club, slot: usize, touch: Touch) -> Row {
 /// Lays the players side by side and takes evenly spaced steps, from `offset` 256ths of one.
 fn spread(weights: [u64; ROSTER_MAX], offset: u8) -> Row {
     let total = weights.iter().sum::<u64>().max(1);
-    let (mut row, mut so_far, mut start) = ([0; STEPS], 0, 0);
-    for (slot, weight) in weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0) {
+    let (mut row, mut so_far, mut start) = ([0; 2 * STEPS], 0, 0);
+    for (slot, weight) in weights.into_iter().enumerate() {
+        // A fill of a fixed length takes no branch, and the next player overwrites what is too much.
+        row[start..][..STEPS].fill(slot as Slot);
         so_far += weight;
-        let end = (so_far * (STEPS as u64 * 256) / total + u64::from(offset)) as usize / 256;
-        row[start..end].fill(slot as Slot);
-        start = end;
+        start = (so_far * (STEPS as u64 * 256) / total + u64::from(offset)) as usize / 256;
     }
-    row
+    from_fn(|step| row[step])
 }
 
 #[cfg(test)]

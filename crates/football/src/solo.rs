@@ -102,40 +102,23 @@ impl Game {
 /// Not inlined, or the compiler shuffles the whole field between registers at every turn.
 #[inline(never)]
 fn perform_until<R: Recorder<Event> + ?Sized>(coach: &mut Coach<One, Solo<R>>, last: Task) {
-    macro_rules! dispatch {
-        ($($task:literal)*) => {
-            match coach.field.books.next as usize {
-                $($task => perform::<R, $task>(coach, last),)*
-                _ => return,
+    // A task sends a world only to a later one, until another step or ordinary down begins.
+    macro_rules! in_order {
+        ($($task:literal)*) => {{$(
+            while coach.field.books.next as usize == $task {
+                coach.perform::<$task>(true);
+                if $task != Task::Down as usize {
+                    break;
+                }
             }
-        };
+        )*}};
     }
     loop {
-        with_task_numbers!(dispatch);
-        if coach.field.books.next == last {
+        with_task_numbers!(in_order);
+        if coach.field.books.next != Task::LineUp || last == Task::LineUp {
             return;
         }
     }
-}
-
-/// Performs a task, and those that are likeliest to come next.
-#[inline(always)]
-fn perform<R: Recorder<Event> + ?Sized, const TASK: usize>(coach: &mut Coach<One, Solo<R>>, last: Task) {
-    loop {
-        coach.perform::<TASK>(true);
-        if TASK != Task::Down as usize || coach.field.books.next != Task::Down {
-            break;
-        }
-    }
-    macro_rules! follow {
-        ($($task:ident)*) => {$(
-            let is_next = coach.field.books.next == Task::$task && Task::$task != last;
-            if const { Task::PLAYED[TASK].leads_to(Task::$task) } && is_next {
-                coach.perform::<{ Task::$task as usize }>(true);
-            }
-        )*};
-    }
-    follow!(LatePlan ExtraPoint Whistle LineUp);
 }
 
 impl<R: Recorder<Event> + ?Sized> Books<One> for Solo<'_, R> {
