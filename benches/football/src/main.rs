@@ -1,9 +1,9 @@
 //! Football's speed beside fbsim-core, its use of a second core, its memory, and whole seasons.
 //!
 //! A shared machine's speed drifts, so each round measures both sides back to back and only the
-//! rounds' ratios are reported. Name `speed`, `threads`, `serial`, `memory`, `seasons` or
-//! `season-memory` to run one part.
+//! rounds' ratios are reported. Name one of [`PARTS`] to run it alone.
 
+mod paths;
 mod seasons;
 mod serial;
 
@@ -19,6 +19,7 @@ use fbsim_core::team::FootballTeam;
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use worldfan_football::League;
+use worldfan_football::many::Path;
 use worldfan_run::{Runner, StoreKind};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -29,18 +30,27 @@ const SUMMARY_WORLDS: u64 = 200_000;
 const STORED_WORLDS: u64 = 65_536;
 const WORLDS_PER_CORE: u64 = 300_000;
 
+type Part = (&'static str, fn() -> Result<()>);
+
+const PARTS: [Part; 8] = [
+    ("speed", speed),
+    ("paths", paths::speed),
+    ("start-up", paths::start_up),
+    ("threads", threads),
+    ("serial", serial::fraction),
+    ("memory", memory),
+    ("seasons", seasons::speed),
+    ("season-memory", seasons::memory),
+];
+
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => [speed, threads, serial::fraction, memory, seasons::speed, seasons::memory]
-            .iter()
-            .try_for_each(|part| part()),
-        ["speed"] => speed(),
-        ["threads"] => threads(),
-        ["serial"] => serial::fraction(),
-        ["memory"] => memory(),
-        ["seasons"] => seasons::speed(),
-        ["season-memory"] => seasons::memory(),
+        [] => PARTS.iter().try_for_each(|(_, part)| part()),
+        ["play", path, worlds] => {
+            let found = Path::all().find(|it| it.to_string() == path);
+            paths::play(found.ok_or("this processor has no such path")?, worlds.parse()?)
+        }
         ["season-child", worlds, is_stored] => {
             seasons::run(&League::bundled(), worlds.parse()?, 2, is_stored.parse()?)?;
             println!("{}", peak_kilobytes().unwrap_or(0));
@@ -51,9 +61,13 @@ fn main() -> Result<()> {
             println!("{}", peak_kilobytes().unwrap_or(0));
             Ok(())
         }
-        _ => Err("usage: worldfan-football-bench \
-                  [speed | threads | serial | memory | seasons | season-memory]"
-            .into()),
+        ref other => match PARTS.iter().find(|(name, _)| [*name] == other[..]) {
+            Some((_, part)) => part(),
+            None => {
+                let parts = PARTS.map(|(name, _)| name).join(" | ");
+                Err(format!("usage: worldfan-football-bench [{parts} | play PATH WORLDS]").into())
+            }
+        },
     }
 }
 

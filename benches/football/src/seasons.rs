@@ -1,47 +1,35 @@
-//! What a season costs beyond its games, how many fit in a second, and its memory.
+//! Whole seasons beside the peer's games, and their memory.
 
 use std::hint::black_box;
 use std::process::{Command, Stdio};
 
-use worldfan_core::{Model, NoRecorder, RunSeed, WorldRange, play};
+use worldfan_core::Model;
 use worldfan_football::League;
 use worldfan_run::Runner;
 use worldfan_season::{Odds, Season};
 
-use crate::{ROUNDS, Result, finish, per_cpu_second, report};
+use crate::{PEER_GAMES, ROUNDS, Result, finish, per_cpu_second, play_peer, report};
 
 const TIMED_WORLDS: u64 = 1024;
 
 pub(crate) fn speed() -> Result<()> {
     let league = League::bundled();
-    let (mut overheads, mut rates, mut stored) = (Vec::new(), Vec::new(), Vec::new());
+    let layout = Season::builder(&league).build()?.layout()?;
+    let played = league.fixtures().iter().filter(|game| game.score.is_some()).count();
+    let games = (layout.table("games").ok_or("a season has games")?.rows() - played) as f64;
+    let (mut ratios, mut stored, mut rates) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
-        let games = per_cpu_second(TIMED_WORLDS, |worlds| play_games(&league, worlds))?;
-        let seasons = per_cpu_second(TIMED_WORLDS, |worlds| run(&league, worlds, 1, false))?;
-        stored.push(per_cpu_second(TIMED_WORLDS, |worlds| run(&league, worlds, 1, true))?);
-        overheads.push(100.0 * (games / seasons - 1.0));
+        let peer = per_cpu_second(PEER_GAMES, play_peer)?;
+        let rate =
+            |is_stored| per_cpu_second(TIMED_WORLDS, |worlds| run(&league, worlds, 1, is_stored));
+        let seasons = rate(false)?;
+        stored.push(rate(true)? * games / peer);
+        ratios.push(seasons * games / peer);
         rates.push(seasons);
     }
-    report("a season's cost beyond its regular-season games, percent", overheads);
+    report(&format!("seasons of {games} games, in games, times fbsim-core"), ratios);
+    report("the same in Parquet", stored);
     report("seasons per CPU-second", rates);
-    report("seasons per CPU-second, in Parquet", stored);
-    Ok(())
-}
-
-/// The regular season's games and nothing else: no outcome is even written.
-fn play_games(league: &League, worlds: u64) -> Result<()> {
-    let regular = league.fixtures().iter().filter(|game| !game.is_playoff && game.score.is_none());
-    let matchups = regular.map(|game| league.scheduled(game).build());
-    let matchups = matchups.collect::<std::result::Result<Vec<_>, _>>()?;
-    let seeds: Vec<_> =
-        matchups.iter().map(|it| RunSeed::new(0).matchup(it.matchup_id())).collect();
-    let mut game = matchups.first().ok_or("the bundled season is over")?.new_context();
-    for world in WorldRange::first(worlds).iter() {
-        for (matchup, seed) in matchups.iter().zip(&seeds) {
-            play(matchup, &mut game, seed.world(world), &mut NoRecorder);
-            black_box(&game);
-        }
-    }
     Ok(())
 }
 

@@ -3,6 +3,8 @@
 //! A [`League`] holds the tables, teams and players. A [`Matchup`] of two of its teams is a
 //! [`Model`](worldfan_core::Model): it plays in a [`Game`] that the caller owns, with integers
 //! alone and without allocating. `worldfan-run` plays it on every core and stores the worlds.
+//! [`play_block`](worldfan_core::Model::play_block) plays many worlds side by side, with AVX2 or
+//! AVX-512, and gives each the result that it has alone.
 //!
 //! ```
 //! use worldfan_core::{Model, RowBuffer, RunSeed, WorldId, play};
@@ -30,10 +32,12 @@ mod event;
 mod field;
 mod form;
 mod game;
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "no vector path"))]
 mod lanes;
 mod league;
 mod league_file;
 mod lineup;
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused, reason = "no vector path"))]
 mod lockstep;
 mod matchup;
 mod narration;

@@ -86,7 +86,8 @@ pub(crate) struct Rotation {
 impl Rotation {
     pub(crate) fn new(club: &Club) -> Self {
         let multipliers = [0, 1].map(|family| multipliers(club, family));
-        let plans: Vec<_> = (0..PLANS).map(|index| plan(club, &multipliers, index)).collect();
+        let usage = from_fn(|touch| from_fn(|slot| club.weight(slot, touch).into()));
+        let plans: Vec<_> = (0..PLANS).map(|index| plan(&usage, &multipliers, index)).collect();
         let heirs = Box::new(from_fn(|slot| TYPICAL.map(|touch| heirs(club, slot, touch))));
         let mut so_far = 0_u16;
         let exits = from_fn(|slot| {
@@ -166,19 +167,22 @@ fn multipliers(club: &Club, family: usize) -> [[u64; NORMAL.len()]; ROSTER_MAX] 
     })
 }
 
-fn plan(club: &Club, multipliers: &[[[u64; NORMAL.len()]; ROSTER_MAX]; 2], index: usize) -> Plan {
+fn plan(
+    usage: &[[u64; ROSTER_MAX]; Touch::COUNT],
+    multipliers: &[[[u64; NORMAL.len()]; ROSTER_MAX]; 2],
+    index: usize,
+) -> Plan {
     // Each player's level is a line over the field of 16, so that over all plans any two players
     // have every pair of levels once.
     let levels: [usize; ROSTER_MAX] =
         from_fn(|slot| (index / 16) ^ field_product(slot, index % 16));
     let mut rows = [[0; STEPS]; Touch::COUNT];
     for (touch, row) in rows.iter_mut().enumerate() {
-        let mut weights = [0; ROSTER_MAX];
-        for slot in 0..club.players.len() {
+        let weights = from_fn(|slot| {
             let multiplier = multipliers.get(FAMILY[touch]).map(|all| all[slot][levels[slot]]);
             // Never zero, or a row whose players were all at their lowest would have nobody.
-            weights[slot] = u64::from(club.weight(slot, touch)) * multiplier.unwrap_or(1).max(1);
-        }
+            usage[touch][slot] * multiplier.unwrap_or(1).max(1)
+        });
         *row = spread(weights, (index as u8).wrapping_mul(157));
     }
     Plan(rows)

@@ -28,49 +28,50 @@ impl<'a, R: ?Sized> Solo<'a, R> {
     }
 }
 
+/// The step after which a lone game pauses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Until {
+    /// A kick, a try, or downs until one is out of the ordinary, with the stoppages around them.
+    Next,
+    BallLeaves(Side),
+    Last,
+}
+
+impl Until {
+    #[inline(always)]
+    fn has_come(self, state: &State) -> bool {
+        self == Self::Next || self == Self::BallLeaves(state.defence())
+    }
+}
+
 impl Game {
-    /// Plays a kick, a try, or downs until one is out of the ordinary, with the stoppages around them.
+    /// Plays on, starting with `task`.
     #[inline]
-    pub(crate) fn step<R: Recorder<Event> + ?Sized>(
+    pub(crate) fn play_on<R>(
         &mut self,
         matchup: &Matchup,
+        mut task: Task,
+        until: Until,
         recorder: &mut R,
-    ) {
-        if self.play_until(matchup, Task::LineUp, Task::LineUp, recorder) == Task::Alarm {
-            self.answer_alarm(matchup, recorder);
-        }
-    }
-
-    /// Plays the rest of the game, starting with `task`.
-    pub(crate) fn play_out<R>(&mut self, matchup: &Matchup, mut task: Task, recorder: &mut R)
-    where
+    ) where
         R: Recorder<Event> + ?Sized,
     {
-        while self.play_until(matchup, task, Task::Final, recorder) == Task::Alarm {
+        loop {
+            let field = self.field.clone().with(Solo::new(&mut self.scorebook, recorder));
+            let mut coach = Coach { tables: matchup.tables, lookups: matchup.lookups, field };
+            coach.field.books.next = task;
+            perform_tasks(&mut coach, until);
+            let next = coach.field.books.next;
+            self.field = coach.field.with(());
+            if next != Task::Alarm {
+                return;
+            }
             self.answer_alarm(matchup, recorder);
+            if until.has_come(&self.field.state) {
+                return;
+            }
             task = Task::LineUp;
         }
-    }
-
-    /// Performs `first`, and then tasks until the next is `last` or is not the coach's.
-    #[inline(never)]
-    fn play_until<R>(
-        &mut self,
-        matchup: &Matchup,
-        first: Task,
-        last: Task,
-        recorder: &mut R,
-    ) -> Task
-    where
-        R: Recorder<Event> + ?Sized,
-    {
-        let field = self.field.clone().with(Solo::new(&mut self.scorebook, recorder));
-        let mut coach = Coach { tables: matchup.tables, lookups: matchup.lookups, field };
-        coach.field.books.next = first;
-        perform_until(&mut coach, last);
-        let next = coach.field.books.next;
-        self.field = coach.field.with(());
-        next
     }
 
     /// Does whatever is due at this step: an exit, or the end of a game that has run out of steps.
@@ -101,7 +102,7 @@ impl Game {
 
 /// Not inlined, or the compiler shuffles the whole field between registers at every turn.
 #[inline(never)]
-fn perform_until<R: Recorder<Event> + ?Sized>(coach: &mut Coach<One, Solo<R>>, last: Task) {
+fn perform_tasks<R: Recorder<Event> + ?Sized>(coach: &mut Coach<One, Solo<R>>, until: Until) {
     // A task sends a world only to a later one, until another step or ordinary down begins.
     macro_rules! in_order {
         ($($task:literal)*) => {{$(
@@ -115,7 +116,7 @@ fn perform_until<R: Recorder<Event> + ?Sized>(coach: &mut Coach<One, Solo<R>>, l
     }
     loop {
         with_task_numbers!(in_order);
-        if coach.field.books.next != Task::LineUp || last == Task::LineUp {
+        if coach.field.books.next != Task::LineUp || until.has_come(&coach.field.state) {
             return;
         }
     }

@@ -39,7 +39,9 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
         self.field.state.clock.set(who, clock);
         self.field.pending.dice = dice.0;
         self.field.pending.setting = down.foul_setting();
-        let Some(who) = self.divert(who, self.has_foul(down, tempo, dice), Task::Flag) else { return };
+        let Some(who) = self.divert(who, self.has_foul(down, tempo, dice), Task::Flag) else {
+            return;
+        };
 
         let outcome = self.outcome(down, self.dropbacks(down), who.lanes().mask(false), dice);
         let is_eventful = self.has_mishap(outcome, dice) | self.reaches_goal_line(outcome);

@@ -65,7 +65,8 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
         let rush = self.lookups.seconds::<L>(Timed::Rush, rush);
         let mut rushing = who & may_spike;
         if rushing.any() {
-            rushing &= happens::<L>(spike, &self.tables.choices.spike, cells::last_plays(state, need));
+            rushing &=
+                happens::<L>(spike, &self.tables.choices.spike, cells::last_plays(state, need));
         }
         wait.seconds.set(rushing, rush);
 

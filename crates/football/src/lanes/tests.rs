@@ -12,7 +12,6 @@ fn lanes_of<S: Vector>(ints: Ints<S>) -> Vec<i32> {
     lanes
 }
 
-/// The table lies between runs of ones, which a read beyond it would show.
 fn look_ups_stay_in_their_table<S: Vector, T: Entry>(lanes: Wide<S>, entry: fn(u8) -> T, fence: T) {
     let mut stream = Stream::default();
     for length in 4..40 {

@@ -1,11 +1,11 @@
-//! One task, for sixteen seats at a time.
+//! One task, for a vector's worth of seats at a time.
 
 use std::hint::black_box;
 
 use super::logs::{Logs, Writer};
-use super::queues::{EMPTY_OFFSET, Queues};
+use super::queues::{Queues, SPARE};
 use super::record::{DOWN, LINEUPS, OFFSET_SHIFT, REST, Records, STREAM, pack, unpack};
-use super::{EMPTY_SEAT, Lockstep};
+use super::{GAMES_MAX, Lockstep};
 use crate::box_score::TeamSheet;
 use crate::coach::{Coach, Host, Task, with_task_numbers};
 use crate::lanes::Vector;
@@ -18,6 +18,8 @@ use crate::{Matchup, Side};
 
 /// With fewer games than this left, each is faster played alone.
 const GAMES_MIN: usize = 32;
+/// A short batch may wait one sweep for every so many games in play.
+const GAMES_PER_WAIT: usize = 8;
 
 struct Batch<'a, S: Vector> {
     task: Task,
@@ -35,14 +37,14 @@ pub(super) fn sweep<S: Vector>(
     league: &Matchup,
     keeps_players: bool,
 ) -> bool {
-    let games = EMPTY_SEAT - lockstep.free.len();
+    let games = GAMES_MAX - lockstep.free.len();
     if games < GAMES_MIN {
         return false;
     }
     macro_rules! turns {
         ($($index:literal)*) => {{
             $(
-                let count = lockstep.queues.due::<S>(Task::PLAYED[$index], games / 8);
+                let count = lockstep.queues.due::<S>(Task::PLAYED[$index], games / GAMES_PER_WAIT);
                 if count > 0 {
                     turn::<S, $index>(simd, lockstep, league, keeps_players, count);
                 }
@@ -91,7 +93,7 @@ fn perform<S: Vector, const TASK: usize>(
     ];
     let (field, counts) = unpack::<Wide<S>>(words, WideStream(words[STREAM]));
     let (offsets, nobody) = (Ints::load(lanes, places), lanes.mask(false));
-    let mut writer = logs.writer(offsets >> OFFSET_SHIFT, counts, keeps_players);
+    let mut writer = logs.writer((offsets & (SPARE - 1)) >> OFFSET_SHIFT, counts, keeps_players);
     if task == Task::Stoppage {
         writer.note_score(&field.state);
     }
@@ -136,7 +138,7 @@ impl<S: Vector> Host<Wide<S>> for Batch<'_, S> {
         if self.task.leads_to(task) {
             self.following[follower(task)] |= who;
         } else {
-            let who = who & self.offsets.is_below(EMPTY_OFFSET);
+            let who = who & self.offsets.is_below(SPARE);
             if !self.task.seldom_leads_to(task) || who.any() {
                 self.queues.push(task, who, self.offsets);
             }

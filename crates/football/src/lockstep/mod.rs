@@ -1,7 +1,7 @@
-//! Playing many games at once, sixteen to a vector.
+//! Playing many games at once, one to each lane of a vector.
 //!
-//! Each game in play has a seat: a packed [record](record) of its [`Field`](crate::field::Field),
-//! and [logs](logs) of its credits. Seats wait in a [queue](queues) for each [`Task`]. Sixteen are
+//! Each game in play has a seat: a packed [`record`] of its [`Field`](crate::field::Field), and
+//! [`logs`] of its credits. Seats wait in [`queues`], one for each [`Task`]. A vector's worth are
 //! taken from one queue, the coach performs that task on them all, and they join their next
 //! queues. A finished game's logs are added up in the same box score that a lone game uses.
 
@@ -24,12 +24,13 @@ use self::record::Records;
 use self::seats::Seat;
 use crate::coach::Task;
 use crate::lanes::Vector;
+use crate::solo::Until;
 use crate::{Game, Matchup};
 
 /// Enough that a rare task's queue fills, and few enough to stay in the second-level cache.
 const SEATS: usize = 512;
-/// Stands in for the lanes that a batch lacks.
-const EMPTY_SEAT: usize = SEATS - 1;
+/// One fewer, so that a mask can stand in for a check of a queue's length.
+const GAMES_MAX: usize = SEATS - 1;
 
 /// A game that is to be played.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +45,7 @@ pub struct Order {
 
 impl Order {
     /// The most that are ever taken and not yet finished.
-    pub const UNFINISHED_MAX: usize = SEATS;
+    pub const UNFINISHED_MAX: usize = GAMES_MAX;
 }
 
 /// A source of games, all of one league.
@@ -80,7 +81,7 @@ impl Lockstep {
                 queues: Queues::new(),
                 taken: Taken::new(),
                 seats: vec![Seat::default(); SEATS],
-                free: (0..EMPTY_SEAT as i32).rev().collect(),
+                free: (0..GAMES_MAX as i32).rev().collect(),
             })
         })
     }
@@ -89,7 +90,7 @@ impl Lockstep {
         let Some(first) = orders.next() else { return };
         let (league, keeps_players) = (orders.matchup(first.ticket), orders.keeps_players());
         self.admit(simd, Some(first), league, orders);
-        while self.free.len() < EMPTY_SEAT {
+        while self.free.len() < GAMES_MAX {
             if !batch::sweep(simd, self, league, keeps_players) {
                 self.play_out_stragglers(simd, game, orders);
             }
@@ -123,7 +124,7 @@ impl Game {
     fn play_alone(&mut self, order: Order, orders: &mut dyn Orders<'_>) {
         let matchup = orders.matchup(order.ticket);
         matchup.reset_with(self, order.seed, order.swing);
-        self.play_out(matchup, Task::LineUp, &mut NoRecorder);
+        self.play_on(matchup, Task::LineUp, Until::Last, &mut NoRecorder);
         orders.finish(order.ticket, self);
     }
 }

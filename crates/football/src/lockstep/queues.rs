@@ -2,13 +2,14 @@
 
 use std::hint::select_unpredictable;
 
+use super::SEATS;
 use super::record::OFFSET_SHIFT;
-use super::{EMPTY_SEAT, SEATS};
 use crate::coach::Task;
 use crate::lanes::{Ints, Masks, Vector, WIDTH_MAX};
 
 const TASKS: usize = Task::Final as usize + 1;
-pub(super) const EMPTY_OFFSET: i32 = (EMPTY_SEAT as i32) << OFFSET_SHIFT;
+/// Marks a lane that only repeats another, to fill a batch. Offsets are below it.
+pub(super) const SPARE: i32 = 1 << 16;
 
 /// Records' offsets. A push writes a whole vector, however few of its lanes count.
 #[derive(Clone, Copy)]
@@ -26,7 +27,7 @@ pub(super) struct Queues {
 pub(super) struct Taken(Line);
 
 impl Line {
-    const EMPTY: Self = Self([EMPTY_OFFSET; _]);
+    const EMPTY: Self = Self([0; _]);
 }
 
 impl Queues {
@@ -71,7 +72,8 @@ impl Queues {
         due
     }
 
-    /// Takes the seats that are [due](Self::due), and fills up their last batch with empty seats.
+    /// Takes the seats that are [due](Self::due), and fills up their last batch. Only a lone
+    /// batch is ever short, so the first seat is in it.
     #[inline(always)]
     pub(super) fn take(&mut self, task: Task, count: usize, Taken(Line(taken)): &mut Taken) {
         // Most turns are short, and a copy of a known size takes no branch.
@@ -81,7 +83,7 @@ impl Queues {
         if count > FEW {
             taken[..count].copy_from_slice(&line[..count]);
         }
-        taken[count..][..WIDTH_MAX].fill(EMPTY_OFFSET);
+        taken[count..][..WIDTH_MAX].fill(line[0] | SPARE);
         line.copy_within(count..count + WIDTH_MAX, 0);
         self.lengths[task as usize] -= count;
     }

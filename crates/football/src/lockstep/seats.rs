@@ -10,6 +10,7 @@ use crate::field::STEPS_MAX;
 use crate::lanes::Vector;
 use crate::lanes::{One, Wide};
 use crate::play::Slot;
+use crate::solo::Until;
 use crate::{Game, Matchup, Side};
 
 /// What a game's tasks do not need.
@@ -126,7 +127,7 @@ impl Lockstep {
             if !keeps_players {
                 game.scorebook.open_players(matchup, &game.squads);
             }
-            game.play_out(matchup, task, &mut NoRecorder);
+            game.play_on(matchup, task, Until::Last, &mut NoRecorder);
         }
         orders.finish(order.ticket, game);
     }

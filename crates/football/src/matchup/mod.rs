@@ -9,12 +9,13 @@ use worldfan_core::{
     WorldSeed,
 };
 
-use crate::coach::{Exit, Relief, Squad};
+use crate::coach::{Exit, Relief, Squad, Task};
 use crate::field::{Field, STEPS_MAX};
 use crate::form::Deviations;
 use crate::lineup::{Lineup, Traits};
 use crate::lockstep::Path;
 use crate::shares::Rotation;
+use crate::solo::Until;
 use crate::start::Origin;
 use crate::tables::{Exchange, Lookups, Tables};
 use crate::{Club, Event, Expectation, Game, Rules, Side, box_score};
@@ -132,7 +133,7 @@ impl Model for Matchup<'_> {
 
     #[inline]
     fn step<R: Recorder<Event> + ?Sized>(&self, game: &mut Game, recorder: &mut R) {
-        game.step(self, recorder);
+        game.play_on(self, Task::LineUp, Until::Next, recorder);
     }
 
     #[inline]

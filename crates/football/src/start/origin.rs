@@ -5,9 +5,10 @@ use worldfan_core::{Model, NoRecorder, Stream, StreamName, WorldSeed};
 use super::check::{StartError, refuse, within};
 use super::{Choice, Entry, Next, Start};
 use crate::box_score::SoFar;
-use crate::coach::{Exit, STEPS_USUAL, Squad, forced};
+use crate::coach::{Exit, STEPS_USUAL, Squad, Task, forced};
 use crate::field::Field;
 use crate::rules::QUARTER_SECONDS;
+use crate::solo::Until;
 use crate::state::State;
 use crate::{Game, Matchup, Side};
 
@@ -83,7 +84,7 @@ impl Matchup<'_> {
         let (mut holder, mut names) =
             (game.field.state.offence, POSSESSIONS.each_ref().map(|it| it.iter()));
         while !game.is_final() {
-            self.step(game, &mut NoRecorder);
+            game.play_on(self, Task::LineUp, Until::BallLeaves(holder), &mut NoRecorder);
             if game.field.state.offence != holder {
                 holder = game.field.state.offence;
                 if let Some(&name) = names[holder.index()].next() {

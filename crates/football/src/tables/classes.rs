@@ -131,7 +131,8 @@ pub fn stage<L: Lanes>(state: &State<L>) -> L::Of<usize> {
     let mut stage = if L::SHUFFLES_BYTES {
         let closing = tick.at_most(127).look_up_byte(&CLOSING_STAGES);
         let early = state.period.is(2).select(closing & 15, 0);
-        let late = state.period.is(3).select(STAGE_THIRD as i32, (closing >> 4) + STAGE_FOURTH as i32);
+        let late =
+            state.period.is(3).select(STAGE_THIRD as i32, (closing >> 4) + STAGE_FOURTH as i32);
         state.period.is_at_most(2).select(early, late)
     } else {
         (((state.period.at_most(4) - 1).bits(0, 2) << 8) | tick).look_up(&QUARTER_STAGES)

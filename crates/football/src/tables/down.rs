@@ -58,7 +58,9 @@ impl Downs {
     pub(super) fn new() -> Self {
         Self {
             spots: from_fn(|yards| spot::<One>(yards as i32)),
-            chains: from_fn(|place| chains::<One>((place as i32 + 3) % 4 + 1, (place as i32 - 1) / 4)),
+            chains: from_fn(|place| {
+                chains::<One>((place as i32 + 3) % 4 + 1, (place as i32 - 1) / 4)
+            }),
         }
     }
 
@@ -67,7 +69,10 @@ impl Downs {
         let (spot, chains) = if L::SHUFFLES_BYTES {
             (spot::<L>(yards), chains::<L>(down, distance))
         } else {
-            ((yards & 127).look_up(&self.spots), ((distance * 4 + down) & 511).look_up(&self.chains))
+            (
+                (yards & 127).look_up(&self.spots),
+                ((distance * 4 + down) & 511).look_up(&self.chains),
+            )
         };
         Down { spot, word: spot + chains }
     }
@@ -130,7 +135,8 @@ impl<L: Lanes> Down<L> {
 
 /// A down, distance and spot that have this closeness, as far as a touch goes.
 pub(super) fn typical_down(closeness: u8) -> (i32, i32, i32) {
-    let (down, distance) = if closeness & (SHORT_YARDAGE | LAST_YARD) == 0 { (1, 10) } else { (3, 1) };
+    let (down, distance) =
+        if closeness & (SHORT_YARDAGE | LAST_YARD) == 0 { (1, 10) } else { (3, 1) };
     (down, distance, if closeness & GOAL_LINE == 0 { 50 } else { 10 })
 }
 
@@ -154,8 +160,13 @@ mod tests {
                 assert_eq!(found.dropback(situation) as usize, cells::dropback(&state));
                 assert_eq!(found.results(false) as usize, cells::result(&state, Call::Run));
                 assert_eq!(found.foul_setting(), FoulSetting::of(&state));
-                let touches = |(down, distance, yards)| (Touch::of_carry(down, distance, yards, 1), Touch::of_catch(yards, 1));
-                assert_eq!(touches(typical_down(found.closeness() as u8)), touches((down, distance, yards)));
+                let touches = |(down, distance, yards)| {
+                    (Touch::of_carry(down, distance, yards, 1), Touch::of_catch(yards, 1))
+                };
+                assert_eq!(
+                    touches(typical_down(found.closeness() as u8)),
+                    touches((down, distance, yards))
+                );
             }
         }
     }

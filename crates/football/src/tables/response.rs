@@ -75,12 +75,18 @@ impl Response {
         rules: Rules,
         level_max: i32,
     ) -> [Traits; 2] {
-        for side in [0, 1].into_iter().cycle().take(2 * TURNS) {
-            let (mut low, mut high) = (LEVEL_MIN, level_max);
-            while high - low > 4 {
-                sides[side].level = low.midpoint(high);
-                let is_short = self.points_of(sides, side, rules) < points[side];
-                *(if is_short { &mut low } else { &mut high }) = sides[side].level;
+        for _ in 0..TURNS {
+            let before = sides;
+            for side in 0..2 {
+                let (mut low, mut high) = (LEVEL_MIN, level_max);
+                while high - low > 4 {
+                    sides[side].level = low.midpoint(high);
+                    let is_short = self.points_of(sides, side, rules) < points[side];
+                    *(if is_short { &mut low } else { &mut high }) = sides[side].level;
+                }
+            }
+            if sides == before {
+                break;
             }
         }
         sides
