@@ -60,8 +60,14 @@ pub(crate) fn place<L: Lanes>(side: L::Of<Side>, row: L::Int, draw: L::Int) -> L
 
 impl Shares {
     #[inline(always)]
-    pub(crate) fn player<L: Lanes>(&self, place: L::Int) -> L::Int {
-        place.bits(0, PLACE_BITS).look_up(self.0.as_flattened().as_flattened())
+    pub(crate) fn player(&self, place: i32) -> Slot {
+        self.0.as_flattened().as_flattened()[place.bits(0, PLACE_BITS) as usize]
+    }
+
+    /// The player's place in both rosters, laid end to end.
+    #[inline(always)]
+    pub(crate) fn line(&self, place: i32) -> i32 {
+        (place.bits(PLACE_BITS - 1, 1) * ROSTER_MAX as i32) | i32::from(self.player(place))
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ use crate::field::{Field, STEPS_MAX};
 use crate::lanes::prelude::*;
 use crate::play::{Play, Slot, Snap};
 use crate::referee::{Books, Credit};
+use crate::roster::ROSTER_MAX;
 use crate::scorebook::Scorebook;
 use crate::shares::Shares;
 use crate::state::State;
@@ -122,10 +123,15 @@ fn perform_tasks<R: Recorder<Event> + ?Sized>(coach: &mut Coach<One, Solo<R>>, u
     }
 }
 
+#[inline(always)]
+fn cell(side: Side, player: Slot, stat: i32) -> i32 {
+    Sheets::cell((side.index() * ROSTER_MAX + usize::from(player)) as i32, stat)
+}
+
 impl<R: Recorder<Event> + ?Sized> Books<One> for Solo<'_, R> {
     #[inline(always)]
     fn pick(&self, place: i32) -> Slot {
-        self.shares.player::<One>(place) as Slot
+        self.shares.player(place)
     }
 
     #[inline(always)]
@@ -133,7 +139,7 @@ impl<R: Recorder<Event> + ?Sized> Books<One> for Solo<'_, R> {
         if who {
             let down = TeamSheet::down_cell::<One>(state.down, is_converted);
             let column = COUNT_COLUMNS[snap.kind as usize];
-            let cell = Sheets::cell::<One>(state.offence as i32, snap.player.into(), column);
+            let cell = cell(state.offence, snap.player, column);
             self.sheets.add_snap(cell, snap.gain);
             self.sheets.add(state.offence, TeamSheet::DOWNS + down as usize, 1);
         }
@@ -142,7 +148,7 @@ impl<R: Recorder<Event> + ?Sized> Books<One> for Solo<'_, R> {
     #[inline(always)]
     fn credit(&mut self, who: bool, Credit { side, player, stat }: Credit<One>, longest: i32) {
         if who {
-            self.sheets.credit(Sheets::cell::<One>(side as i32, player.into(), stat), longest);
+            self.sheets.credit(cell(side, player, stat), longest);
         }
     }
 

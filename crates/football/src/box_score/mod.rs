@@ -101,12 +101,10 @@ pub(crate) struct Sheets<'a> {
 }
 
 impl Sheets<'_> {
-    pub(crate) const CELL_BITS: u32 = PLAYER_CELLS.ilog2();
-
-    /// Where a player's statistic is kept.
+    /// Where a statistic of a [line](crate::shares::Shares::line) is kept.
     #[inline(always)]
-    pub(crate) fn cell<L: Lanes>(side: L::Int, player: L::Int, stat: L::Int) -> L::Int {
-        (side * ROSTER_MAX as i32 + player) * STAT_NAMES.len() as i32 + stat
+    pub(crate) fn cell(line: i32, stat: i32) -> i32 {
+        (line * STAT_NAMES.len() as i32) | stat
     }
 
     /// `cell` is in one of [`COUNT_COLUMNS`].

@@ -12,8 +12,6 @@
 
 mod one;
 mod stream;
-#[cfg(all(test, target_arch = "x86_64"))]
-mod tests;
 mod vector;
 mod wide;
 #[cfg(target_arch = "x86_64")]
@@ -26,7 +24,6 @@ use std::ops::{
 
 pub use one::One;
 pub(crate) use stream::WideStream;
-pub(crate) use vector::Bytes;
 pub(crate) use vector::{Rows, Vector};
 pub(crate) use wide::{Codes, Ints, Masks, WIDTH_MAX, Wide};
 
@@ -106,7 +103,7 @@ impl<L: Lanes, E: Code> Like<L, E> for E {
 }
 
 /// What a table may hold.
-pub trait Entry: bytemuck::Pod + Into<i32> {}
+pub trait Entry: Copy + Into<i32> {}
 impl Entry for u8 {}
 impl Entry for u16 {}
 impl Entry for i32 {}
@@ -146,10 +143,13 @@ pub trait Int<L: Lanes<Int = Self>>:
     fn times_wrapping(self, other: Self) -> Self;
     /// As an unsigned number, times a fraction out of 65,536.
     fn times_fraction(self, fraction: Self) -> Self;
-    /// The entries at these places of a table of four bytes or more.
+    /// Works a lane at a time, in ordinary numbers. It is for reading tables: gather instructions
+    /// are no faster, and here a second table costs little more. `read` is given every lane.
+    fn by_lane(self, other: impl Operand<L>, read: impl Fn(i32, i32) -> i32) -> Self;
+    /// The entries at these places of a table.
     fn look_up<T: Entry>(self, table: &[T]) -> Self;
     /// The same, in a table that two vector registers can hold.
-    fn look_up_byte(self, table: &Bytes) -> Self;
+    fn look_up_byte(self, table: &[u8; 128]) -> Self;
     /// The same, where wide lanes would sooner take the entries `worked_out`.
     fn look_up_or<const SIZE: usize>(self, table: &[u8; SIZE], worked_out: Self) -> Self;
     /// The same, in a table that one vector register can hold.

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use worldfan_core::Stream;
 
-use super::{Arithmetic, Bytes, Code, Coded, Draws, Entry, Int, Lanes, Like, Mask, Operand};
+use super::{Arithmetic, Code, Coded, Draws, Entry, Int, Lanes, Like, Mask, Operand};
 
 /// A single lane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,14 +93,19 @@ impl Int<One> for i32 {
     }
 
     #[inline(always)]
+    fn by_lane(self, other: impl Operand<One>, read: impl Fn(i32, i32) -> i32) -> i32 {
+        read(self, other.spread(One))
+    }
+
+    #[inline(always)]
     fn look_up<T: Entry>(self, table: &[T]) -> i32 {
         // A world that is played alone holds no nonsense, so this finds a wrong index.
         table[self as u32 as usize].into()
     }
 
     #[inline(always)]
-    fn look_up_byte(self, table: &Bytes) -> i32 {
-        table.0[self as usize % Bytes::LENGTH].into()
+    fn look_up_byte(self, table: &[u8; 128]) -> i32 {
+        table[self as usize % 128].into()
     }
 
     #[inline(always)]

@@ -5,21 +5,15 @@ use fearless_simd::Simd;
 /// Rows of words, at any offset that 16 bits can give.
 pub(crate) type Rows = [i32; (1 << 16) / 4 + 32];
 
-/// A set of instructions that has gathers.
+/// A set of vector instructions.
 pub(crate) trait Vector: Simd {
     /// The lanes in a vector.
     const WIDTH: usize;
     /// As in [`Lanes`](super::Lanes).
     const SHUFFLES_BYTES: bool;
 
-    /// The four bytes at each offset, or else the last four, and the offsets that were read.
-    ///
-    /// # Panics
-    /// If there are fewer than four bytes, or more than an `i32` counts.
-    fn gather(self, offsets: Self::i32s, bytes: &[u8]) -> [Self::i32s; 2];
-
     /// The entries at the places that the low seven bits give.
-    fn look_up_byte(self, places: Self::i32s, table: &Bytes) -> Self::i32s;
+    fn look_up_byte(self, places: Self::i32s, table: &[u8; 128]) -> Self::i32s;
 
     /// The entries at the places that the low three bits give.
     fn look_up_few(self, places: Self::i32s, table: &[i32; 8]) -> Self::i32s;
@@ -32,13 +26,4 @@ pub(crate) trait Vector: Simd {
 
     /// Asks for memory that will be read soon.
     fn prefetch<T>(self, items: &[T]);
-}
-
-/// A table of 128 bytes, with room after it for a gather to read the last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bytes(pub(crate) [u8; 128 + 3]);
-
-impl Bytes {
-    pub(crate) const LENGTH: usize = 128;
-    pub(crate) const ZEROS: Self = Self([0; _]);
 }

@@ -1,4 +1,7 @@
 //! A world to each lane of a vector.
+//!
+//! Lanes are cheaper to read back from memory than to take out of a register. `black_box` makes the
+//! compiler do so.
 
 use std::hint::black_box;
 use std::marker::PhantomData;
@@ -9,8 +12,7 @@ use std::ops::{
 use fearless_simd::prelude::*;
 
 use super::{
-    Arithmetic, Bytes, Code, Coded, Entry, Int, Lanes, Like, Mask, Operand, Rows, Vector,
-    WideStream,
+    Arithmetic, Code, Coded, Entry, Int, Lanes, Like, Mask, Operand, Rows, Vector, WideStream,
 };
 
 /// The most lanes that any [`Vector`] has.
@@ -98,7 +100,6 @@ impl<S: Vector> Ints<S> {
     /// Writes each lane's value at its place in a table.
     #[inline(always)]
     pub(crate) fn scatter<const SIZE: usize>(self, values: Self, table: &mut [i32; SIZE]) {
-        // Lanes are cheaper to read back from memory than to take out of a register.
         let both = [self.0, values.0];
         let [places, values] = black_box(&both);
         // A loop would be compiled to a scatter instruction, which is slower still.
@@ -176,19 +177,28 @@ impl<S: Vector> Int<Wide<S>> for Ints<S> {
     }
 
     #[inline(always)]
-    fn look_up<T: Entry>(self, table: &[T]) -> Self {
-        let (size, lanes) = (size_of::<T>() as u32, self.lanes());
-        let wanted = self << size.ilog2();
-        let [words, read] = lanes.0.gather(wanted.0, bytemuck::cast_slice(table));
-        if size == 4 {
-            return Self(words);
-        }
-        // The last entries are the upper bytes of the last word.
-        Self(words >> ((wanted.0 - read) << 3)).bits(0, 8 * size)
+    fn by_lane(self, other: impl Operand<Wide<S>>, read: impl Fn(i32, i32) -> i32) -> Self {
+        let both = [self.0, other.spread(self.lanes()).0];
+        let [first, second] = black_box(&both);
+        Self(S::i32s::from_fn(
+            self.lanes().0,
+            #[inline(always)]
+            |lane| read(first[lane], second[lane]),
+        ))
     }
 
     #[inline(always)]
-    fn look_up_byte(self, table: &Bytes) -> Self {
+    fn look_up<T: Entry>(self, table: &[T]) -> Self {
+        let places = black_box(&self.0);
+        Self(S::i32s::from_fn(
+            self.lanes().0,
+            #[inline(always)]
+            |lane| table.get(places[lane] as u32 as usize).map_or(0, |&entry| entry.into()),
+        ))
+    }
+
+    #[inline(always)]
+    fn look_up_byte(self, table: &[u8; 128]) -> Self {
         Self(self.lanes().0.look_up_byte(self.0, table))
     }
 

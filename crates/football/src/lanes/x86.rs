@@ -1,18 +1,12 @@
-//! AVX2 and AVX-512. The crate's only unsafe code is here: two gathers.
+//! AVX2 and AVX-512.
 
 use std::arch::x86_64::*;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, Avx512, i32x8, i32x16, kernel, u8x64};
 
-use super::vector::{self, Rows, Vector};
-
-/// Keeps each offset to where four bytes can be read.
-#[inline(always)]
-fn within<S: Simd>(offsets: S::i32s, bytes: &[u8]) -> S::i32s {
-    assert!((4..=i32::MAX as usize).contains(&bytes.len()));
-    offsets.cast_unsigned().min(bytes.len() as u32 - 4).cast_signed()
-}
+use super::vector::{Rows, Vector};
+use super::{Int, Ints};
 
 #[inline(always)]
 fn load_row<S: Simd>(simd: S, rows: &Rows, offset: i32, word: usize) -> i32x8<S> {
@@ -105,17 +99,8 @@ impl Vector for Avx2 {
     const SHUFFLES_BYTES: bool = false;
 
     #[inline(always)]
-    fn gather(self, offsets: i32x8<Self>, bytes: &[u8]) -> [i32x8<Self>; 2] {
-        let offsets = within::<Self>(offsets, bytes);
-        #[expect(unsafe_code, reason = "no portable crate has gathers")]
-        // SAFETY: `self` proves AVX2, and `within` has each lane read four bytes inside `bytes`.
-        let words = unsafe { _mm256_i32gather_epi32::<1>(bytes.as_ptr().cast(), offsets.into()) };
-        [words.simd_into(self), offsets]
-    }
-
-    #[inline(always)]
-    fn look_up_byte(self, places: i32x8<Self>, table: &vector::Bytes) -> i32x8<Self> {
-        self.gather(places & 127, &table.0)[0] & 0xff
+    fn look_up_byte(self, places: i32x8<Self>, table: &[u8; 128]) -> i32x8<Self> {
+        Ints::<Self>(places).look_up(table).0
     }
 
     #[inline(always)]
@@ -147,20 +132,7 @@ impl Vector for Avx512 {
     const SHUFFLES_BYTES: bool = true;
 
     #[inline(always)]
-    fn gather(self, offsets: i32x16<Self>, bytes: &[u8]) -> [i32x16<Self>; 2] {
-        let offsets = within::<Self>(offsets, bytes);
-        #[expect(unsafe_code, reason = "no portable crate has gathers")]
-        // SAFETY: `self` proves AVX-512, and `within` has each lane read four bytes inside `bytes`.
-        let words = unsafe { _mm512_i32gather_epi32::<1>(offsets.into(), bytes.as_ptr().cast()) };
-        [words.simd_into(self), offsets]
-    }
-
-    #[inline(always)]
-    fn look_up_byte(
-        self,
-        places: i32x16<Self>,
-        vector::Bytes(table): &vector::Bytes,
-    ) -> i32x16<Self> {
+    fn look_up_byte(self, places: i32x16<Self>, table: &[u8; 128]) -> i32x16<Self> {
         let (low, high) =
             (u8x64::from_slice(self, &table[..64]), u8x64::from_slice(self, &table[64..128]));
         low.concat_swizzle_dyn(high, places.to_bytes()).bitcast::<i32x16<Self>>() & 0xff

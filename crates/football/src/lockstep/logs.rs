@@ -84,33 +84,21 @@ impl Logs {
 
     /// Adds up the credits of a seat's players that were logged between two moments.
     #[inline(always)]
-    pub(super) fn add_players<S: Vector>(
+    pub(super) fn add_players(
         &self,
-        lanes: Wide<S>,
-        (seat, [from, to]): (usize, [Counts<One>; 2]),
+        seat: usize,
+        [from, to]: [Counts<One>; 2],
         shares: &Shares,
         mut sheets: Sheets,
     ) {
-        let (mut cells, count) =
-            ([0; 1 << COUNT_BITS], (to.entries[SNAPS] - from.entries[SNAPS]) as usize);
-        let entries = self.log(SNAPS, seat)[from.entries[SNAPS] as usize..].chunks_exact(S::WIDTH);
-        let vectors = cells.chunks_exact_mut(S::WIDTH).zip(entries);
-        for (cells, entries) in vectors.take(count.div_ceil(S::WIDTH)) {
-            let entries = Ints::load(lanes, entries);
-            let (side, player) =
-                (entries.bits(PLACE_BITS - 1, 1), shares.player::<Wide<S>>(entries));
-            let cell = Sheets::cell::<Wide<S>>(side, player, entries.bits(PLACE_BITS, 5));
-            (cell | (entries & -(1 << 16))).store(cells);
+        let cell = |entry: i32| Sheets::cell(shares.line(entry), entry.bits(PLACE_BITS, 5));
+        let entries =
+            |log| &self.log(log, seat)[from.entries[log] as usize..to.entries[log] as usize];
+        for &entry in entries(SNAPS) {
+            sheets.add_snap(cell(entry), entry >> 24);
         }
-        for &entry in &cells[..count] {
-            sheets.add_snap(entry.bits(0, Sheets::CELL_BITS), entry >> 24);
-        }
-        for &entry in
-            &self.log(PLAYERS, seat)[from.entries[PLAYERS] as usize..to.entries[PLAYERS] as usize]
-        {
-            let (side, player) = (entry.bits(PLACE_BITS - 1, 1), shares.player::<One>(entry));
-            sheets
-                .credit(Sheets::cell::<One>(side, player, entry.bits(PLACE_BITS, 5)), entry >> 24);
+        for &entry in entries(PLAYERS) {
+            sheets.credit(cell(entry), entry >> 24);
         }
     }
 

@@ -151,12 +151,7 @@ impl Lockstep {
             let mut from = Counts::none(One);
             for exit in [exits[0], exits[1], None] {
                 let to = exit.map_or(counts, |(.., then)| then);
-                self.logs.add_players(
-                    lanes,
-                    (seat, [from, to]),
-                    &book.shares,
-                    book.box_score.sheets(),
-                );
+                self.logs.add_players(seat, [from, to], &book.shares, book.box_score.sheets());
                 let Some((side, player, _)) = exit else { break };
                 book.replace(matchup, side, player);
                 from = to;

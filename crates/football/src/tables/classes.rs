@@ -1,7 +1,7 @@
 //! The classes that a state's numbers are grouped into. The game and the fit share them.
 
+use crate::lanes::coded;
 use crate::lanes::prelude::*;
-use crate::lanes::{Bytes, coded};
 use crate::rules::PLAY_CLOCK_SECONDS;
 use crate::state::{Motion, State};
 use crate::{Rules, Side};
@@ -11,13 +11,13 @@ use crate::{Rules, Side};
 pub struct Bands<const SPAN: usize> {
     lowest: i32,
     /// Longer than `SPAN`, so that every table is looked up alike.
-    classes: Bytes,
+    classes: [u8; 128],
 }
 
 impl<const SPAN: usize> Bands<SPAN> {
     pub(super) const fn new(lowest: i32, highest: &[i32]) -> Self {
         assert!(SPAN <= 128 && highest[highest.len() - 1] < lowest + SPAN as i32 - 1);
-        let Bytes(mut classes) = Bytes::ZEROS;
+        let mut classes = [0; 128];
         let (mut index, mut class) = (0, 0);
         while index < classes.len() {
             if class < highest.len() && lowest + index as i32 > highest[class] {
@@ -26,12 +26,12 @@ impl<const SPAN: usize> Bands<SPAN> {
             classes[index] = class as u8;
             index += 1;
         }
-        Self { lowest, classes: Bytes(classes) }
+        Self { lowest, classes }
     }
 
     /// How many classes there are.
     pub const fn count(&self) -> usize {
-        self.classes.0[SPAN - 1] as usize + 1
+        self.classes[SPAN - 1] as usize + 1
     }
 
     /// The class of `value`.
@@ -39,7 +39,7 @@ impl<const SPAN: usize> Bands<SPAN> {
     pub const fn of(&self, value: i32) -> usize {
         let index =
             if value < self.lowest { 0 } else { value.wrapping_sub(self.lowest) as u32 as usize };
-        self.classes.0[if index < SPAN { index } else { SPAN - 1 }] as usize
+        self.classes[if index < SPAN { index } else { SPAN - 1 }] as usize
     }
 
     /// The same, in each lane.
@@ -57,7 +57,7 @@ impl<const SPAN: usize> Bands<SPAN> {
 
     /// The highest value in `class`; for the last class, one that is in it.
     pub fn highest(&self, class: usize) -> i32 {
-        let index = self.classes.0[..SPAN].iter().rposition(|&other| usize::from(other) <= class);
+        let index = self.classes[..SPAN].iter().rposition(|&other| usize::from(other) <= class);
         self.lowest + index.unwrap_or(0) as i32
     }
 }
@@ -100,7 +100,7 @@ pub const STAGE_OVERTIME: usize = STAGE_FOURTH + FOURTH_QUARTER.count();
 pub const STAGES: usize = STAGE_OVERTIME + 1;
 
 /// By quarter, then ticks left.
-const QUARTER_STAGES: [u8; 4 * 256 + 3] = {
+const QUARTER_STAGES: [u8; 4 * 256] = {
     let (mut stages, mut tick) = ([0; _], 0);
     while tick < 256 {
         stages[256 + tick] = (STAGE_THIRD - 1 - SECOND_QUARTER.of(tick as i32)) as u8;
@@ -113,14 +113,14 @@ const QUARTER_STAGES: [u8; 4 * 256 + 3] = {
 
 /// The second quarter's part of that and, in the upper four bits, how far the fourth's is past its
 /// first stage.
-const CLOSING_STAGES: Bytes = {
-    let (Bytes(mut stages), mut tick) = (Bytes::ZEROS, 0);
-    while tick < Bytes::LENGTH {
+const CLOSING_STAGES: [u8; 128] = {
+    let (mut stages, mut tick) = ([0; 128], 0);
+    while tick < 128 {
         let fourth = QUARTER_STAGES[3 * 256 + tick] - STAGE_FOURTH as u8;
         stages[tick] = QUARTER_STAGES[256 + tick] | (fourth << 4);
         tick += 1;
     }
-    Bytes(stages)
+    stages
 };
 
 /// How far the game has gone, finely near the ends of halves.

@@ -13,7 +13,7 @@ const GAIN_CODES: i32 = LOSS_MAX + 100;
 pub const INTERCEPTION: u8 = 0;
 const FIRST_SACK: i32 = 1;
 const THROWAWAY: i32 = FIRST_SACK + SACK_LOSS_MAX + 1;
-pub(super) const INCOMPLETION: i32 = THROWAWAY + 1;
+const INCOMPLETION: i32 = THROWAWAY + 1;
 const FIRST_CATCH: i32 = INCOMPLETION + 1;
 const FIRST_RUN: i32 = FIRST_CATCH + GAIN_CODES;
 
@@ -23,6 +23,11 @@ const RANGES: [[i32; 3]; 8] = {
         ([FIRST_RUN + LOSS_MAX, -LOSS_MAX, 99], [FIRST_CATCH + LOSS_MAX, -LOSS_MAX, 99]);
     let (sack, throwaway) = ([FIRST_SACK + SACK_LOSS_MAX, -SACK_LOSS_MAX, 0], [THROWAWAY, 0, 0]);
     [run, run, catch, sack, [INCOMPLETION, 0, 0], throwaway, throwaway, run]
+};
+
+pub(super) const NO_GAIN_CODES: [i32; 8] = {
+    let [a, b, c, d, e, f, g, h] = RANGES;
+    [a[0], b[0], c[0], d[0], e[0], f[0], g[0], h[0]]
 };
 
 /// The code of a snap. Better results have higher codes.

@@ -4,7 +4,6 @@ use std::array::from_fn;
 
 use super::cells::{FoulSetting, LAST_GASP, RESULT};
 use super::classes::{DISTANCE, STICKS, TERRITORY, ZONE};
-use crate::lanes::Bytes;
 use crate::lanes::prelude::*;
 
 // The bits of a closeness.
@@ -13,15 +12,15 @@ const GOAL_LINE: u8 = 2;
 const LAST_YARD: u8 = 4;
 
 /// By yards to goal: two bits of territory, two of closeness, and the zone.
-const SPOTS: Bytes = {
-    let (mut spots, mut yards) = (Bytes::ZEROS, 0);
+const SPOTS: [u8; 128] = {
+    let (mut spots, mut yards) = ([0; 128], 0);
     while yards < 128 {
         let closeness = match yards {
             ..=5 => SHORT_YARDAGE | GOAL_LINE,
             6..=10 => GOAL_LINE,
             _ => 0,
         };
-        spots.0[yards as usize] =
+        spots[yards as usize] =
             (TERRITORY.of(yards) | (ZONE.of(yards) << 4)) as u8 | (closeness << 2);
         yards += 1;
     }
@@ -29,10 +28,10 @@ const SPOTS: Bytes = {
 };
 
 /// By distance: four bits of its coarse class, and its fine one.
-const DISTANCES: Bytes = {
-    let (mut distances, mut yards) = (Bytes::ZEROS, 0);
+const DISTANCES: [u8; 128] = {
+    let (mut distances, mut yards) = ([0; 128], 0);
     while yards < 128 {
-        distances.0[yards as usize] = (DISTANCE.of(yards) | (STICKS.of(yards) << 4)) as u8;
+        distances[yards as usize] = (DISTANCE.of(yards) | (STICKS.of(yards) << 4)) as u8;
         yards += 1;
     }
     distances

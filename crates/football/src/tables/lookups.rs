@@ -5,13 +5,13 @@ use std::array::from_fn;
 
 use super::cells::{self, Call, FoulSetting, Loose, Timed};
 use super::classes::{MOOD_BITS, Urgency, mood, typical_state};
-use super::codes::{INCOMPLETION, INTERCEPTION, decode_snap};
+use super::codes::{INTERCEPTION, NO_GAIN_CODES, decode_snap};
 use super::down::{Downs, typical_down};
 use super::results::Results;
 use super::{DRAW_RANGE, Down, Quantiles, ResultTilts, Tables, narrow};
 use crate::coach::SIDELINE_BITS;
+use crate::lanes::Code;
 use crate::lanes::prelude::*;
-use crate::lanes::{Bytes, Code};
 use crate::play::SnapKind;
 use crate::roster::Touch;
 use crate::shares::PASSER;
@@ -42,7 +42,7 @@ pub(crate) struct Lookups {
     /// An [`Outcome`] by [`Urgency`], whether it is a scramble, code and draw of length.
     outcomes: Box<[i32; 4 * 2 * CODES * LENGTHS]>,
     /// By a touch in the open and [`Down::closeness`], the touch.
-    touches: Bytes,
+    touches: [u8; 128],
     /// By [`SnapKind`]: the down's events from this up are fumbles.
     safe_events: [i32; 8],
     /// By the [`FoulSetting`] of a run or pass.
@@ -52,7 +52,7 @@ pub(crate) struct Lookups {
     /// [Fouls](crate::play::Foul::word), laid out as their choice is.
     fouls: Vec<i32>,
     /// By [`Timed`] and draw.
-    seconds: Bytes,
+    seconds: [u8; 128],
 }
 
 /// What comes between two plays.
@@ -69,7 +69,13 @@ impl<L: Lanes> Tempo<L> {
     /// The seconds that run off, at the league's pace.
     #[inline(always)]
     pub(crate) fn seconds(self) -> L::Int {
-        self.0.bits(16, 16)
+        self.0.bits(16, 8)
+    }
+
+    /// As [`Lookups::dropbacks`], if it was asked for.
+    #[inline(always)]
+    pub(crate) fn dropbacks(self) -> L::Int {
+        self.0.bits(24, 8)
     }
 }
 
@@ -77,7 +83,8 @@ impl<L: Lanes> Tempo<L> {
 #[derive(Clone, Copy)]
 pub(crate) struct Outcome<L: Lanes> {
     word: L::Int,
-    place: L::Int,
+    /// Its place in the table, but for its code.
+    start: L::Int,
 }
 
 impl<L: Lanes> Outcome<L> {
@@ -134,7 +141,7 @@ impl Lookups {
             foul_events: from_fn(|setting| fouls.chance[setting].into()),
             retained: *padded(kicks.retained.into_iter().map(i32::from)),
             fouls: kinds.map(|&index| fouls.kinds[usize::from(index)].1.word(index)).collect(),
-            seconds: Bytes(*padded(timing.others.codes().iter().copied())),
+            seconds: *padded(timing.others.codes().iter().copied()),
         }
     }
 
@@ -145,7 +152,7 @@ impl Lookups {
     }
 
     #[inline(always)]
-    pub(crate) fn tempo<L: Lanes>(
+    pub(crate) fn tempo<L: Lanes, const DROPBACKS: bool>(
         &self,
         situation: L::Int,
         down: Down<L>,
@@ -153,7 +160,15 @@ impl Lookups {
         draw: L::Int,
     ) -> Tempo<L> {
         let cell = down.huddle(situation) * 4 + motion.code();
-        Tempo((cell * TEMPOS as i32 + draw).look_up(&*self.tempos))
+        let (tempos, dropbacks) = (&*self.tempos, &*self.dropbacks);
+        Tempo((cell * TEMPOS as i32 + draw).by_lane(
+            down.dropback(situation),
+            #[inline(always)]
+            |tempo, call| {
+                let tempo = tempo.look_up(tempos);
+                if DROPBACKS { tempo | (call.look_up(dropbacks) << 24) } else { tempo }
+            },
+        ))
     }
 
     /// As in [`Choices::timeouts`](super::Choices::timeouts).
@@ -192,22 +207,28 @@ impl Lookups {
         let call = would_scramble.select(Call::Scramble as i32, Call::Pass as i32);
         let call = is_dropback.select(call, Call::Run as i32);
         let cell = down.results(is_last_gasp) + call;
-        let code = self.results.code::<L>(cell, is_dropback.select(dropback, run));
+        let place = Results::place::<L>(cell, is_dropback.select(dropback, run));
         let start = (urgency * 2 + (call >> 1)) * (CODES * LENGTHS) as i32 + length;
-        self.outcome_at(start + code * LENGTHS as i32)
+        let (results, outcomes) = (&*self.results.0, &*self.outcomes);
+        let word = place.by_lane(
+            start,
+            #[inline(always)]
+            |place, start| {
+                let code = place.look_up(results);
+                (start + code * LENGTHS as i32).look_up(outcomes)
+            },
+        );
+        Outcome { word, start }
     }
 
     /// The same kind of snap with a smaller gain or loss. An interception becomes an incompletion.
     #[inline(always)]
     pub(crate) fn cut_to<L: Lanes>(&self, outcome: Outcome<L>, gain: L::Int) -> Outcome<L> {
-        let thrown = INCOMPLETION - i32::from(INTERCEPTION);
-        let codes = outcome.is_interception().select(thrown, gain - outcome.gain());
-        self.outcome_at(outcome.place + codes * LENGTHS as i32)
-    }
-
-    #[inline(always)]
-    fn outcome_at<L: Lanes>(&self, place: L::Int) -> Outcome<L> {
-        Outcome { word: place.look_up(&*self.outcomes), place }
+        let code = outcome.word.bits(0, 3).look_up_few(&NO_GAIN_CODES) + gain;
+        Outcome {
+            word: (outcome.start + code * LENGTHS as i32).look_up(&*self.outcomes),
+            ..outcome
+        }
     }
 
     /// The down's events from this up are fumbles. An interception has none below.
@@ -301,11 +322,11 @@ fn touch(kind: SnapKind, gain: i32, closeness: u8) -> u8 {
     }
 }
 
-fn touches() -> Bytes {
-    let mut touches = Bytes::ZEROS;
+fn touches() -> [u8; 128] {
+    let mut touches = [0; 128];
     for (kind, gain) in (0..=u8::MAX).map(decode_snap) {
         for closeness in 0..8 {
-            touches.0[usize::from(touch(kind, gain, 0) * 8 + closeness)] =
+            touches[usize::from(touch(kind, gain, 0) * 8 + closeness)] =
                 touch(kind, gain, closeness);
         }
     }

@@ -30,9 +30,8 @@ const ENTRY: [u8; RESULT_WIDTH] = {
     entries
 };
 
-/// A gather reads three bytes past the last code.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Results(Box<[u8; CODES + 3]>);
+pub(super) struct Results(pub(super) Box<[u8; CODES]>);
 
 impl Results {
     pub(super) fn new(quantiles: &Quantiles<RESULT_WIDTH>) -> Self {
@@ -40,7 +39,7 @@ impl Results {
             let before = |entry: usize| ENTRY.partition_point(|&other| usize::from(other) < entry);
             before(entry).midpoint(before(entry + 1))
         });
-        let mut codes = vec![0; CODES + 3];
+        let mut codes = vec![0; CODES];
         for (packed, cell) in codes.chunks_exact_mut(ENTRIES).zip(&quantiles.0) {
             packed.copy_from_slice(&middles.map(|quantile| cell[quantile]));
         }
@@ -57,8 +56,8 @@ impl Results {
     }
 
     #[inline(always)]
-    pub(super) fn code<L: Lanes>(&self, cell: L::Int, entry: L::Int) -> L::Int {
-        (((cell << ENTRIES.ilog2()) + entry) & (CODES as i32 - 1)).look_up(&*self.0)
+    pub(super) fn place<L: Lanes>(cell: L::Int, entry: L::Int) -> L::Int {
+        (cell << ENTRIES.ilog2()) + entry
     }
 }
 
@@ -72,7 +71,8 @@ mod tests {
         let results = Results::new(&Quantiles(halves.into()));
         for quantile in 0..RESULT_WIDTH {
             let entry = Results::entry::<One>(quantile as i32);
-            let [low, high] = [0, 1].map(|cell| results.code::<One>(cell, entry) as usize);
+            let [low, high] = [0, 1]
+                .map(|cell| usize::from(results.0[Results::place::<One>(cell, entry) as usize]));
             let found = high * 2 + low % 2;
             let is_between = (LOW_TAIL..RESULT_WIDTH - HIGH_TAIL).contains(&quantile);
             assert!(found.abs_diff(quantile) <= is_between.into(), "{found} for {quantile}");
