@@ -32,12 +32,12 @@ mod event;
 mod field;
 mod form;
 mod game;
-#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "no vector path"))]
+#[cfg_attr(not(wide_lanes), allow(dead_code, reason = "no vector path"))]
 mod lanes;
 mod league;
 mod league_file;
 mod lineup;
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused, reason = "no vector path"))]
+#[cfg_attr(not(wide_lanes), allow(unused, reason = "no vector path"))]
 mod lockstep;
 mod matchup;
 mod narration;

@@ -14,7 +14,7 @@ mod one;
 mod stream;
 mod vector;
 mod wide;
-#[cfg(target_arch = "x86_64")]
+#[cfg(wide_lanes)]
 mod x86;
 
 use std::ops::{

@@ -15,9 +15,9 @@ pub struct Path(Instructions);
 #[derive(Clone, Copy, Debug)]
 enum Instructions {
     Scalar,
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(wide_lanes)]
     Avx2(fearless_simd::Avx2),
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(wide_lanes)]
     Avx512(fearless_simd::Avx512),
 }
 
@@ -28,10 +28,10 @@ impl Path {
     /// Those that this processor has, slowest first.
     pub fn all() -> impl Iterator<Item = Self> {
         let level = Level::new();
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(wide_lanes)]
         let wide =
             [level.as_avx2().map(Instructions::Avx2), level.as_avx512().map(Instructions::Avx512)];
-        #[cfg(not(target_arch = "x86_64"))]
+        #[cfg(not(wide_lanes))]
         let (wide, _) = ([None; 0], level);
         [Self::SCALAR].into_iter().chain(wide.into_iter().flatten().map(Self))
     }
@@ -49,9 +49,9 @@ impl Path {
     ) {
         match self.0 {
             Instructions::Scalar => unreachable!("the scalar path has no lockstep"),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(wide_lanes)]
             Instructions::Avx2(simd) => lockstep.play(simd, game, orders),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(wide_lanes)]
             Instructions::Avx512(simd) => lockstep.play(simd, game, orders),
         }
     }
@@ -67,9 +67,9 @@ impl fmt::Display for Path {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(match self.0 {
             Instructions::Scalar => "scalar",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(wide_lanes)]
             Instructions::Avx2(_) => "AVX2",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(wide_lanes)]
             Instructions::Avx512(_) => "AVX-512",
         })
     }
