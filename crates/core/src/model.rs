@@ -55,6 +55,19 @@ pub trait Model: Sync {
     /// Whether the world is over. Every world must end within a bounded number of steps.
     fn is_finished(&self, context: &Self::Context) -> bool;
 
+    /// Steps until the world is over. A model that pays to pause between steps overrides this,
+    /// with the same events and the same result.
+    #[inline]
+    fn step_to_end<R: Recorder<Self::Event> + ?Sized>(
+        &self,
+        context: &mut Self::Context,
+        recorder: &mut R,
+    ) {
+        while !self.is_finished(context) {
+            self.step(context, recorder);
+        }
+    }
+
     /// Writes every one of a finished world's values, in the order that [`Layout`] describes.
     /// `values` arrives holding an earlier world's.
     fn outcome(&self, context: &Self::Context, values: &mut [i32]);
@@ -90,7 +103,5 @@ where
     R: Recorder<M::Event> + ?Sized,
 {
     model.reset(context, seed);
-    while !model.is_finished(context) {
-        model.step(context, recorder);
-    }
+    model.step_to_end(context, recorder);
 }

@@ -107,10 +107,11 @@ fn perform_tasks<R: Recorder<Event> + ?Sized>(coach: &mut Coach<One, Solo<R>>, u
     // A task sends a world only to a later one, until another step or ordinary down begins.
     macro_rules! in_order {
         ($($task:literal)*) => {{$(
-            while coach.field.books.next as usize == $task {
-                coach.perform::<$task>(true);
-                if $task != Task::Down as usize {
-                    break;
+            if coach.field.books.next as usize == $task {
+                if $task == Task::Down as usize {
+                    perform_downs(coach);
+                } else {
+                    coach.perform::<$task>(true);
                 }
             }
         )*}};
@@ -118,6 +119,17 @@ fn perform_tasks<R: Recorder<Event> + ?Sized>(coach: &mut Coach<One, Solo<R>>, u
     loop {
         with_task_numbers!(in_order);
         if coach.field.books.next != Task::LineUp || until.has_come(&coach.field.state) {
+            return;
+        }
+    }
+}
+
+/// Apart from the other tasks, so that the compiler keeps a run of downs in registers.
+#[inline(never)]
+fn perform_downs<R: Recorder<Event> + ?Sized>(coach: &mut Coach<One, Solo<R>>) {
+    loop {
+        coach.perform::<{ Task::Down as usize }>(true);
+        if coach.field.books.next != Task::Down {
             return;
         }
     }

@@ -1,11 +1,11 @@
 //! The gate for a model that plays a block's worlds side by side.
 
-use worldfan_core::{Model, NoRecorder, OutcomeHasher, RunSeed, WorldRange, play};
+use worldfan_core::{Model, NoRecorder, OutcomeHasher, RunSeed, WorldRange};
 
 use crate::Verdict;
 
 /// Passes if [`Model::play_block`] reports each of the first `worlds` worlds once, with the outcome
-/// that the world has when it is played alone.
+/// that the world has when it is played alone, step by step.
 ///
 /// `forms` are one matchup, set up in each way that it can play a block, each with a name.
 pub fn blocks_agree<M: Model>(forms: &[(String, M)], worlds: u64) -> Verdict {
@@ -31,7 +31,10 @@ fn compare<M: Model>(forms: &[(String, M)], worlds: u64) -> Result<(), String> {
     for block in WorldRange::first(worlds).blocks() {
         let expected: Vec<_> = (block.iter())
             .map(|world| {
-                play(model, &mut alone, seed.world(world), &mut NoRecorder);
+                model.reset(&mut alone, seed.world(world));
+                while !model.is_finished(&alone) {
+                    model.step(&mut alone, &mut NoRecorder);
+                }
                 model.outcome(&alone, &mut values);
                 (world, hasher.digest(world, &values))
             })

@@ -30,7 +30,7 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
     pub(super) fn ordinary_down(&mut self, who: L::Mask) {
         let (dice, down, floor) =
             (Dice::<L>(self.field.stream.peek()), self.down(), self.field.outlook.floor());
-        let tempo = self.tempo::<true>(down, dice);
+        let tempo = self.tempo(down, dice);
         let clock = self.field.state.clock - self.huddle_seconds(tempo, dice);
         let needs_huddle = dice.event().is_below(tempo.timeout_events()) | clock.is_at_most(floor);
         let Some(who) = self.divert(who, needs_huddle, Task::Huddle) else { return };
@@ -43,7 +43,7 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
             return;
         };
 
-        let outcome = self.outcome(down, tempo.dropbacks(), who.lanes().mask(false), dice);
+        let outcome = self.outcome(down, self.dropbacks(down), who.lanes().mask(false), dice);
         let is_eventful = self.has_mishap(outcome, dice) | self.reaches_goal_line(outcome);
         let Some(who) = self.divert(who, is_eventful, Task::Snap) else { return };
 

@@ -34,7 +34,7 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
     #[inline(always)]
     pub(super) fn draw_down(&mut self, who: L::Mask) -> Wait<L> {
         let (dice, down, no) = (self.roll(who), self.down(), who.lanes().mask(false));
-        let tempo = self.tempo::<false>(down, dice);
+        let tempo = self.tempo(down, dice);
         self.field.pending.dice = dice.0;
         self.field.pending.has_foul = self.has_foul(down, tempo, dice);
         let (seconds, side) = (self.huddle_seconds(tempo, dice), self.field.state.offence);

@@ -161,9 +161,9 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
 
     #[inline(always)]
     fn whistle(&mut self, who: L::Mask) {
-        let may_stop = self.field.may_stop();
-        self.send(who & may_stop, Task::Stoppage);
-        self.count_step(who & !may_stop);
+        if let Some(who) = self.divert(who, self.field.may_stop(), Task::Stoppage) {
+            self.count_step(who);
+        }
     }
 
     #[inline(always)]

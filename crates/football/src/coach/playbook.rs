@@ -15,9 +15,9 @@ impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
     }
 
     #[inline(always)]
-    pub(super) fn tempo<const DROPBACKS: bool>(&self, down: Down<L>, dice: Dice<L>) -> Tempo<L> {
+    pub(super) fn tempo(&self, down: Down<L>, dice: Dice<L>) -> Tempo<L> {
         let situation = self.field.outlook.situation;
-        self.lookups.tempo::<L, DROPBACKS>(situation, down, self.field.state.motion, dice.tempo())
+        self.lookups.tempo(situation, down, self.field.state.motion, dice.tempo())
     }
 
     /// The seconds that run off before the snap, at the offence's own pace.

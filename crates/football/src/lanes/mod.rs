@@ -148,12 +148,23 @@ pub trait Int<L: Lanes<Int = Self>>:
     fn by_lane(self, other: impl Operand<L>, read: impl Fn(i32, i32) -> i32) -> Self;
     /// The entries at these places of a table.
     fn look_up<T: Entry>(self, table: &[T]) -> Self;
-    /// The same, in a table that two vector registers can hold.
+    /// The same, in a table that a few vector registers can hold.
     fn look_up_byte(self, table: &[u8; 128]) -> Self;
     /// The same, where wide lanes would sooner take the entries `worked_out`.
     fn look_up_or<const SIZE: usize>(self, table: &[u8; SIZE], worked_out: Self) -> Self;
     /// The same, in a table that one vector register can hold.
     fn look_up_few(self, table: &[i32; 8]) -> Self;
+
+    /// As [`look_up`](Self::look_up), where a mask can stand in for a check of bounds.
+    #[inline(always)]
+    fn look_up_in<T: Entry, const SIZE: usize>(self, table: &[T; SIZE]) -> Self {
+        const { assert!(SIZE.is_power_of_two()) };
+        self.by_lane(
+            0,
+            #[inline(always)]
+            |place, _| table[place as usize % SIZE].into(),
+        )
+    }
 
     #[inline(always)]
     fn is_above(self, other: impl Operand<L>) -> L::Mask {

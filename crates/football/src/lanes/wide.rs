@@ -32,7 +32,7 @@ pub(crate) struct Masks<S: Vector>(pub(crate) S::mask32s);
 pub(crate) struct Codes<S: Vector, E>(Ints<S>, PhantomData<E>);
 
 impl<S: Vector> Lanes for Wide<S> {
-    const SHUFFLES_BYTES: bool = S::SHUFFLES_BYTES;
+    const SHUFFLES_BYTES: bool = true;
 
     type Int = Ints<S>;
     type Mask = Masks<S>;
@@ -69,7 +69,7 @@ impl<S: Vector> Ints<S> {
     /// Stores the lanes of `who` side by side, and junk after them. Returns how many they are.
     #[inline(always)]
     pub(crate) fn store_some(self, who: Masks<S>, values: &mut [i32]) -> usize {
-        Self(self.0.compress(who.0)).store(values);
+        Self(self.lanes().0.compress(self.0, who.0)).store(values);
         who.0.to_bitmask().count_ones() as usize
     }
 
@@ -100,13 +100,14 @@ impl<S: Vector> Ints<S> {
     /// Writes each lane's value at its place in a table.
     #[inline(always)]
     pub(crate) fn scatter<const SIZE: usize>(self, values: Self, table: &mut [i32; SIZE]) {
-        let both = [self.0, values.0];
-        let [places, values] = black_box(&both);
+        let mut both = [self.0, values.0];
+        black_box(&mut both);
+        let [places, values] = &both;
         // A loop would be compiled to a scatter instruction, which is slower still.
         macro_rules! write {
             ($($lane:literal)*) => {$(
                 if $lane < S::WIDTH {
-                    table[places[$lane] as u32 as usize] = values[$lane];
+                    table[places[$lane] as u32 as usize % SIZE] = values[$lane];
                 }
             )*};
         }
@@ -178,8 +179,9 @@ impl<S: Vector> Int<Wide<S>> for Ints<S> {
 
     #[inline(always)]
     fn by_lane(self, other: impl Operand<Wide<S>>, read: impl Fn(i32, i32) -> i32) -> Self {
-        let both = [self.0, other.spread(self.lanes()).0];
-        let [first, second] = black_box(&both);
+        let mut both = [self.0, other.spread(self.lanes()).0];
+        black_box(&mut both);
+        let [first, second] = &both;
         Self(S::i32s::from_fn(
             self.lanes().0,
             #[inline(always)]
@@ -189,11 +191,13 @@ impl<S: Vector> Int<Wide<S>> for Ints<S> {
 
     #[inline(always)]
     fn look_up<T: Entry>(self, table: &[T]) -> Self {
-        let places = black_box(&self.0);
+        let mut places = self.0;
+        black_box(&mut places);
+        let last = table.len().checked_sub(1).expect("no table is empty");
         Self(S::i32s::from_fn(
             self.lanes().0,
             #[inline(always)]
-            |lane| table.get(places[lane] as u32 as usize).map_or(0, |&entry| entry.into()),
+            |lane| table[(places[lane] as u32 as usize).min(last)].into(),
         ))
     }
 

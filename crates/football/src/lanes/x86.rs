@@ -3,10 +3,9 @@
 use std::arch::x86_64::*;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Avx2, Avx512, i32x8, i32x16, kernel, u8x64};
+use fearless_simd::{Avx2, Avx512, i32x8, i32x16, kernel, mask32x8, mask32x16, u8x64};
 
 use super::vector::{Rows, Vector};
-use super::{Int, Ints};
 
 #[inline(always)]
 fn load_row<S: Simd>(simd: S, rows: &Rows, offset: i32, word: usize) -> i32x8<S> {
@@ -96,16 +95,37 @@ fn prefetch_all<S: Simd, T>(simd: S, items: &[T]) {
 
 impl Vector for Avx2 {
     const WIDTH: usize = 8;
-    const SHUFFLES_BYTES: bool = false;
 
     #[inline(always)]
     fn look_up_byte(self, places: i32x8<Self>, table: &[u8; 128]) -> i32x8<Self> {
-        Ints::<Self>(places).look_up(table).0
+        let ([a, b, c, d], word): ([[i32; 8]; 4], _) = (bytemuck::cast(*table), places >> 2);
+        let (a, b) = (self.look_up_few(word, &a), self.look_up_few(word, &b));
+        let (c, d) = (self.look_up_few(word, &c), self.look_up_few(word, &d));
+        let (is_odd, is_high) = ((places << 26).simd_lt(0), (places << 25).simd_lt(0));
+        let word = is_high.select(is_odd.select(d, c), is_odd.select(b, a));
+        (word >> ((places & 3) << 3)) & 0xff
     }
 
     #[inline(always)]
     fn look_up_few(self, places: i32x8<Self>, table: &[i32; 8]) -> i32x8<Self> {
         permute_8(self, i32x8::load_array_ref(self, table).into(), places.into()).simd_into(self)
+    }
+
+    /// The portable crate's table would take a quarter of the nearest cache.
+    #[inline(always)]
+    fn compress(self, lanes: i32x8<Self>, who: mask32x8<Self>) -> i32x8<Self> {
+        /// For each mask, the places of its set bits, in four bits apiece.
+        static PLACES: [i32; 256] = {
+            let (mut all, mut who) = ([0; 256], 1_usize);
+            while who < 256 {
+                all[who] = (all[who & (who - 1)] << 4) | who.trailing_zeros() as i32;
+                who += 1;
+            }
+            all
+        };
+        let places = i32x8::splat(self, PLACES[usize::from(who.to_bitmask() as u8)]);
+        let places = places >> i32x8::load_array(self, [0, 4, 8, 12, 16, 20, 24, 28]);
+        permute_8(self, lanes.into(), places.into()).simd_into(self)
     }
 
     #[inline(always)]
@@ -129,7 +149,6 @@ impl Vector for Avx2 {
 
 impl Vector for Avx512 {
     const WIDTH: usize = 16;
-    const SHUFFLES_BYTES: bool = true;
 
     #[inline(always)]
     fn look_up_byte(self, places: i32x16<Self>, table: &[u8; 128]) -> i32x16<Self> {
@@ -141,6 +160,11 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn look_up_few(self, places: i32x16<Self>, table: &[i32; 8]) -> i32x16<Self> {
         permute_16(self, i32x8::load_array_ref(self, table).into(), places.into()).simd_into(self)
+    }
+
+    #[inline(always)]
+    fn compress(self, lanes: i32x16<Self>, who: mask32x16<Self>) -> i32x16<Self> {
+        lanes.compress(who)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use super::logs::{Logs, Writer};
 use super::queues::{Queues, SPARE};
-use super::record::{DOWN, LINEUPS, OFFSET_SHIFT, REST, Records, STREAM, pack, unpack};
+use super::record::{DOWN, LINEUPS, OFFSET_SHIFT, PARTS, REST, Records, STREAM, pack, unpack};
 use super::{GAMES_MAX, Lockstep};
 use crate::box_score::TeamSheet;
 use crate::coach::{Coach, Host, Task, with_task_numbers};
@@ -68,7 +68,12 @@ fn turn<S: Vector, const TASK: usize>(
         || {
             let Lockstep { records, logs, queues, taken, .. } = lockstep;
             queues.take(const { Task::PLAYED[TASK] }, count, taken);
-            for offsets in taken.batches::<S>(count) {
+            for (offsets, next) in taken.batches::<S>(count) {
+                records.prefetch(
+                    simd,
+                    next,
+                    if TASK == Task::Down as usize { REST } else { PARTS },
+                );
                 perform::<S, TASK>(simd, (records, logs, queues), league, keeps_players, offsets);
             }
         },

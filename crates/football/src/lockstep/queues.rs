@@ -94,8 +94,13 @@ impl Taken {
         Self(Line::EMPTY)
     }
 
+    /// Each batch with the next, which after the last is junk.
     #[inline(always)]
-    pub(super) fn batches<S: Vector>(&self, count: usize) -> impl Iterator<Item = &[i32]> {
-        self.0.0.chunks_exact(S::WIDTH).take(count.div_ceil(S::WIDTH))
+    pub(super) fn batches<S: Vector>(
+        &self,
+        count: usize,
+    ) -> impl Iterator<Item = (&[i32], &[i32])> {
+        let batches = self.0.0.chunks_exact(S::WIDTH);
+        batches.zip(self.0.0[S::WIDTH..].chunks_exact(S::WIDTH)).take(count.div_ceil(S::WIDTH))
     }
 }

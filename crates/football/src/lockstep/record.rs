@@ -7,7 +7,7 @@ use super::logs::{COUNT_BITS, Counts};
 use crate::coach::Outlook;
 use crate::field::Field;
 use crate::lanes::prelude::*;
-use crate::lanes::{Code, Rows};
+use crate::lanes::{Code, Rows, Vector};
 use crate::lineup::Attack;
 use crate::play::Penalty;
 use crate::state::{Motion, Phase};
@@ -21,8 +21,9 @@ pub(super) const DOWN: usize = 1;
 pub(super) const REST: usize = 2;
 /// No task changes it.
 pub(super) const LINEUPS: usize = 3;
+pub(super) const PARTS: usize = 4;
 
-pub(super) type Record = [[i32; 8]; 4];
+pub(super) type Record = [[i32; 8]; PARTS];
 
 /// A seat's number, shifted by this, is its record's offset in bytes.
 pub(super) const OFFSET_SHIFT: u32 = size_of::<Record>().ilog2();
@@ -39,6 +40,14 @@ impl Records {
     #[inline(always)]
     pub(super) fn get(&self, seat: usize) -> &Record {
         &self.0.as_chunks().0.as_chunks().0[seat]
+    }
+
+    /// Asks for the first few parts of the records at `offsets`.
+    #[inline(always)]
+    pub(super) fn prefetch<S: Vector>(&self, simd: S, offsets: &[i32], parts: usize) {
+        for &offset in offsets {
+            simd.prefetch(&self.0[usize::from(offset as u16) / 4..][..8 * parts]);
+        }
     }
 
     #[inline(always)]

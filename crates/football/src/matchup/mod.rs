@@ -137,6 +137,11 @@ impl Model for Matchup<'_> {
     }
 
     #[inline]
+    fn step_to_end<R: Recorder<Event> + ?Sized>(&self, game: &mut Game, recorder: &mut R) {
+        game.play_on(self, Task::LineUp, Until::Last, recorder);
+    }
+
+    #[inline]
     fn is_finished(&self, game: &Game) -> bool {
         game.is_final()
     }

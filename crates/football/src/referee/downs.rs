@@ -44,7 +44,7 @@ impl<L: Lanes, B: Books<L>> Field<L, B> {
         let waits = self.state.clock_waits_for_snap();
         let sideline = waits.select(Motion::Stopped as i32, Motion::Restarting as i32);
         let motion = snap.is_out_of_bounds.select(sideline, snap.kind.code().look_up_few(&MOTIONS));
-        self.state.motion.set(who, L::decode::<Motion>(motion));
+        self.state.motion.set(who, L::decode::<Motion>(motion & 3));
     }
 
     /// This may leave the ball in an end zone, or a fifth down, for the caller to settle.

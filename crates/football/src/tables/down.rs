@@ -68,10 +68,7 @@ impl Downs {
         let (spot, chains) = if L::SHUFFLES_BYTES {
             (spot::<L>(yards), chains::<L>(down, distance))
         } else {
-            (
-                (yards & 127).look_up(&self.spots),
-                ((distance * 4 + down) & 511).look_up(&self.chains),
-            )
+            (yards.look_up_in(&self.spots), (distance * 4 + down).look_up_in(&self.chains))
         };
         Down { spot, word: spot + chains }
     }

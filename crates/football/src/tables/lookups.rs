@@ -71,12 +71,6 @@ impl<L: Lanes> Tempo<L> {
     pub(crate) fn seconds(self) -> L::Int {
         self.0.bits(16, 8)
     }
-
-    /// As [`Lookups::dropbacks`], if it was asked for.
-    #[inline(always)]
-    pub(crate) fn dropbacks(self) -> L::Int {
-        self.0.bits(24, 8)
-    }
 }
 
 /// The result of a run or pass, and all that follows from it.
@@ -148,11 +142,11 @@ impl Lookups {
     /// A situation's mood and floor, and what it adds to [`ResultTilts::both`].
     #[inline(always)]
     pub(crate) fn situation<L: Lanes>(&self, situation: L::Int) -> (L::Int, L::Int) {
-        (situation.look_up(&self.situations), situation.look_up(&self.situation_tilts))
+        (situation.look_up_in(&self.situations), situation.look_up_in(&self.situation_tilts))
     }
 
     #[inline(always)]
-    pub(crate) fn tempo<L: Lanes, const DROPBACKS: bool>(
+    pub(crate) fn tempo<L: Lanes>(
         &self,
         situation: L::Int,
         down: Down<L>,
@@ -160,15 +154,7 @@ impl Lookups {
         draw: L::Int,
     ) -> Tempo<L> {
         let cell = down.huddle(situation) * 4 + motion.code();
-        let (tempos, dropbacks) = (&*self.tempos, &*self.dropbacks);
-        Tempo((cell * TEMPOS as i32 + draw).by_lane(
-            down.dropback(situation),
-            #[inline(always)]
-            |tempo, call| {
-                let tempo = tempo.look_up(tempos);
-                if DROPBACKS { tempo | (call.look_up(dropbacks) << 24) } else { tempo }
-            },
-        ))
+        Tempo((cell * TEMPOS as i32 + draw).look_up_in(&self.tempos))
     }
 
     /// As in [`Choices::timeouts`](super::Choices::timeouts).
@@ -176,14 +162,14 @@ impl Lookups {
     pub(crate) fn timeouts<L: Lanes>(&self, situation: L::Int, down: Down<L>) -> [L::Int; 4] {
         let place = down.huddle(situation) * 2;
         let (saving, other) =
-            (place.look_up(&*self.timeouts), (place + 1).look_up(&*self.timeouts));
+            (place.look_up_in(&self.timeouts), (place + 1).look_up_in(&self.timeouts));
         [saving.bits(0, 16), saving.bits(16, 16), other.bits(0, 16), other.bits(16, 16)]
     }
 
     /// The chance of a dropback, out of 256.
     #[inline(always)]
     pub(crate) fn dropbacks<L: Lanes>(&self, situation: L::Int, down: Down<L>) -> L::Int {
-        down.dropback(situation).look_up(&*self.dropbacks)
+        down.dropback(situation).look_up_in(&self.dropbacks)
     }
 
     /// The chance of a foul on a run or pass.
@@ -214,8 +200,8 @@ impl Lookups {
             start,
             #[inline(always)]
             |place, start| {
-                let code = place.look_up(results);
-                (start + code * LENGTHS as i32).look_up(outcomes)
+                let code = place.look_up_in(results);
+                (start + code * LENGTHS as i32).look_up_in(outcomes)
             },
         );
         Outcome { word, start }
@@ -226,7 +212,7 @@ impl Lookups {
     pub(crate) fn cut_to<L: Lanes>(&self, outcome: Outcome<L>, gain: L::Int) -> Outcome<L> {
         let code = outcome.word.bits(0, 3).look_up_few(&NO_GAIN_CODES) + gain;
         Outcome {
-            word: (outcome.start + code * LENGTHS as i32).look_up(&*self.outcomes),
+            word: (outcome.start + code * LENGTHS as i32).look_up_in(&self.outcomes),
             ..outcome
         }
     }

@@ -1,12 +1,12 @@
 //! A world that is played in a block, by any path, is the world that is played alone.
 
-use worldfan_core::{Model, NoRecorder, RunSeed, WorldId, WorldRange, play};
+use worldfan_core::{Model, NoRecorder, RowBuffer, RunSeed, WorldId, WorldRange, play};
 use worldfan_football::Side::{Away, Home};
 use worldfan_football::fitting::Traits;
 use worldfan_football::many::Path;
 use worldfan_football::{Choice, Game, Matchup, Rules, Start};
 
-use crate::{LEAGUE, game};
+use crate::{LEAGUE, game, seed};
 
 #[track_caller]
 fn check_in(matchup: &Matchup, context: &mut Game, worlds: WorldRange) {
@@ -46,6 +46,25 @@ fn blocks_of_any_size_in_a_used_context() {
             let worlds = WorldRange::new(WorldId::new(7 << 40), WorldId::new((7 << 40) + size));
             check_in(matchup, &mut context, worlds);
         }
+    }
+}
+
+#[test]
+fn a_game_has_the_same_plays_step_by_step() {
+    let matchup = game(&LEAGUE, "KC", "BUF").build().unwrap();
+    let mut context = matchup.new_context();
+    for world in 0..500 {
+        let [mut whole, mut stepped] =
+            [(); 2].map(|()| RowBuffer::with_capacity(Matchup::EVENTS_MAX));
+        play(&matchup, &mut context, seed(&matchup, world), &mut whole);
+        matchup.reset(&mut context, seed(&matchup, world));
+        while !matchup.is_finished(&context) {
+            matchup.step(&mut context, &mut stepped);
+        }
+        assert!(
+            whole.rows().len() > 100 && whole.rows() == stepped.rows(),
+            "world {world} differs"
+        );
     }
 }
 

@@ -103,9 +103,7 @@ impl Scheduled<'_> {
         recorder: &mut R,
     ) -> Option<[i32; 2]> {
         self.matchup.reset_with(game, self.seed(seed, attempt), swing);
-        while !self.matchup.is_finished(game) {
-            self.matchup.step(game, recorder);
-        }
+        self.matchup.step_to_end(game, recorder);
         self.verdict(attempt, game)
     }
 
