@@ -68,4 +68,5 @@ pub(crate) fn simulation() -> SimulationRules {
         ])
         .except("crates/core/src/summary.rs", "mean", "a report")
         .except("crates/fixed/src/number.rs", "to_f64", "for display")
+        .except("crates/football/build.rs", "main", "a build script")
 }
