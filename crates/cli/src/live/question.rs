@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 use worldfan_core::{BLOCK_WORLDS, Digest, Layout, Model, OutcomeHasher, RunSeed, Table, WorldId};
+use worldfan_football::many::Path;
 use worldfan_football::{League, Matchup, Side, Start};
 use worldfan_nflverse::StateRow;
 
@@ -43,7 +44,8 @@ impl<'a> Question<'a> {
         let mut game = GameInputs::around(league, row);
         // Its id names the worlds, so a game's rows share them and its chances move smoothly.
         game.game_id = row.game_id.clone().unwrap_or(game.game_id);
-        let matchup = game.matchup(league)?;
+        // Paired worlds are played alone, so their contexts need no room for lockstep.
+        let matchup = game.matchup(league)?.by_path(Path::SCALAR);
         let choices = start.choices().iter().map(|&choice| start.clone().choice(choice));
         let ways = [start.clone()].into_iter().chain(choices);
         let ways = ways.map(|start| matchup.clone().starting_at(&start));
