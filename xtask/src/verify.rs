@@ -4,6 +4,7 @@ use std::env;
 use std::error::Error;
 use std::path::Path;
 use std::process::{Command, ExitCode};
+use std::thread::{self, ScopedJoinHandle};
 
 use worldfan_arena::{Arena, Scenario};
 use worldfan_core::{BLOCK_WORLDS, Digest, Model};
@@ -50,10 +51,47 @@ fn fixtures(root: &Path) -> Fixtures {
 
 fn run_gates(root: &Path, cross: bool, report: &mut Report) -> Outcome<()> {
     let workspace = Workspace::open(root)?;
-    report.add("review: simulation crates", rules::simulation().check(&workspace));
+    let mut legs = Legs::new(&workspace, "xtask-cases");
+    if let Some(folder) = env::var_os(CROSS_TOOLCHAIN) {
+        legs = legs.cross_toolchain(folder);
+    }
+    let expected = thread::scope(|scope| -> Outcome<Digests> {
+        // A leg is mostly a build that fills one core, so all of them run beside the other gates.
+        let legs = &legs;
+        let asked =
+            [(Leg::Debug, true), (Leg::Release, true), (Leg::Aarch64, cross), (Leg::Wasm32, cross)];
+        let running = asked
+            .map(|(leg, is_asked)| (leg, is_asked.then(|| scope.spawn(move || legs.run(leg)))));
+
+        review(&workspace, report);
+        let expected = gates_in_this_process(root, report)?;
+        for (leg, running) in running {
+            let verdict = match running.map(ScopedJoinHandle::join) {
+                Some(Ok(ran)) => ran.map(|got| expected.compare(&got, &leg.to_string())).into(),
+                Some(Err(_)) => Verdict::Failed("its thread panicked".into()),
+                None => Verdict::NotRun("it needs --cross".into()),
+            };
+            let process = if matches!(leg, Leg::Debug | Leg::Release) { " process" } else { "" };
+            report.add(format!("digests: {leg}{process}"), verdict);
+        }
+        Ok(expected)
+    })?;
+
+    let worldfan = workspace.release_binary("worldfan-cli")?;
+    report.add("threads: football", football_threads(&worldfan, &expected));
+    report.add("threads: season", season_threads(&worldfan, &expected));
+    report.add("threads: arena", arena_threads(&worldfan, &expected));
+    Ok(())
+}
+
+fn review(workspace: &Workspace, report: &mut Report) {
+    report.add("review: simulation crates", rules::simulation().check(workspace));
     report.add("review: layering", workspace.layering(rules::LAYERS));
     report.add("review: muted tests", workspace.no_muted_tests());
+}
 
+/// Returns the digests that other processes are held to.
+fn gates_in_this_process(root: &Path, report: &mut Report) -> Outcome<Digests> {
     report.add("allocation: football", football_allocation());
     report.add("allocation: season", season_allocation());
     for scenario in Scenario::ALL {
@@ -72,26 +110,7 @@ fn run_gates(root: &Path, cross: bool, report: &mut Report) -> Outcome<()> {
     report.add("digests: fixtures", fixtures(root).check(&expected));
     report.add("digests: fixture history", fixtures(root).check_history());
     report.add("digests: run to run", expected.compare(&digests()?, "the second run"));
-    let mut legs = Legs::new(&workspace, "xtask-cases");
-    if let Some(folder) = env::var_os(CROSS_TOOLCHAIN) {
-        legs = legs.cross_toolchain(folder);
-    }
-    for leg in [Leg::Debug, Leg::Release] {
-        report.add(format!("digests: {leg} process"), legs.check(leg, &expected));
-    }
-    for leg in [Leg::Aarch64, Leg::Wasm32] {
-        let unasked = Verdict::NotRun("it needs --cross".into());
-        report.add(
-            format!("digests: {leg}"),
-            if cross { legs.check(leg, &expected) } else { unasked },
-        );
-    }
-
-    let worldfan = workspace.release_binary("worldfan-cli")?;
-    report.add("threads: football", football_threads(&worldfan, &expected));
-    report.add("threads: season", season_threads(&worldfan, &expected));
-    report.add("threads: arena", arena_threads(&worldfan, &expected));
-    Ok(())
+    Ok(expected)
 }
 
 fn football_allocation() -> Outcome<Verdict> {
@@ -153,7 +172,7 @@ fn arena_threads(worldfan: &Path, expected: &Digests) -> Outcome<Verdict> {
         return Ok(short);
     }
     let worlds = BLOCK_WORLDS + 16;
-    let (alone, shared) = std::thread::scope(|scope| {
+    let (alone, shared) = thread::scope(|scope| {
         let alone = scope.spawn(|| sweep(worlds, 1));
         let shared = sweep(worlds, 2);
         (alone.join().expect("a sweep reports its errors"), shared)
