@@ -102,6 +102,14 @@ impl Workspace {
 fn cargo_in(folder: &Path) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     command.current_dir(folder);
+    // `cargo run` describes this program's package in these. Some build scripts watch them, and
+    // would be run again each time that a gate and a shell take turns to build.
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(name);
+        }
+    }
     command
 }
 

@@ -50,3 +50,22 @@ fn a_runner_that_prints_no_digest_is_an_error() {
     let error = printed_digest(Command::new(env!("CARGO")).arg("--version")).unwrap_err();
     assert!(error.to_string().contains("no JSON object with a `digest`"), "{error}");
 }
+
+#[test]
+fn a_leg_reuses_the_build_of_a_shell() {
+    let (tree, expected) = printing("1");
+    let script = r#"fn main() {
+        println!("cargo::rerun-if-env-changed=CARGO_PKG_NAME");
+        println!("cargo::rerun-if-env-changed=CARGO_MANIFEST_DIR");
+        let before = std::fs::read_to_string("runs").unwrap_or_default();
+        std::fs::write("runs", before + "ran ").unwrap();
+    }"#;
+    tree.write("crates/leg/build.rs", script);
+    let mut shell = Command::new(env!("CARGO"));
+    shell.args(["build", "--quiet", "--target-dir", "target"]).current_dir(tree.path(""));
+    shell.env_remove("CARGO_PKG_NAME").env_remove("CARGO_MANIFEST_DIR");
+    assert!(shell.status().unwrap().success());
+
+    assert_green(&Legs::new(&tree.open(), "leg").check(Leg::Debug, &expected));
+    assert_eq!(std::fs::read_to_string(tree.path("crates/leg/runs")).unwrap(), "ran ");
+}
