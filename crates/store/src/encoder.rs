@@ -5,7 +5,7 @@ use std::fmt;
 use arrow_buffer::BooleanBuffer;
 use bytes::Bytes;
 use fearless_simd::Level;
-use parquet::basic::{Compression, Encoding, Type, ZstdLevel};
+use parquet::basic::{Compression, Encoding, ZstdLevel};
 use parquet::column::page::{CompressedPage, Page, PageWriter};
 use parquet::errors::Result;
 use parquet::file::metadata::ColumnChunkMetaData;
@@ -46,7 +46,7 @@ impl Encoder {
     /// Makes an encoder. Its buffers grow to fit the largest column.
     pub fn new() -> Result<Self, StoreError> {
         Ok(Self {
-            compressor: Compressor::new(Level::new())?,
+            compressor: Compressor::new()?,
             dictionary: Vec::new(),
             data: Vec::new(),
             indices: Vec::new(),
@@ -66,7 +66,7 @@ impl Encoder {
         let (mut sink, mut chunks) = (TrackedWrite::new(Vec::new()), Vec::new());
         let mut flush = |encoder: &mut Self, contents| {
             let chunk =
-                encoder.write_chunk(contents, rows, cells, schema.column(chunks.len()), &mut sink);
+                encoder.write_chunk(contents, cells, schema.column(chunks.len()), &mut sink);
             chunk.map(|chunk| chunks.push(chunk))
         };
         let contents = self.texts(&[block.shape().matchup()], cells);
@@ -180,7 +180,6 @@ impl Encoder {
     fn write_chunk(
         &mut self,
         contents: Contents,
-        rows: usize,
         cells: usize,
         column: ColumnDescPtr,
         sink: &mut TrackedWrite<Vec<u8>>,
@@ -189,20 +188,9 @@ impl Encoder {
         let mut writer = SerializedPageWriter::new(sink);
         let mut encodings = vec![Encoding::RLE, contents.encoding];
         let (mut dictionary_offset, mut uncompressed_bytes) = (None, 0);
-        let mut rhythm = None;
         if contents.dictionary_entries > 0 {
-            rhythm = Some(pages::rhythm_of_indices(
-                &self.data,
-                rows,
-                cells,
-                contents.dictionary_entries,
-            ));
-            let frame = match column.physical_type() {
-                Type::INT32 => self.compressor.compress_range(&self.dictionary)?,
-                _ => self.compressor.compress(&self.dictionary, None)?,
-            };
             let page = Page::DictionaryPage {
-                buf: Bytes::copy_from_slice(frame),
+                buf: self.compressor.compress(&self.dictionary)?,
                 num_values: contents.dictionary_entries,
                 encoding: Encoding::PLAIN,
                 is_sorted: false,
@@ -213,7 +201,7 @@ impl Encoder {
             encodings.push(Encoding::PLAIN);
         }
         let page = Page::DataPage {
-            buf: Bytes::copy_from_slice(self.compressor.compress(&self.data, rhythm)?),
+            buf: self.compressor.compress(&self.data)?,
             num_values: i32::try_from(cells)? as u32,
             encoding: contents.encoding,
             def_level_encoding: Encoding::RLE,

@@ -7,8 +7,6 @@
 use fearless_simd::{Level, dispatch};
 use worldfan_core::WorldRange;
 
-use crate::compression::Rhythm;
-
 /// The lowest and the highest.
 pub(crate) fn extremes(level: Level, values: &[i32]) -> (i32, i32) {
     dispatch!(level, _ => {
@@ -49,15 +47,6 @@ pub(crate) fn indices(level: Level, values: &[i32], low: i32, entries: u32, page
         8 => narrow::<1>(values, low, packed.as_chunks_mut().0),
         _ => pack_within_bytes(values, low, width, packed),
     });
-}
-
-/// Of a `page` of [`indices`], with `rows` of its `cells` to a world.
-pub(crate) fn rhythm_of_indices(page: &[u8], rows: usize, cells: usize, entries: u32) -> Rhythm {
-    let width = index_bits(entries);
-    let world_bits = rows * width;
-    // The fewest worlds that fill whole bytes.
-    let period = world_bits >> world_bits.trailing_zeros().min(3);
-    Rhythm { header: page.len().saturating_sub(cells.div_ceil(8) * width), period }
 }
 
 #[inline(always)]
