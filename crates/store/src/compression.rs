@@ -3,13 +3,40 @@
 use std::io;
 
 use bytes::Bytes;
-use zstd::zstd_safe::{CParameter, compress_bound};
+use zstd::zstd_safe::{CParameter, ParamSwitch, TARGETLENGTH_MAX, compress_bound};
 
-/// Negative levels have no Huffman code, and make files half as large again.
+/// Level 2 is slower, and no smaller on columns of worlds.
 const LEVEL: i32 = 1;
 
 /// A shorter repeat among random values is chance, and costs more than coding its bytes.
 const MATCH_BYTES_MIN: u32 = 7;
+
+/// A Huffman code spends a bit on every byte, so sparser pages are much smaller with a search.
+const BYTES_PER_NONZERO_MAX: usize = 10;
+
+/// Larger worlds have long stretches of zeros, such as the quarters of a season's played games.
+const ROWS_MAX: usize = 128;
+
+/// Whether to look for repeats in a page. What is not repeated goes in a Huffman code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Search {
+    Repeats,
+    /// Two to three times as fast on a long page of random values, and about as small.
+    Skip,
+}
+
+impl Search {
+    /// For a page of `bytes` that holds `values`, of which `nonzero` are not 0, `rows` to a world.
+    pub(crate) fn suiting(values: &[i32], nonzero: usize, rows: usize, bytes: usize) -> Self {
+        let is_sparse = nonzero < bytes / BYTES_PER_NONZERO_MAX;
+        // Such as the rank of a team that has clinched it.
+        let is_fixed = |row: usize| {
+            values[row] != 0 && values[row..].iter().step_by(rows).all(|&it| it == values[row])
+        };
+        let has_repeats = is_sparse || rows > ROWS_MAX || (0..rows).any(is_fixed);
+        if has_repeats { Self::Repeats } else { Self::Skip }
+    }
+}
 
 /// What it compressed before never changes what it writes.
 pub(crate) struct Compressor {
@@ -21,13 +48,58 @@ impl Compressor {
     pub(crate) fn new() -> io::Result<Self> {
         let mut library = zstd::bulk::Compressor::new(LEVEL)?;
         library.set_parameter(CParameter::MinMatch(MATCH_BYTES_MIN))?;
+        // By default, a longer step also turns off the Huffman code.
+        library.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
         Ok(Self { library, frame: Vec::new() })
     }
 
-    pub(crate) fn compress(&mut self, page: &[u8]) -> io::Result<Bytes> {
+    pub(crate) fn compress(&mut self, page: &[u8], search: Search) -> io::Result<Bytes> {
+        // At this level the target length is the search's step, and the longest spans a block.
+        let step = if search == Search::Skip { TARGETLENGTH_MAX } else { 0 };
+        self.library.set_parameter(CParameter::TargetLength(step))?;
         self.frame.clear();
         self.frame.reserve(compress_bound(page.len()));
         self.library.compress_to_buffer(page, &mut self.frame)?;
         Ok(Bytes::copy_from_slice(&self.frame))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use worldfan_core::Stream;
+
+    use super::*;
+
+    #[test]
+    fn only_dense_pages_of_small_worlds_without_a_fixed_row_skip_the_search() {
+        let check = |rows: i32, cell: fn(i32, i32) -> i32, expected| {
+            let values = Vec::from_iter((0..rows * 100).map(|at| cell(at / rows, at % rows)));
+            let nonzero = values.iter().filter(|&&value| value != 0).count();
+            assert_eq!(Search::suiting(&values, nonzero, rows as usize, values.len()), expected);
+        };
+        check(32, |world, row| if row < 2 { world } else { 0 }, Search::Repeats);
+        check(32, |world, row| if row < 8 { world } else { 0 }, Search::Skip);
+        check(32, |world, row| if row < 31 { world } else { 7 }, Search::Repeats);
+        check(285, |world, row| if row < 200 { 0 } else { world }, Search::Repeats);
+    }
+
+    #[test]
+    fn frames_read_back_and_do_not_depend_on_earlier_ones() {
+        let (mut stream, mut used) = (Stream::default(), Compressor::new().unwrap());
+        let period = Vec::from_iter((0..100).map(|_| stream.below(16) as u8));
+        for length in [300_000, 0, 1, 4096, 131_072, 131_073] {
+            let page = Vec::from_iter(period.iter().copied().cycle().take(length));
+            let [skipped, searched] = [Search::Skip, Search::Repeats].map(|search| {
+                let frame = used.compress(&page, search).unwrap();
+                assert!(frame == Compressor::new().unwrap().compress(&page, search).unwrap());
+                assert!(zstd::bulk::decompress(&frame, length).unwrap() == page);
+                frame.len()
+            });
+            if length == 4096 {
+                // Four bits a byte show a Huffman code, and no copies.
+                assert!((1900..2200).contains(&skipped), "{skipped} bytes");
+                assert!(searched < 200, "{searched} bytes");
+            }
+        }
     }
 }

@@ -15,8 +15,9 @@ use parquet::schema::types::{ColumnDescPtr, SchemaDescriptor};
 use worldfan_core::WorldRange;
 
 use crate::block::{Values, text_position};
-use crate::compression::Compressor;
-use crate::{Block, StoreError, pages};
+use crate::compression::{Compressor, Search};
+use crate::pages::{self, Survey};
+use crate::{Block, StoreError};
 
 /// A worker's buffers and compressor for [`TableWriter::append`](crate::TableWriter::append).
 /// What it encoded before never changes what it writes.
@@ -34,6 +35,14 @@ struct Contents {
     encoding: Encoding,
     dictionary_entries: u32,
     statistics: Statistics,
+    /// For the data page.
+    search: Search,
+}
+
+impl Contents {
+    fn new(encoding: Encoding, dictionary_entries: u32, statistics: Statistics) -> Self {
+        Self { encoding, dictionary_entries, statistics, search: Search::Repeats }
+    }
 }
 
 /// One table of one block, encoded. The chunks' offsets are into `bytes`.
@@ -80,7 +89,7 @@ impl Encoder {
         }
         for values in block.values(table) {
             let contents = match values {
-                Values::Integers(integers) => self.integers(&integers),
+                Values::Integers(integers) => self.integers(&integers, rows),
                 Values::Decimals(integers, scale) => self.decimals(&integers, scale),
                 Values::Texts(positions, texts) => self.chosen_texts(&positions, texts),
                 Values::Booleans(booleans) => self.booleans(&booleans),
@@ -126,7 +135,7 @@ impl Encoder {
         pages::indices(self.level, &self.indices, 0, dictionary_entries, &mut self.data);
         let [low, high] = [sorted.first(), sorted.last()].map(|end| end.map(|&text| text.into()));
         let statistics = Statistics::byte_array(low, high, None, Some(0), false);
-        Contents { encoding: Encoding::RLE_DICTIONARY, dictionary_entries, statistics }
+        Contents::new(Encoding::RLE_DICTIONARY, dictionary_entries, statistics)
     }
 
     fn worlds(&mut self, worlds: WorldRange, rows: usize) -> Contents {
@@ -134,33 +143,37 @@ impl Encoder {
         pages::world_numbers(worlds, rows, &mut self.data);
         let (low, high) = (worlds.start().get() as i64, (worlds.end().get() - 1) as i64);
         let statistics = Statistics::int64(Some(low), Some(high), None, Some(0), false);
-        Contents { encoding: Encoding::DELTA_BINARY_PACKED, dictionary_entries: 0, statistics }
+        Contents::new(Encoding::DELTA_BINARY_PACKED, 0, statistics)
     }
 
-    fn integers(&mut self, values: &[i32]) -> Contents {
-        let (low, high) = pages::extremes(self.level, values);
+    fn integers(&mut self, values: &[i32], rows: usize) -> Contents {
+        let Survey { low, high, nonzero } = pages::survey(self.level, values);
         let statistics = Statistics::int32(Some(low), Some(high), None, Some(0), false);
         self.start();
         // Beyond this, a dictionary of the whole range costs more than it saves.
         if high.abs_diff(low) as usize > values.len() / 4 {
             self.data.extend(values.iter().flat_map(|value| value.to_le_bytes()));
-            return Contents { encoding: Encoding::PLAIN, dictionary_entries: 0, statistics };
+            return Contents::new(Encoding::PLAIN, 0, statistics);
         }
         let dictionary_entries = high.abs_diff(low) + 1;
         self.dictionary.extend((low..=high).flat_map(i32::to_le_bytes));
         pages::indices(self.level, values, low, dictionary_entries, &mut self.data);
-        Contents { encoding: Encoding::RLE_DICTIONARY, dictionary_entries, statistics }
+        let search = Search::suiting(values, nonzero, rows, self.data.len());
+        Contents {
+            search,
+            ..Contents::new(Encoding::RLE_DICTIONARY, dictionary_entries, statistics)
+        }
     }
 
     fn decimals(&mut self, values: &[i32], scale: f64) -> Contents {
         let number = |value: i32| f64::from(value) / scale;
-        let (low, high) = pages::extremes(self.level, values);
+        let Survey { low, high, .. } = pages::survey(self.level, values);
         // Parquet asks for a lower bound of zero to be written with its sign.
         let low = if low == 0 { -0.0 } else { number(low) };
         let statistics = Statistics::double(Some(low), Some(number(high)), None, Some(0), false);
         self.start();
         self.data.extend(values.iter().flat_map(|&value| number(value).to_le_bytes()));
-        Contents { encoding: Encoding::PLAIN, dictionary_entries: 0, statistics }
+        Contents::new(Encoding::PLAIN, 0, statistics)
     }
 
     fn booleans(&mut self, values: &BooleanBuffer) -> Contents {
@@ -169,7 +182,7 @@ impl Encoder {
         let trues = values.count_set_bits();
         let (low, high) = (trues == values.len(), trues > 0);
         let statistics = Statistics::boolean(Some(low), Some(high), None, Some(0), false);
-        Contents { encoding: Encoding::PLAIN, dictionary_entries: 0, statistics }
+        Contents::new(Encoding::PLAIN, 0, statistics)
     }
 
     fn start(&mut self) {
@@ -190,7 +203,7 @@ impl Encoder {
         let (mut dictionary_offset, mut uncompressed_bytes) = (None, 0);
         if contents.dictionary_entries > 0 {
             let page = Page::DictionaryPage {
-                buf: self.compressor.compress(&self.dictionary)?,
+                buf: self.compressor.compress(&self.dictionary, Search::Repeats)?,
                 num_values: contents.dictionary_entries,
                 encoding: Encoding::PLAIN,
                 is_sorted: false,
@@ -201,7 +214,7 @@ impl Encoder {
             encodings.push(Encoding::PLAIN);
         }
         let page = Page::DataPage {
-            buf: self.compressor.compress(&self.data)?,
+            buf: self.compressor.compress(&self.data, contents.search)?,
             num_values: i32::try_from(cells)? as u32,
             encoding: contents.encoding,
             def_level_encoding: Encoding::RLE,

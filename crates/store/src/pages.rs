@@ -7,14 +7,22 @@
 use fearless_simd::{Level, dispatch};
 use worldfan_core::WorldRange;
 
-/// The lowest and the highest.
-pub(crate) fn extremes(level: Level, values: &[i32]) -> (i32, i32) {
+/// What one pass over a column finds.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Survey {
+    pub(crate) low: i32,
+    pub(crate) high: i32,
+    pub(crate) nonzero: usize,
+}
+
+pub(crate) fn survey(level: Level, values: &[i32]) -> Survey {
     dispatch!(level, _ => {
-        let (mut low, mut high) = (i32::MAX, i32::MIN);
+        let (mut low, mut high, mut zeros) = (i32::MAX, i32::MIN, 0_u32);
         for &value in values {
             (low, high) = (low.min(value), high.max(value));
+            zeros += u32::from(value == 0);
         }
-        (low, high)
+        Survey { low, high, nonzero: values.len() - zeros as usize }
     })
 }
 
@@ -144,12 +152,13 @@ mod tests {
                     let index = values[bit / width] + 9;
                     expected[bit / 8] |= ((index >> (bit % width)) as u8 & 1) << (bit % 8);
                 }
-                let ends = (*values.iter().min().unwrap(), *values.iter().max().unwrap());
+                let (low, high) = (*values.iter().min().unwrap(), *values.iter().max().unwrap());
+                let nonzero = values.iter().filter(|&&value| value != 0).count();
                 for level in crate::levels() {
                     let mut page = Vec::new();
                     indices(level, &values, -9, entries as u32, &mut page);
                     assert!(page.ends_with(&expected), "{count} of {entries}, {level:?}");
-                    assert_eq!(extremes(level, &values), ends);
+                    assert_eq!(survey(level, &values), Survey { low, high, nonzero });
                 }
             }
         }
