@@ -4,7 +4,7 @@
 //! here the dictionary is the whole range from lowest to highest and an index is a subtraction,
 //! which vectorises.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, i32x8, prelude::*};
 use worldfan_core::WorldRange;
 
 /// What one pass over a column finds.
@@ -49,11 +49,11 @@ pub(crate) fn indices(level: Level, values: &[i32], low: i32, entries: u32, page
     let start = page.len();
     page.resize(start + groups * width, 0);
     let packed = &mut page[start..];
-    dispatch!(level, _ => match width {
+    dispatch!(level, simd => match width {
         32 => narrow::<4>(values, low, packed.as_chunks_mut().0),
         16 => narrow::<2>(values, low, packed.as_chunks_mut().0),
-        8 => narrow::<1>(values, low, packed.as_chunks_mut().0),
-        _ => pack_within_bytes(values, low, width, packed),
+        8 => narrow_to_bytes(simd, values, low, packed),
+        _ => pack_within_bytes(simd, values, low, width, packed),
     });
 }
 
@@ -64,14 +64,28 @@ fn narrow<const BYTES: usize>(values: &[i32], low: i32, narrowed: &mut [[u8; BYT
     }
 }
 
+/// As [`narrow`], but faster for knowing that every index fits a byte.
+#[inline(always)]
+fn narrow_to_bytes<S: Simd>(simd: S, values: &[i32], low: i32, bytes: &mut [u8]) {
+    let (vectors, rest) = values.as_chunks::<32>();
+    let (whole, last) = bytes.split_at_mut(values.len() - rest.len());
+    for (bytes, values) in whole.as_chunks_mut::<32>().0.iter_mut().zip(vectors) {
+        let eight = |at: usize| (i32x8::from_slice(simd, &values[at..at + 8]) - low).bitcast();
+        let first = simd.relaxed_narrow_u32x8(eight(0), eight(8));
+        let second = simd.relaxed_narrow_u32x8(eight(16), eight(24));
+        simd.relaxed_narrow_u16x16(first, second).store_slice(bytes);
+    }
+    narrow::<1>(rest, low, last.as_chunks_mut().0);
+}
+
 /// Narrows to bytes and halves those until they are full, a stretch at a time that stays in the
 /// nearest cache.
 #[inline(always)]
-fn pack_within_bytes(values: &[i32], low: i32, width: usize, packed: &mut [u8]) {
+fn pack_within_bytes<S: Simd>(simd: S, values: &[i32], low: i32, width: usize, packed: &mut [u8]) {
     const STRETCH: usize = 2048;
     let [mut bytes, mut halved] = [&mut [0; STRETCH], &mut [0; STRETCH]];
     for (values, packed) in values.chunks(STRETCH).zip(packed.chunks_mut(STRETCH * width / 8)) {
-        narrow::<1>(values, low, bytes.as_chunks_mut().0);
+        narrow_to_bytes(simd, values, low, bytes);
         let (mut length, mut used_bits) = (values.len().next_multiple_of(8), width);
         bytes[values.len()..length].fill(0);
         while used_bits < 4 {
@@ -143,7 +157,7 @@ mod tests {
     #[test]
     fn indices_are_packed_alike_at_every_level_width_and_length() {
         let mut stream = Stream::default();
-        for entries in [2, 3, 16, 17, 257, 65_537] {
+        for entries in [2, 3, 16, 17, 256, 257, 65_537] {
             for count in [1, 7, 8, 65, 2047, 2048, 2049, 4100] {
                 let values = Vec::from_iter((0..count).map(|_| stream.between(-9, entries - 10)));
                 let width = index_bits(entries as u32);
