@@ -59,8 +59,10 @@ fn in_tiles<S: Simd, V: SimdBase<S, Element = i32>>(
         for top in (0..height).step_by(side) {
             let top = top.min(height - side);
             let mut tile = [V::splat(simd, 0); LANES_MAX];
+            // Slicing the whole tile first saves most of its rows' bounds checks.
+            let source = &rows[top * width + left..][..(side - 1) * width + side];
             for (row, vector) in tile[..side].iter_mut().enumerate() {
-                *vector = V::from_slice(simd, &rows[(top + row) * width + left..][..side]);
+                *vector = V::from_slice(simd, &source[row * width..][..side]);
             }
             // As many perfect shuffles as the side has bits make a transposition.
             tile = shuffle(shuffle(tile));
@@ -70,8 +72,9 @@ fn in_tiles<S: Simd, V: SimdBase<S, Element = i32>>(
             if side >= 16 {
                 tile = shuffle(tile);
             }
+            let target = &mut columns[left * stride + top..][..(side - 1) * stride + side];
             for (column, vector) in tile[..side].iter().enumerate() {
-                vector.store_slice(&mut columns[(left + column) * stride + top..][..side]);
+                vector.store_slice(&mut target[column * stride..][..side]);
             }
         }
     }
