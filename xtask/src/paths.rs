@@ -1,4 +1,4 @@
-//! Holds each vector path that this processor has to the scalar one.
+//! Holds each vector path that this processor has to games that are played alone.
 
 use std::error::Error;
 use std::thread;
@@ -56,16 +56,11 @@ pub(crate) fn season() -> Result<Verdict, Box<dyn Error>> {
     Ok(passed(format!("{SEASON_WORLDS} seasons of each of {} cases", SeasonCase::ALL.len())))
 }
 
-/// The vector paths, or the scalar one's blocks where there are none.
-fn paths() -> impl Iterator<Item = Path> {
-    Path::all().filter(|&path| path != Path::SCALAR || path == Path::fastest())
-}
-
 fn forms<M>(form: impl Fn(Path) -> M) -> Vec<(String, M)> {
-    paths().map(|path| (path.to_string(), form(path))).collect()
+    Path::all().map(|path| (path.to_string(), form(path))).collect()
 }
 
 fn passed(worlds: String) -> Verdict {
-    let names: Vec<String> = paths().map(|path| path.to_string()).collect();
-    Verdict::Passed(format!("{worlds} are the same alone and in {} blocks", names.join(" and ")))
+    let names: Vec<String> = Path::all().map(|path| path.to_string()).collect();
+    Verdict::Passed(format!("{worlds} are the same alone and in {} vectors", names.join(" and ")))
 }

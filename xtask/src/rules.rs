@@ -35,7 +35,7 @@ pub(crate) const LAYERS: &[(&str, &[&str])] = &[
     (STORE, &[CORE, POOL]),
     (RUN, &[CORE, POOL, STORE]),
     (CLICKHOUSE, &[CORE, RUN]),
-    (FOOTBALL, &[CORE, POOL]),
+    (FOOTBALL, &[CORE]),
     (SEASON, &[CORE, FOOTBALL]),
     (ARENA, &[CORE, FIXED, POOL, REPLAY, SPATIAL]),
     (NFLVERSE, &[FOOTBALL]),
@@ -69,8 +69,4 @@ pub(crate) fn simulation() -> SimulationRules {
         .except("crates/core/src/summary.rs", "mean", "a report")
         .except("crates/core/src/summary.rs", "total", "a report")
         .except("crates/fixed/src/number.rs", "to_f64", "for display")
-        .except("crates/football/src/lanes/x86.rs", "prefetch", "a hint to the cache")
-        .except("crates/football/src/lanes/x86.rs", "prefetch_all", "a hint to the cache")
-        .except("crates/football/src/lockstep/logs.rs", "new", "aligning a buffer")
-        .except("crates/football/build.rs", "main", "a build script")
 }

@@ -19,14 +19,13 @@ use fbsim_core::team::FootballTeam;
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use worldfan_football::League;
-use worldfan_football::many::Path;
 use worldfan_run::{Runner, StoreKind};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const ROUNDS: usize = 9;
 const PEER_GAMES: u64 = 4_000;
-const SUMMARY_WORLDS: u64 = 200_000;
+const SUMMARY_WORLDS: u64 = 400_000;
 const STORED_WORLDS: u64 = 65_536;
 const WORLDS_PER_CORE: u64 = 300_000;
 
@@ -47,10 +46,6 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => PARTS.iter().try_for_each(|(_, part)| part()),
-        ["play", path, worlds] => {
-            let found = Path::all().find(|it| it.to_string() == path);
-            paths::play(found.ok_or("this processor has no such path")?, worlds.parse()?)
-        }
         ["season-child", worlds, is_stored] => {
             seasons::run(&League::bundled(), worlds.parse()?, 2, is_stored.parse()?)?;
             println!("{}", peak_kilobytes().unwrap_or(0));
@@ -65,7 +60,7 @@ fn main() -> Result<()> {
             Some((_, part)) => part(),
             None => {
                 let parts = PARTS.map(|(name, _)| name).join(" | ");
-                Err(format!("usage: worldfan-football-bench [{parts} | play PATH WORLDS]").into())
+                Err(format!("usage: worldfan-football-bench [{parts}]").into())
             }
         },
     }

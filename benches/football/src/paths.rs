@@ -1,4 +1,4 @@
-//! Each way to play a block, beside the scalar one, and what it costs to start.
+//! Each width of vector, and what it costs to start.
 
 use std::hint::black_box;
 use std::process::{Command, Stdio};
@@ -17,21 +17,17 @@ pub(crate) fn speed() -> Result<()> {
     let mut rounds = Vec::new();
     for _ in 0..ROUNDS {
         let peer = per_cpu_second(PEER_GAMES, play_peer)?;
-        let rate = |&path| per_cpu_second(SUMMARY_WORLDS / 2, |worlds| play(path, worlds));
+        let rate = |&path| per_cpu_second(SUMMARY_WORLDS, |worlds| play(path, worlds));
         rounds.push((peer, paths.iter().map(rate).collect::<Result<Vec<_>>>()?));
     }
     for (at, path) in paths.iter().enumerate() {
         let over_peer = rounds.iter().map(|(peer, rates)| rates[at] / peer);
         report(&format!("{path}, times fbsim-core"), over_peer.collect());
-        if *path != Path::SCALAR {
-            let over_scalar = rounds.iter().map(|(_, rates)| rates[at] / rates[0]);
-            report(&format!("{path}, times scalar"), over_scalar.collect());
-        }
     }
     Ok(())
 }
 
-pub(crate) fn play(path: Path, worlds: u64) -> Result<()> {
+fn play(path: Path, worlds: u64) -> Result<()> {
     let league = League::bundled();
     let matchup = league.matchup("KC".parse()?, "BUF".parse()?).build()?.by_path(path);
     black_box(Runner::new().worlds(worlds).threads(1).run(&[matchup])?);
@@ -45,7 +41,7 @@ pub(crate) fn start_up() -> Result<()> {
     for (what, arguments) in children {
         let mut games = Vec::new();
         for _ in 0..ROUNDS {
-            let rate = per_cpu_second(SUMMARY_WORLDS, |worlds| play(Path::fastest(), worlds))?;
+            let rate = per_cpu_second(SUMMARY_WORLDS, |worlds| play(Path::widest(), worlds))?;
             let (mut command, start) = (Command::new(std::env::current_exe()?), Instant::now());
             finish(command.args(arguments).stdout(Stdio::piped()).spawn()?)?;
             games.push(start.elapsed().as_secs_f64() * rate);

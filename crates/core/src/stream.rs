@@ -27,21 +27,7 @@ impl Stream {
     /// Opens the stream of any key, such as one from [`WorldSeed::shared_key`].
     #[inline]
     pub fn from_key(key: StreamKey) -> Self {
-        Self::from_state(key.state())
-    }
-
-    /// The generator's words, for a model that runs many streams side by side.
-    #[doc(hidden)]
-    #[inline]
-    pub fn state(&self) -> [u64; 4] {
-        bytemuck::cast::<_, [u64; 4]>(self.0.state()).map(u64::from_le)
-    }
-
-    /// The stream that has this [`state`](Self::state).
-    #[doc(hidden)]
-    #[inline]
-    pub fn from_state(state: [u64; 4]) -> Self {
-        Self(Xoshiro256PlusPlus::from_seed(bytemuck::cast(state.map(u64::to_le_bytes))))
+        Self(Xoshiro256PlusPlus::from_seed(bytemuck::cast(key.state().map(u64::to_le_bytes))))
     }
 
     /// 64 random bits, each as good as the others, so they can be split into fields.

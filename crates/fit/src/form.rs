@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use worldfan_football::fitting::cells::{self, Call};
 use worldfan_football::fitting::{Form, Swing, TILT_UNIT, Tables, Traits};
-use worldfan_football::{LeagueError, Rules, Side, Team};
+use worldfan_football::{LeagueError, Rules, Team};
 
 use crate::history::History;
 use crate::huddles::Huddle;
@@ -56,8 +56,9 @@ fn day<'d, 'a>(days: &'d mut Days<'a>, moment: &Moment<'a>) -> &'d mut Day {
     &mut side.get_or_insert(((moment.play.season, moment.offence()), Day::default())).1
 }
 
-/// The form of everything but the levels, from how real teams' games depart from the tables.
-pub(crate) fn of_styles(tables: &Tables, moments: &[Moment], huddles: &[Huddle]) -> Form {
+/// The form of everything but the levels, from how real teams' games depart from the tables, and
+/// the [adaptation](worldfan_football::fitting::Texture::adaptation).
+pub(crate) fn of_styles(tables: &Tables, moments: &[Moment], huddles: &[Huddle]) -> (Form, u16) {
     let mut days = Days::new();
     for moment in moments {
         let Some(call) = moment.call() else { continue };
@@ -78,12 +79,25 @@ pub(crate) fn of_styles(tables: &Tables, moments: &[Moment], huddles: &[Huddle])
         let [runs, dropbacks] = day.results.map(Halves::get);
         [dropbacks[0] - runs[0], dropbacks[1] - runs[1]]
     };
-    Form {
-        pass_rate: swing(&days, |day| day.pass_rate.get()),
+    let pass_rate = |day: &Day| day.pass_rate.get();
+    let mut form = Form {
+        pass_rate: swing(&days, pass_rate),
         pace: swing(&days, |day| day.pace.get()),
         air_edge: swing(&days, air_edge),
         ..Form::default()
+    };
+    // Two traits' covariance is half of what their sum's variance has beyond theirs.
+    let sum = swing(&days, |day| [0, 1].map(|half| pass_rate(day)[half] + air_edge(day)[half]));
+    let variance = |it: Swing| f64::from(it.own).powi(2) + f64::from(it.shared).powi(2);
+    let [passing, air] = [form.pass_rate, form.air_edge].map(variance);
+    let slope = (variance(sum) - passing - air) / 2.0 / air.max(1.0);
+    let slope = slope.clamp(0.0, (passing / air.max(1.0)).sqrt().min(1.0));
+    // What follows from the air edge is not drawn a second time.
+    let left = (1.0 - slope * slope * air / passing.max(1.0)).max(0.0).sqrt();
+    for deviation in [&mut form.pass_rate.own, &mut form.pass_rate.shared] {
+        *deviation = (left * f64::from(*deviation)).round() as u16;
     }
+    (form, (slope * f64::from(TILT_UNIT)).round() as u16)
 }
 
 /// Splits a trait's variance about each team's season into the team's part and the day's.
@@ -144,8 +158,7 @@ pub(crate) fn with_levels(
             let sides = [-1, 1].map(|sign| Traits { level: sign * i32::from(level), ..average });
             Probe { number, sides, rules, worlds: bench.games(GAMES) / PROBES }
         };
-        let means = bench.means(&(0..PROBES).map(probe).collect::<Vec<_>>(), |_, game| {
-            let [away, home] = Side::BOTH.map(|side| game.score(side));
+        let means = bench.means(&(0..PROBES).map(probe).collect::<Vec<_>>(), |[away, home]| {
             [home - away, home + away, (home - away).pow(2), (home + away).pow(2)]
         });
         let variance = |of: usize| means.iter().map(move |it| (it[of + 2] - it[of] * it[of], 1.0));

@@ -11,10 +11,10 @@ use crate::moments::{Action, Moment};
 use crate::tables::foul_timing;
 
 /// A timeout within this many seconds of a play's usual end was called at the whistle.
-const WHISTLE_SECONDS: i32 = 6;
+const WHISTLE_SECONDS: i16 = 6;
 /// A timeout with no more than this left sets up a last play, which the model does by rule.
-const LAST_PLAY_SECONDS: i32 = 5;
-const WARNING_SECONDS: i32 = 120;
+const LAST_PLAY_SECONDS: i16 = 5;
+const WARNING_SECONDS: i16 = 120;
 
 /// How the time after a play came to an end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +34,7 @@ pub(crate) struct Huddle<'a> {
     pub(crate) state: State,
     pub(crate) ending: Ending,
     /// The seconds that ran off; `None` if that is not known.
-    pub(crate) seconds: Option<i32>,
+    pub(crate) seconds: Option<i16>,
 }
 
 /// `timing` need only hold the lengths of plays.
@@ -64,7 +64,7 @@ fn mark_spike(last: &mut Huddle, spike: &Moment) {
 
 fn huddle<'a>(moment: &'a Moment<'a>, state: State) -> Huddle<'a> {
     let is_running = state.motion != Motion::Stopped;
-    let until = |clock: i32| Some((state.clock - clock).max(0));
+    let until = |clock: i16| Some((state.clock - clock).max(0));
     let next_clock = moment.next.filter(|next| next.period == state.period).map(|next| next.clock);
     let (ending, seconds) = match (moment.timeout, next_clock) {
         (Some(timeout), _) => match timeout.clock.filter(|_| is_running) {
@@ -83,7 +83,7 @@ fn huddle<'a>(moment: &'a Moment<'a>, state: State) -> Huddle<'a> {
     Huddle { after: moment, state, ending, seconds }
 }
 
-fn crosses_warning(state: &State, clock: i32) -> bool {
+fn crosses_warning(state: &State, clock: i16) -> bool {
     state.closes_half() && state.clock > WARNING_SECONDS && clock <= WARNING_SECONDS
 }
 
@@ -127,31 +127,32 @@ fn unplayed_next_down(moment: &Moment) -> Option<State> {
 }
 
 fn motion(moment: &Moment, after: &State, was_running: bool) -> Motion {
-    let restarting =
-        if after.clock_waits_for_snap() { Motion::Stopped } else { Motion::Restarting };
+    let unless_late = |motion| if after.clock_waits_for_snap() { Motion::Stopped } else { motion };
+    let resuming = unless_late(Motion::Resuming);
     match moment.action {
         Action::Snap(SnapKind::Incompletion | SnapKind::Throwaway | SnapKind::Spike, _) => {
             Motion::Stopped
         }
-        Action::Snap(..) if moment.play.penalty || moment.play.out_of_bounds => restarting,
+        Action::Snap(..) if moment.play.penalty => resuming,
+        Action::Snap(..) if moment.play.out_of_bounds => unless_late(Motion::Restarting),
         Action::Snap(SnapKind::Kneel, _) => Motion::Draining,
         Action::Snap(..) => Motion::Running,
         Action::NoPlay if foul_timing(moment) == FoulTiming::BeforeSnap => {
             let is_stalling =
                 after.closes_game() && moment.play.penalty_team == Some(moment.offence());
-            if was_running && !is_stalling { restarting } else { Motion::Stopped }
+            if was_running && !is_stalling { resuming } else { Motion::Stopped }
         }
-        Action::NoPlay if !moment.mentions("incomplete") => restarting,
+        Action::NoPlay if !moment.mentions("incomplete") => resuming,
         _ => Motion::Stopped,
     }
 }
 
-fn usual_seconds(moment: &Moment, timing: &Timing) -> i32 {
+fn usual_seconds(moment: &Moment, timing: &Timing) -> i16 {
     let lengths: &[u8] = match moment.action {
         Action::Snap(kind, gain) => &timing.snaps.0[cells::snap_time(kind, gain)],
         Action::NoPlay if foul_timing(moment) == FoulTiming::BeforeSnap => return 0,
         _ => &timing.others.0[Timed::Nullified as usize],
     };
     (lengths.iter().map(|&seconds| f64::from(seconds)).sum::<f64>() / lengths.len() as f64).round()
-        as i32
+        as i16
 }

@@ -8,10 +8,10 @@ use crate::huddles::huddles;
 use crate::moments::Moment;
 use crate::probe::Bench;
 use crate::rosters::{fit_rosters, listed};
-use crate::styles::Styles;
+use crate::styles::{Styles, follow_rating};
 use crate::tables::fit_tables;
 use crate::untilt::untilted_results;
-use crate::{form, pace, ratings, response, tries};
+use crate::{form, pace, ratings, response, texture, tries};
 
 /// The part of a league that is slow to fit and slow to change.
 #[derive(Clone)]
@@ -36,7 +36,8 @@ impl Foundation {
         let (mut tables, huddles) = fit_tables(history, moments);
         let styles = Styles::fit(history.season, &tables, moments, &huddles);
         let mut average = styles.average();
-        tables.form = form::of_styles(&tables, moments, &huddles);
+        (tables.form, tables.texture.adaptation) = form::of_styles(&tables, moments, &huddles);
+        tables.texture = texture::fit(&tables, moments);
         let pace = pace::correction(&Bench::new(&tables, moments)?, average, moments);
         average.pace += i32::from(pace);
         tables.form = form::with_levels(&tables, average, history, moments)?;
@@ -66,11 +67,13 @@ impl Foundation {
             styles.apply(club);
             club.style.pace = club.style.pace.saturating_add(self.pace);
         }
+        let baseline = ratings::rate(history, &mut clubs);
+        clubs.iter_mut().for_each(follow_rating);
         League::from_parts(LeagueParts {
             season: history.season,
             week: history.week,
             date: history.date.to_string(),
-            baseline: ratings::rate(history, &mut clubs),
+            baseline,
             clubs,
             fixtures: history.fixtures.iter().map(Fixture::from).collect(),
             tables: self.tables.clone(),

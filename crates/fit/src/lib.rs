@@ -30,6 +30,7 @@ mod rosters;
 mod statistics;
 mod styles;
 mod tables;
+mod texture;
 mod tries;
 mod untilt;
 mod walk;

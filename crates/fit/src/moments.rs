@@ -1,7 +1,7 @@
 //! Real plays, restated in the model's own terms.
 
 use worldfan_football::fitting::cells::Call;
-use worldfan_football::fitting::{Phase, SnapKind, State, Takeover};
+use worldfan_football::fitting::{LastPlay, Phase, SnapKind, State, Takeover};
 use worldfan_football::{Rules, Side, Team};
 use worldfan_nflverse::{Play, PlayType};
 
@@ -15,7 +15,7 @@ const SEASON_WEEKS: f64 = 22.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
     /// A run, pass, kneel or spike. An interception is an incompletion.
-    Snap(SnapKind, i32),
+    Snap(SnapKind, i16),
     Punt,
     FieldGoal,
     Kickoff,
@@ -30,7 +30,7 @@ pub(crate) enum Action {
 pub(crate) struct Timeout {
     pub(crate) side: Side,
     /// The clock then; `None` for a lost challenge.
-    pub(crate) clock: Option<i32>,
+    pub(crate) clock: Option<i16>,
 }
 
 /// One real play.
@@ -57,8 +57,9 @@ pub(crate) fn moments(history: &History) -> Vec<Moment<'_>> {
     for game in history.plays.chunk_by(|left, right| left.game_id == right.game_id) {
         let first = moments.len();
         for play in game {
-            let moment = Moment::new(play, newest);
+            let mut moment = Moment::new(play, newest);
             if let Some(previous) = moments[first..].last_mut() {
+                moment.iter_mut().for_each(|moment| previous.lead_into(&mut moment.state));
                 previous.follow_with(play, moment.as_ref());
             }
             moments.extend(moment);
@@ -84,12 +85,27 @@ impl<'a> Moment<'a> {
         })
     }
 
+    /// Gives the next play's state what its row does not say.
+    fn lead_into(&self, next: &mut State) {
+        let state = &self.state;
+        let keeps_ball = next.offence == state.offence && next.phase != Phase::Kickoff;
+        if keeps_ball && matches!(self.action, Action::Snap(SnapKind::Run, _)) {
+            next.last_play = LastPlay::Run;
+        }
+        next.had_chance = state.had_chance;
+        next.had_chance[state.offence.index()] |=
+            state.is_overtime() && state.phase != Phase::Kickoff && !keeps_ball;
+    }
+
     fn follow_with(&mut self, row: &Play, next: Option<&Moment>) {
-        let half = |period: i32| (period + 1) / 2;
+        let half = |period: i16| (period + 1) / 2;
         if let Some(next) = next {
             self.next = (half(next.state.period) == half(self.state.period)).then_some(next.state);
         } else if let (None, Some(team)) = (self.timeout, row.timeout_team) {
-            let clock = row.quarter_seconds_remaining.filter(|_| row.qtr == self.state.period);
+            let clock = row
+                .quarter_seconds_remaining
+                .filter(|_| row.qtr == self.state.period.into())
+                .map(small);
             self.timeout = Some(Timeout { side: side(row, team), clock });
         }
     }
@@ -129,7 +145,7 @@ impl<'a> Moment<'a> {
 
     /// What came of a ball that was kicked or came loose `spot` yards from goal, before any
     /// penalty. `None` if the half ended first.
-    pub(crate) fn takeover(&self, spot: i32) -> Option<Takeover> {
+    pub(crate) fn takeover(&self, spot: i16) -> Option<Takeover> {
         let (play, offence) = (self.play, self.state.offence);
         if play.touchdown {
             let is_own = play.td_team? == self.offence();
@@ -143,7 +159,7 @@ impl<'a> Moment<'a> {
         if next.phase != Phase::Scrimmage {
             return None;
         }
-        let walked = play.penalty_yards.filter(|_| play.penalty).unwrap_or(0);
+        let walked = play.penalty_yards.filter(|_| play.penalty).map_or(0, small);
         let is_on_holder = play.penalty_team.is_some_and(|team| side(play, team) == next.offence);
         let dead_at = next.yards_to_goal + if is_on_holder { -walked } else { walked };
         Some(if next.offence == offence {
@@ -156,12 +172,17 @@ impl<'a> Moment<'a> {
     }
 }
 
+/// A number of a row, in the model's 16 bits with room for sums. No real one is cut.
+pub(crate) fn small(number: i32) -> i16 {
+    number.clamp(-999, 999) as i16
+}
+
 fn side(play: &Play, team: Team) -> Side {
     if team == play.home_team { Side::Home } else { Side::Away }
 }
 
 fn action(play: &Play) -> Option<Action> {
-    let gain = play.yards_gained.unwrap_or(0);
+    let gain = play.yards_gained.map_or(0, small);
     Some(match play.play_type {
         PlayType::Pass | PlayType::Run if play.two_point_attempt => Action::TwoPoint,
         PlayType::Run if play.qb_scramble => Action::Snap(SnapKind::Scramble, gain),
@@ -190,16 +211,16 @@ fn state(play: &Play, action: Action) -> Option<State> {
     let rules = Rules::nearest(play.season).playoff(play.is_playoff);
     let holder = side(play, play.posteam?);
     let mut state = State::opening(rules, holder);
-    state.set_time(play.qtr.max(1), play.quarter_seconds_remaining?);
-    state.score[holder.index()] = play.posteam_score?;
-    state.score[holder.other().index()] = play.defteam_score?;
+    state.set_time(small(play.qtr).max(1), small(play.quarter_seconds_remaining?));
+    state.score[holder.index()] = small(play.posteam_score?);
+    state.score[holder.other().index()] = small(play.defteam_score?);
     for (side, left) in [
         (holder, play.posteam_timeouts_remaining),
         (holder.other(), play.defteam_timeouts_remaining),
     ] {
-        state.timeouts[side.index()] = left.unwrap_or(0).max(0);
+        state.timeouts[side.index()] = left.unwrap_or(0).clamp(0, 3) as i16;
     }
-    let spot = play.yardline_100.filter(|spot| (1..=99).contains(spot))?;
+    let spot = play.yardline_100.map(small).filter(|spot| (1..=99).contains(spot))?;
     match (action, play.down) {
         // nflverse gives a kickoff to the receivers, and the model to the kickers.
         (Action::Kickoff, _) => state.yards_to_goal = 100 - spot,
@@ -208,8 +229,8 @@ fn state(play: &Play, action: Action) -> Option<State> {
         }
         (_, down) => {
             (state.phase, state.offence, state.yards_to_goal) = (Phase::Scrimmage, holder, spot);
-            state.down = down.filter(|down| (1..=4).contains(down))?;
-            state.distance = play.ydstogo?.clamp(1, spot);
+            state.down = down.map(small).filter(|down| (1..=4).contains(down))?;
+            state.distance = small(play.ydstogo?).clamp(1, spot);
         }
     }
     Some(state)

@@ -1,5 +1,6 @@
 //! The league's pace, set by the number of plays in a game.
 
+use worldfan_core::Model;
 use worldfan_football::fitting::Traits;
 
 use crate::moments::{Action, Moment};
@@ -28,8 +29,23 @@ pub(crate) fn correction(bench: &Bench, average: Traits, moments: &[Moment]) -> 
         rules: bench.rules,
         worlds: bench.games(WORLDS),
     });
-    let means = bench.means(&probes, |_, game| [game.plays()]);
-    let ([slow], [usual]) = (means[0], means[1]);
+    let means = bench.each(&probes, |matchup, seed, worlds| {
+        let layout = matchup.layout().expect("football's is valid");
+        let cells =
+            [0, 1].map(|side| layout.index("teams", side, "plays").expect("it has the column"));
+        let (mut values, mut plays) = (vec![0; layout.value_count()], 0);
+        matchup.play_block(
+            &mut matchup.new_context(),
+            seed,
+            worlds,
+            &mut values,
+            &mut |_, values| {
+                plays += values[cells[0]] + values[cells[1]];
+            },
+        );
+        f64::from(plays) / worlds.len() as f64
+    });
+    let (slow, usual) = (means[0], means[1]);
     // Files with parts of games would otherwise slow every team to a crawl.
     let probes = ((real - usual) / (usual - slow)).clamp(-2.0, 2.0);
     (probes * f64::from(PROBE_PACE)).round() as i16

@@ -5,7 +5,7 @@ use std::thread;
 
 use worldfan_core::{MatchupSeed, Model, RunSeed, WorldRange};
 use worldfan_football::fitting::{LeagueParts, Tables, Touch, Traits};
-use worldfan_football::{Club, Game, League, LeagueError, Matchup, Player, Position, Rules, Team};
+use worldfan_football::{Club, League, LeagueError, Matchup, Player, Position, Rules, Team};
 
 use crate::moments::Moment;
 use crate::styles::Styles;
@@ -63,17 +63,17 @@ impl Bench {
         if self.plays < PLAYS_MIN { (most / 20).min(ROUGH_GAMES_MAX) } else { most }
     }
 
-    /// Each probe's means of what `measure` reads off its games. The sums are whole numbers, so
+    /// Each probe's means of what `measure` reads off its games' scores. The sums are whole numbers, so
     /// the threads change nothing.
     pub(crate) fn means<const COUNT: usize>(
         &self,
         probes: &[Probe],
-        measure: impl Fn(&Matchup, &Game) -> [i32; COUNT] + Sync,
+        measure: impl Fn([i32; 2]) -> [i32; COUNT] + Sync,
     ) -> Vec<[f64; COUNT]> {
         self.each(probes, |matchup, seed, worlds| {
             let mut sums = [0_i64; COUNT];
-            matchup.play_each(&mut matchup.new_context(), seed, worlds, &mut |_, game| {
-                let values = measure(matchup, game);
+            matchup.play_scores(seed, worlds, &mut |scores| {
+                let values = measure(scores);
                 sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += i64::from(value));
             });
             sums.map(|sum| sum as f64 / worlds.len() as f64)

@@ -26,7 +26,7 @@ const TOTALS: [i32; 2] = [2650, 6600];
 const USUAL_LINES: [[i32; 2]; 2] = [[0, 750], [4550, 550]];
 /// The standard deviation of each of [`Traits::terms`] among the probes' teams, a little above
 /// that of real ones. The table is linear in them, and so is best where they are.
-const DEVIATIONS: [i32; Traits::TERMS] = [5500, 1200, 3000, 3500, 2000, 2100, 2300];
+const DEVIATIONS: [i32; Traits::TERMS] = [6500, 1200, 3000, 3500, 2000, 2100, 2300];
 
 /// The highest degree in any level.
 const DEGREE: usize = 10;

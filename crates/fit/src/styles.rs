@@ -21,11 +21,15 @@ const DRAWN_PASS_RATE: Memory =
     Memory { half_life: 2.0, carry_over: 0.6, prior: 240.0, noise: 0.0 };
 const DRAWN_AIR_EDGE: Memory = Memory { half_life: 2.0, carry_over: 0.3, prior: 150.0, noise: 0.0 };
 const KICKING: Memory = Memory { half_life: 4.0, carry_over: 1.0, prior: 30.0, noise: 0.8 };
-const SCRAMBLES: Memory = Memory { half_life: 0.75, carry_over: 1.0, prior: 50.0, noise: 0.0 };
+const SCRAMBLES: Memory = Memory { half_life: 0.75, carry_over: 1.0, prior: 25.0, noise: 0.0 };
 
 /// The league's own habits are taken over whole seasons, since they also change with the weather.
 const LEAGUE_HALF_LIFE: f64 = 0.6;
 const LEAGUE_SCRAMBLES_HALF_LIFE: f64 = 2.0;
+
+/// A favourite wants more plays, and an underdog fewer: the tilt for a point of strength, on seasons
+/// to 2022.
+const PACE_PER_POINT: f64 = 0.0013;
 
 /// How one trait is estimated.
 struct Memory {
@@ -218,6 +222,15 @@ impl<'a> Styles<'a> {
             );
         }
     }
+}
+
+/// Adds to a rated club's pace, and to its opponents', what follows from how good it is.
+pub(crate) fn follow_rating(club: &mut Club) {
+    let offence = (f64::from(club.rating.offence) + f64::from(club.quarterback().value)) / 100.0;
+    let defence = f64::from(club.rating.defence) / 100.0;
+    let (style, drawn) = (&mut club.style, &mut club.drawn_style);
+    let pace = bake_tilt(PACE_PER_POINT * (offence + defence));
+    (style.pace, drawn.pace) = (style.pace.saturating_add(pace), drawn.pace.saturating_sub(pace));
 }
 
 /// A tilt `t` turns a chance `p` into `p + t·p·(1 − p)`; this is one trial's evidence of `t`.

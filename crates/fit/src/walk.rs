@@ -11,6 +11,7 @@ use worldfan_nflverse::{Game, Play};
 use crate::history::{Archive, History, Week, week_of};
 use crate::league::Foundation;
 use crate::moments::moments;
+use crate::tables::refit_kicks_and_fouls;
 use crate::{FitError, enough_moments};
 
 /// Leagues are fitted when they are first asked for, and kept for whoever asks next.
@@ -76,6 +77,15 @@ impl Walk {
                 plays: self.archive.plays_of(week, week),
             })
         })
+    }
+
+    /// A step's league, with the kicks, fourth downs and fouls that `fit --as-of` would give it. Its
+    /// lines are matched a little less well, since its scores were measured without them.
+    pub(crate) fn refitted(&self, league: &League) -> Result<League, FitError> {
+        let history = History::cut(&self.archive, Some((league.season(), league.week())))?;
+        let mut parts = league.clone().into_parts();
+        refit_kicks_and_fouls(&mut parts.tables, history.season, &moments(&history));
+        Ok(League::from_parts(parts)?)
     }
 
     fn foundation(&self, season: u16) -> Result<&Foundation, FitError> {

@@ -2,7 +2,7 @@
 
 use crate::Side;
 use crate::play::{Play, Slot};
-use crate::state::{Phase, State};
+use crate::state::State;
 
 /// A play, a penalty or a stoppage, with the state on each side of it.
 /// [`Matchup::describe`](crate::Matchup::describe) puts it in words.
@@ -12,6 +12,9 @@ pub struct Event {
     pub(crate) play: Play,
     /// The quarterback of the team that had the ball.
     pub(crate) passer: Slot,
+    /// The first and the last player that it credits: a runner or target, and then perhaps whoever
+    /// returned the kick or recovered the fumble.
+    pub(crate) players: [Slot; 2],
     pub(crate) after: State,
 }
 
@@ -76,7 +79,7 @@ impl Event {
     pub fn kind(&self) -> EventKind {
         use crate::play::SnapKind::*;
         match self.play {
-            Play::Snap(snap) | Play::Fumble { snap, .. } => match snap.kind {
+            Play::Snap(snap) | Play::Fumble(snap, _) => match snap.kind {
                 Run | Scramble => EventKind::Run,
                 Catch | Sack | Incompletion | Throwaway => EventKind::Pass,
                 Kneel => EventKind::Kneel,
@@ -100,12 +103,12 @@ impl Event {
 
     /// The period that it began in: 1 to 4, then overtime.
     pub fn period(&self) -> i32 {
-        self.before.period
+        self.before.period.into()
     }
 
     /// Seconds left in the period when it began.
     pub fn clock_seconds(&self) -> i32 {
-        self.before.clock
+        self.before.clock.into()
     }
 
     /// Who had the ball. On a kickoff, the kickers.
@@ -115,16 +118,16 @@ impl Event {
 
     /// The down and the yards to go; `None` on kickoffs and tries.
     pub fn down_and_distance(&self) -> Option<(i32, i32)> {
-        (self.before.phase == Phase::Scrimmage).then_some((self.before.down, self.before.distance))
+        self.before.is_down().then_some((self.before.down.into(), self.before.distance.into()))
     }
 
     /// How far the ball was from the goal that [`offence`](Self::offence) attacks.
     pub fn yards_to_goal(&self) -> i32 {
-        self.before.yards_to_goal
+        self.before.yards_to_goal.into()
     }
 
     /// A team's points once it was over.
     pub fn score_after(&self, side: Side) -> i32 {
-        self.after.score[side.index()]
+        self.after.score[side.index()].into()
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::lineup::Traits;
-use crate::tables::Exchange;
+use crate::tables::{Exchange, TILT_UNIT, Tables};
 use crate::{Club, Expectation};
 
 /// Sixteen equally likely values of a standard normal, out of [`NORMAL_UNIT`]: each sixteenth's
@@ -27,6 +27,35 @@ pub struct Form {
     pub air_edge: Swing,
 }
 
+/// Standard deviations from game to game, out of 32,768, of what no team has a usual level of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Texture {
+    /// Of the share by which an offence's plays draw more fouls. The officials' part is shared.
+    pub fouls: Swing,
+    /// Of how far its dropbacks' tilt differs between their best results and their middling ones.
+    pub depth: u16,
+    /// Not a deviation: the pass rate that a day's air edge brings with it, since a team calls more
+    /// of what is working.
+    pub adaptation: u16,
+}
+
+impl Texture {
+    /// Each side's [fouls](crate::lineup::Lineup::fouls) and [depth](crate::lineup::Lineup::depth),
+    /// from 20 bits.
+    #[inline]
+    pub(crate) fn draw(self, bits: u64) -> [(u16, i16); 2] {
+        let normal = |deviation: u16, field: usize| {
+            (i32::from(deviation) * NORMAL[(bits >> (4 * field)) as usize % NORMAL.len()])
+                / NORMAL_UNIT
+        };
+        [0, 1].map(|side| {
+            let fouls = TILT_UNIT + normal(self.fouls.shared, 4) + normal(self.fouls.own, side);
+            let depth = normal(self.depth, 2 + side).clamp(1 - TILT_UNIT, TILT_UNIT - 1);
+            ((TILT_UNIT * TILT_UNIT / fouls.max(TILT_UNIT / 2 + 1)) as u16, depth as i16)
+        })
+    }
+}
+
 /// A trait's standard deviations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Swing {
@@ -40,6 +69,8 @@ pub struct Swing {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Deviations {
     form: Form,
+    /// As in [`Texture`].
+    adaptation: i32,
     /// Each side's level for one deviation of the mean margin, and for one of the mean total.
     doubts: [[i32; 2]; 2],
     /// Each side's pass rate, pace, kicking and air edge.
@@ -48,7 +79,7 @@ pub(crate) struct Deviations {
 
 impl Deviations {
     pub(crate) fn new(
-        form: Form,
+        &Tables { form, texture, .. }: &Tables,
         clubs: [&Club; 2],
         expectation: Expectation,
         exchange: Exchange,
@@ -66,7 +97,7 @@ impl Deviations {
         });
         let (margin, total) = (expectation.margin_doubt / 2, expectation.total_doubt / 2);
         let doubts = [[-margin, margin], [total, total]].map(|points| exchange.levels(points));
-        Self { form, doubts, own }
+        Self { form, adaptation: texture.adaptation.into(), doubts, own }
     }
 
     /// Both teams on the day, from one draw.
@@ -83,13 +114,18 @@ impl Deviations {
                 + self.doubts[0][side] * normal(10)
                 + self.doubts[1][side] * normal(11);
             let moved = |usual: i32, change: i32| usual + (change >> NORMAL_UNIT.ilog2());
-            let usual = usual[side];
+            let (usual, air_edge) = (usual[side], own(3) + shared(form.air_edge.shared, 14));
+            let adapted =
+                ((i64::from(air_edge) * i64::from(self.adaptation)) >> TILT_UNIT.ilog2()) as i32;
             sides[side] = Traits {
                 level: moved(usual.level, level),
-                pass_rate: moved(usual.pass_rate, own(0) + shared(form.pass_rate.shared, 12)),
+                pass_rate: moved(
+                    usual.pass_rate,
+                    own(0) + shared(form.pass_rate.shared, 12) + adapted,
+                ),
                 pace: moved(usual.pace, own(1) + shared(form.pace.shared, 13)),
                 kicking: moved(usual.kicking, own(2)),
-                air_edge: moved(usual.air_edge, own(3) + shared(form.air_edge.shared, 14)),
+                air_edge: moved(usual.air_edge, air_edge),
                 scrambles: usual.scrambles,
             };
         }

@@ -1,73 +1,181 @@
 //! The context: everything that changes while a game is played.
 
-use worldfan_core::Stream;
+use worldfan_core::Recorder;
 
-use crate::coach::Squad;
-use crate::field::Field;
-use crate::lockstep::{Lockstep, Path};
-use crate::scorebook::Scorebook;
-use crate::state::Phase;
-use crate::{Matchup, Rules, Side};
+use crate::kernel::{Batch, Orders, Path, step_alone};
+use crate::log::{CAPACITY, Entry, Time};
+use crate::play::Play;
+use crate::shares::Shares;
+use crate::state::State;
+use crate::world::World;
+use crate::{Event, Matchup, Side};
 
 /// A game in progress. A worker makes one and plays every matchup and world in it.
 #[derive(Debug)]
 pub struct Game {
-    pub(crate) field: Field,
-    pub(crate) squads: [Squad; 2],
-    pub(crate) scorebook: Scorebook,
-    /// Room for many games at once, where the processor can play them so.
-    pub(crate) lockstep: Option<Box<Lockstep>>,
+    pub(crate) world: World,
+    pub(crate) log: Box<[Entry]>,
+    pub(crate) names: Names,
+    /// Room for many games at once.
+    batch: Box<Batch>,
+}
+
+/// A game as far as it has gone, whether it was played alone or among many.
+#[derive(Clone, Copy, Debug)]
+pub struct Played<'a> {
+    pub(crate) world: &'a World,
+    /// Empty unless its players were asked for.
+    pub(crate) log: &'a [Entry],
+    pub(crate) path: Path,
+}
+
+/// Names the players of a lone game's events as they happen.
+#[derive(Debug)]
+pub(crate) struct Names {
+    shares: Shares,
+    /// When each side's exit is still to be reported.
+    exits: [Time; 2],
 }
 
 impl Game {
-    pub(crate) fn new(rules: Rules, path: Path) -> Self {
-        Self {
-            field: Field::opening(rules, Stream::default()),
-            squads: Default::default(),
-            scorebook: Scorebook::new(),
-            lockstep: Lockstep::new(path),
-        }
+    pub(crate) fn new(matchup: &Matchup, path: Path) -> Self {
+        let world = World::opening(matchup.rules(), Side::Away);
+        let (log, names) = (vec![Entry::default(); CAPACITY].into(), Names::new(matchup, &world));
+        Self { world, log, names, batch: Batch::new(path) }
     }
 
-    pub(crate) fn reset(&mut self, matchup: &Matchup, dealt: Field, dealt_squads: [Squad; 2]) {
-        // Destructured, so that a new field cannot be forgotten here.
-        let Self { field, squads, scorebook, lockstep: _ } = self;
-        (*field, *squads) = (dealt, dealt_squads);
-        scorebook.open(matchup, squads);
+    pub(crate) fn reset(&mut self, matchup: &Matchup, dealt: World) {
+        // Destructured, so that a new field cannot be forgotten. The world has the log's length.
+        let Self { world, log: _, names, batch: _ } = self;
+        (*names, *world) = (Names::new(matchup, &dealt), dealt);
+    }
+
+    /// Plays a huddle and its play, with any stoppage that follows.
+    pub(crate) fn step<R: Recorder<Event> + ?Sized>(
+        &mut self,
+        matchup: &Matchup,
+        recorder: &mut R,
+    ) {
+        if self.world.is_final() {
+            return;
+        }
+        let (names, exits) = (&mut self.names, self.world.squads.map(|squad| squad.exit.player));
+        step_alone(
+            &mut self.world,
+            matchup,
+            self.batch.path,
+            &mut self.log,
+            &mut |play, [before, after], entries| {
+                for side in Side::BOTH {
+                    if !entries.is_empty() && names.exits[side.index()] <= Time::of(before) {
+                        let (player, passer) =
+                            (exits[side.index()], names.shares.passer(before.offence));
+                        let (play, players) = (Play::Exit(side), [player; 2]);
+                        recorder.record(Event {
+                            before: *before,
+                            play,
+                            passer,
+                            players,
+                            after: *before,
+                        });
+                        names.shares.remove(matchup.rotations[side.index()], side, player);
+                        names.exits[side.index()] = Time::NEVER;
+                    }
+                }
+                recorder.record(names.event(play, [before, after], entries));
+            },
+        );
+    }
+
+    /// Plays every game of `orders`, many at a time.
+    #[doc(hidden)]
+    pub fn play_all(&mut self, orders: &mut dyn Orders<'_>) {
+        self.batch.play(orders);
+    }
+
+    /// The game so far.
+    #[doc(hidden)]
+    #[inline]
+    pub fn played(&self) -> Played<'_> {
+        Played {
+            world: &self.world,
+            log: &self.log[..self.world.tally.entries.into()],
+            path: self.batch.path,
+        }
     }
 
     /// A team's points so far.
     #[inline]
     pub fn score(&self, side: Side) -> i32 {
-        self.field.state.score[side.index()]
+        self.played().score(side)
     }
 
     /// A team's touchdowns so far, of every kind.
     #[inline]
     pub fn touchdowns(&self, side: Side) -> i32 {
-        self.scorebook.box_score.touchdowns(side)
+        self.played().touchdowns(side)
     }
 
     /// A team's points so far in each quarter, and then in overtime.
     #[inline]
     pub fn period_points(&self, side: Side) -> [i32; 5] {
-        self.scorebook.box_score.period_points(side)
-    }
-
-    /// Both teams' runs and passes so far.
-    #[doc(hidden)]
-    pub fn plays(&self) -> i32 {
-        self.scorebook.box_score.plays()
+        self.played().period_points(side)
     }
 
     /// Whether the game has gone to overtime.
     #[inline]
     pub fn is_overtime(&self) -> bool {
-        self.field.state.is_overtime()
+        self.played().is_overtime()
+    }
+}
+
+impl Played<'_> {
+    /// A team's points.
+    #[inline]
+    pub fn score(self, side: Side) -> i32 {
+        self.world.state.score[side.index()].into()
     }
 
+    /// A team's touchdowns, of every kind.
     #[inline]
-    pub(crate) fn is_final(&self) -> bool {
-        self.field.state.phase == Phase::Final
+    pub fn touchdowns(self, side: Side) -> i32 {
+        self.world.tally.touchdowns[side.index()].into()
+    }
+
+    /// A team's points in each quarter, and then in overtime.
+    #[inline]
+    pub fn period_points(self, side: Side) -> [i32; 5] {
+        self.world.periods.points_at(&self.world.state, side).map(i32::from)
+    }
+
+    /// Whether it has gone to overtime.
+    #[inline]
+    pub fn is_overtime(self) -> bool {
+        self.world.state.is_overtime()
+    }
+
+    pub(crate) fn possession_seconds(self, side: Side) -> i32 {
+        self.world.periods.seconds[side.index()] + i32::from(self.world.tally.seconds[side.index()])
+    }
+}
+
+impl Names {
+    fn new(matchup: &Matchup, world: &World) -> Self {
+        let exits = world.squads.map(|squad| squad.exit.time);
+        let mut shares = Shares::NONE;
+        shares.deal(matchup.rotations, &world.squads);
+        Self { shares, exits }
+    }
+
+    pub(crate) fn event(
+        &self,
+        play: Play,
+        [&before, &after]: [&State; 2],
+        entries: &[Entry],
+    ) -> Event {
+        let name =
+            |entry: Option<&Entry>| entry.map_or(0, |entry| self.shares.player(entry.player).1);
+        let players = [entries.first(), entries.last()].map(name);
+        Event { before, play, passer: self.shares.passer(before.offence), players, after }
     }
 }

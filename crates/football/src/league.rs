@@ -1,5 +1,7 @@
 //! A fitted league: the tables, the clubs and the fixtures.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::rating::Baseline;
@@ -11,9 +13,10 @@ use crate::{Club, LeagueError, Team};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct League {
     pub(crate) parts: LeagueParts,
-    pub(crate) lookups: Box<Lookups>,
+    /// These and the rotations follow from the parts. They are megabytes, so clones share them.
+    pub(crate) lookups: Arc<Lookups>,
     /// One for each club.
-    pub(crate) rotations: Vec<Rotation>,
+    pub(crate) rotations: Arc<[Rotation]>,
 }
 
 /// A league before it has been checked. Its fields, in order, are the league file's format.
@@ -72,7 +75,7 @@ impl League {
         match fault {
             Some(part) => Err(LeagueError::Inconsistent { part }),
             None => Ok(Self {
-                lookups: Box::new(Lookups::new(&parts.tables)),
+                lookups: Arc::new(Lookups::new(&parts.tables)),
                 rotations: parts.clubs.iter().map(Rotation::new).collect(),
                 parts,
             }),

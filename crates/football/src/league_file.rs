@@ -1,17 +1,16 @@
 //! A league as bytes.
 //!
-//! The first line is text: `worldfan league 2`. Then come the body's length (8 bytes) and its
+//! The first line is text: `worldfan league 3`. Then come the body's length (8 bytes) and its
 //! XXH3-128 hash (16 bytes), both little-endian, and the body: `LeagueParts` in postcard's encoding.
+
+mod migration;
 
 use worldfan_core::Digest;
 
 use crate::League;
-use crate::league::LeagueParts;
 
 const MAGIC: &str = "worldfan league ";
-const FORMAT_VERSION: u32 = 2;
-/// What `fit` finds for 2016-2025. With no stop, 53% of two-point tries are good, for a real 47%.
-const FORMAT_1_TWO_POINT_STOP: u16 = 7400;
+const FORMAT_VERSION: u32 = 3;
 
 /// Why bytes are not a usable league.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,14 +69,11 @@ impl League {
         {
             return Err(LeagueError::Damaged);
         }
-        // Format 1 ends before the last three lists and the two-point stop.
-        let body = [body, if version == 1 { &[0; 4] } else { &[] }].concat();
-        let mut parts: LeagueParts =
-            postcard::from_bytes(&body).map_err(|_| LeagueError::Damaged)?;
-        if version == 1 {
-            parts.tables.two_point_stop = FORMAT_1_TWO_POINT_STOP;
-        }
-        Self::from_parts(parts)
+        let parts = match version {
+            FORMAT_VERSION => postcard::from_bytes(body).ok(),
+            _ => migration::read(version, body),
+        };
+        Self::from_parts(parts.ok_or(LeagueError::Damaged)?)
     }
 
     /// The league as a file's bytes. Equal leagues give equal bytes.

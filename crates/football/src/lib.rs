@@ -3,8 +3,8 @@
 //! A [`League`] holds the tables, teams and players. A [`Matchup`] of two of its teams is a
 //! [`Model`](worldfan_core::Model): it plays in a [`Game`] that the caller owns, with integers
 //! alone and without allocating. `worldfan-run` plays it on every core and stores the worlds.
-//! [`play_block`](worldfan_core::Model::play_block) plays many worlds side by side, with AVX2 or
-//! AVX-512, and gives each the result that it has alone.
+//! [`play_block`](worldfan_core::Model::play_block) plays many worlds side by side, in the widest
+//! vectors that the processor has, and gives each the result that it has alone.
 //!
 //! ```
 //! use worldfan_core::{Model, RowBuffer, RunSeed, WorldId, play};
@@ -26,20 +26,19 @@
 
 mod betting_line;
 mod box_score;
+mod branchless;
 mod changes;
 mod club;
 mod coach;
+mod dice;
 mod event;
-mod field;
 mod form;
 mod game;
-#[cfg_attr(not(wide_lanes), allow(dead_code, reason = "no vector path"))]
-mod lanes;
+mod kernel;
 mod league;
 mod league_file;
 mod lineup;
-#[cfg_attr(not(wide_lanes), allow(unused, reason = "no vector path"))]
-mod lockstep;
+mod log;
 mod matchup;
 mod narration;
 mod play;
@@ -47,21 +46,21 @@ mod rating;
 mod referee;
 mod roster;
 mod rules;
-mod scorebook;
 mod shares;
-mod solo;
 mod stakes;
 mod start;
 mod state;
 mod tables;
 mod team;
 mod updates;
+mod world;
 
 pub use betting_line::BettingLine;
 pub use changes::{RosterChange, RosterError};
 pub use club::{Club, Style};
 pub use event::{Event, EventKind};
 pub use game::Game;
+use game::Played;
 pub use league::{Fixture, League};
 pub use league_file::LeagueError;
 pub use matchup::{Matchup, MatchupBuilder, MatchupError};
@@ -78,8 +77,7 @@ pub use updates::GameNews;
 #[doc(hidden)]
 pub mod fitting {
     pub use crate::betting_line::{CHANCE_UNIT, Finals, HALF_POINT, deviate};
-    pub use crate::form::{Form, Swing};
-    pub use crate::lanes::One;
+    pub use crate::form::{Form, Swing, Texture};
     pub use crate::league::LeagueParts;
     pub use crate::lineup::Traits;
     pub use crate::play::{Foul, FoulTiming, SnapKind, Takeover};
@@ -87,7 +85,7 @@ pub mod fitting {
     pub use crate::rules::{KICKOFF_SPOT, SAFETY_KICK_SPOT};
     pub use crate::shares::SAME_POSITION;
     pub use crate::stakes::Race;
-    pub use crate::state::{Motion, Phase, State};
+    pub use crate::state::{LastPlay, Motion, Phase, State};
     pub use crate::tables::*;
 }
 
@@ -95,5 +93,6 @@ pub mod fitting {
 /// the ways of doing so. It is not part of the public API either.
 #[doc(hidden)]
 pub mod many {
-    pub use crate::lockstep::{Order, Orders, Path};
+    pub use crate::game::Played;
+    pub use crate::kernel::{Order, Orders, Path};
 }

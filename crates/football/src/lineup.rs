@@ -1,7 +1,6 @@
 //! A team as a game sees it: a few integers.
 
-use crate::lanes::prelude::*;
-use crate::tables::{LEVEL_MAX, ResultTilts, TILT_UNIT, TRAIT_UNIT, Tilt, in_bytes, times};
+use crate::tables::{LEVEL_MAX, SITUATION_TILTS, TILT_UNIT, TRAIT_UNIT, Tilt};
 use crate::{Club, Side, Style};
 
 /// A quarter more or less than the usual huddle, several times what any real team takes.
@@ -51,9 +50,8 @@ impl Traits {
     ///
     /// An offence that cannot move still scores after turnovers. So that a line can hold it to two
     /// points, a futile one also shortens the game, by running and stalling, and misses its kicks.
-    #[inline(always)]
     fn futility(&self) -> i32 {
-        let square = |value: i32| times::<One>(value, value);
+        let square = |value: i32| times(value, value);
         square(square(square(self.level.clamp(-TILT_UNIT, 0))))
     }
 
@@ -63,100 +61,114 @@ impl Traits {
         let Self { level: _, pass_rate, pace, kicking, air_edge, scrambles } = self;
         let by_air =
             |value: i32| (i64::from(air_edge) * i64::from(value) / i64::from(TRAIT_UNIT)) as i32;
+        // As games round them, and as many more as the pass rate adds dropbacks.
+        let scrambles = i64::from(in_256ths(scrambles)) << 8;
+        let scrambles =
+            (scrambles + scrambles * i64::from(pass_rate) * 3 / i64::from(8 * TILT_UNIT)) as i32;
         [pass_rate, pace, kicking, air_edge, scrambles, by_air(air_edge), by_air(pass_rate)]
     }
 }
 
-/// What an ordinary down reads of the offence, two figures to a word.
-#[derive(Clone, Copy)]
-pub(crate) struct Attack<L: Lanes> {
-    pub(crate) tilts: L::Int,
-    pub(crate) ceiling_and_lean: L::Int,
-    pub(crate) scrambles_and_slowness: L::Int,
+/// What changes when the second quarterback comes in.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Relief {
+    pub(crate) level_change: i32,
+    pub(crate) scrambles: i32,
 }
 
-impl<L: Lanes> Attack<L> {
-    #[inline(always)]
-    pub(crate) fn select(mask: L::Mask, yes: Self, no: Self) -> Self {
-        Self {
-            tilts: mask.select(yes.tilts, no.tilts),
-            ceiling_and_lean: mask.select(yes.ceiling_and_lean, no.ceiling_and_lean),
-            scrambles_and_slowness: mask
-                .select(yes.scrambles_and_slowness, no.scrambles_and_slowness),
-        }
+impl Relief {
+    /// His team's traits, given those with the starter.
+    pub(crate) fn apply(self, traits: Traits) -> Traits {
+        Traits { level: traits.level + self.level_change, scrambles: self.scrambles, ..traits }
     }
+}
 
-    #[inline(always)]
-    pub(crate) fn results(self) -> ResultTilts<L> {
-        ResultTilts { ceiling: self.ceiling_and_lean.bits(0, 16), both: self.tilts }
-    }
-
-    /// Bends the draw, and not the chance, so it is the opposite of the team's lean to passing.
-    #[inline(always)]
-    pub(crate) fn run_lean(self) -> Tilt<L> {
-        Tilt(self.ceiling_and_lean >> 16)
-    }
-
+/// A team on the day, as its plays need it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Lineup {
+    /// The [amounts](Tilt::amount) that tilt its runs and its dropbacks.
+    pub(crate) run_tilt: i16,
+    pub(crate) dropback_tilt: i16,
+    /// The [share](Tilt::cut) of the best results that neither can have.
+    pub(crate) cut: u16,
+    pub(crate) kicking: Tilt,
+    /// Bends the draw, and not the chance, so it is the opposite of its lean to passing.
+    pub(crate) run_lean: i16,
     /// The share of dropbacks that its quarterback runs, out of 256.
-    #[inline(always)]
-    pub(crate) fn scrambles(self) -> L::Int {
-        self.scrambles_and_slowness.bits(0, 16)
-    }
-
+    pub(crate) scrambles: i16,
     /// Its huddles' length over the league's, times 256.
-    #[inline(always)]
-    pub(crate) fn slowness(self) -> L::Int {
-        self.scrambles_and_slowness >> 16
-    }
-}
-
-/// A team on the day.
-#[derive(Clone, Copy)]
-pub(crate) struct Lineup<L: Lanes = One> {
-    pub(crate) attack: Attack<L>,
-    /// The share of good kicks that futility leaves, and the kicker's tilt.
-    pub(crate) kicking: L::Int,
+    pub(crate) slowness: i16,
+    /// What the best of its dropbacks gain in tilt, and the worst lose.
+    pub(crate) depth: i16,
+    /// Its plays for each foul, over the league's, times 32,768.
+    pub(crate) fouls: u16,
 }
 
 impl Lineup {
-    #[inline(always)]
-    pub(crate) fn new(traits: Traits) -> Self {
-        let futility = traits.futility();
+    pub(crate) fn new(traits: Traits, (fouls, depth): (u16, i16)) -> Self {
+        let (futility, level) = (traits.futility(), traits.level.clamp(-TILT_UNIT, LEVEL_MAX));
+        // Even the strongest tilt leaves a team a few points, so a very low level also cuts off the
+        // best results, by half of its fourth power. At real teams' levels that is next to nothing.
+        let square = times(level.min(0), level.min(0));
+        let cut = times(square, square) >> 1;
+        let ceiling = TILT_UNIT - cut;
+        // As the ceiling falls the tilt eases, or turnovers would hand the opponent too many points.
+        let tilt = times(times(level, ceiling), ceiling) + ((cut * 3) >> 2);
+        let narrowed = |amount: i32| amount.clamp(1 - TILT_UNIT, TILT_UNIT - 1) as i16;
         let pace = traits.pace - futility / 6 + (traits.level - HURRYING_LEVEL).max(0) / 2;
-        let results =
-            ResultTilts::<One>::new(traits.level.clamp(-TILT_UNIT, LEVEL_MAX), traits.air_edge);
-        let slowness = 256 - ((pace.clamp(-PACE_MAX, PACE_MAX) + 64) >> 7);
-        let scrambles = in_bytes(traits.scrambles.clamp(0, u16::MAX.into()) as u16);
-        let with_tilt = |low: i32, amount: i32| low | (Tilt::<One>::new(amount).0 << 16);
-        let attack = Attack {
-            tilts: results.both,
-            ceiling_and_lean: with_tilt(results.ceiling, futility - traits.pass_rate),
-            scrambles_and_slowness: i32::from(scrambles) | (slowness << 16),
-        };
-        Self { attack, kicking: with_tilt(TILT_UNIT - futility * 7 / 8, traits.kicking) }
-    }
-}
-
-impl<L: Lanes> Lineup<L> {
-    #[inline(always)]
-    pub(crate) fn blank(lanes: L) -> Self {
-        let zero = lanes.int(0);
-        let attack = Attack { tilts: zero, ceiling_and_lean: zero, scrambles_and_slowness: zero };
-        Self { attack, kicking: zero }
-    }
-
-    #[inline(always)]
-    pub(crate) fn of_side([away, home]: &[Self; 2], side: L::Of<Side>) -> Self {
-        let is_home = side.is(Side::Home);
         Self {
-            attack: Attack::select(is_home, home.attack, away.attack),
-            kicking: is_home.select(home.kicking, away.kicking),
+            // Dropbacks are about five plays in eight, so the edge leaves the mean tilt alone.
+            run_tilt: leaving_room(tilt + ((traits.air_edge * -5) >> 3), ceiling),
+            dropback_tilt: leaving_room(tilt + ((traits.air_edge * 3) >> 3), ceiling),
+            cut: (2 * cut) as u16,
+            kicking: Tilt { amount: narrowed(traits.kicking), cut: (futility * 7 / 4) as u16 },
+            run_lean: narrowed(futility - traits.pass_rate),
+            scrambles: in_256ths(traits.scrambles),
+            slowness: (256 - ((pace.clamp(-PACE_MAX, PACE_MAX) + 64) >> 7)) as i16,
+            depth,
+            fouls,
         }
     }
 
-    /// The chance that its kicker makes a kick that the league's makes with `chance`.
-    #[inline(always)]
-    pub(crate) fn kick_chance(&self, chance: L::Int) -> L::Int {
-        times::<L>(Tilt::<L>(self.kicking >> 16).apply(chance), self.kicking.bits(0, 16))
+    /// Adds a little to the tilts of its runs and dropbacks.
+    pub(crate) fn raise(&mut self, by: i32) {
+        for tilt in [&mut self.run_tilt, &mut self.dropback_tilt] {
+            *tilt = leaving_room(i32::from(*tilt) + by, TILT_UNIT - i32::from(self.cut / 2));
+        }
     }
+
+    /// The lineup of one side of a pair.
+    #[inline(always)]
+    pub(crate) fn of(side: Side, [away, home]: [Self; 2]) -> Self {
+        Self {
+            run_tilt: side.of([away.run_tilt, home.run_tilt]),
+            dropback_tilt: side.of([away.dropback_tilt, home.dropback_tilt]),
+            cut: side.of([away.cut, home.cut]),
+            kicking: Tilt {
+                amount: side.of([away.kicking.amount, home.kicking.amount]),
+                cut: side.of([away.kicking.cut, home.kicking.cut]),
+            },
+            run_lean: side.of([away.run_lean, home.run_lean]),
+            scrambles: side.of([away.scrambles, home.scrambles]),
+            slowness: side.of([away.slowness, home.slowness]),
+            depth: side.of([away.depth, home.depth]),
+            fouls: side.of([away.fouls, home.fouls]),
+        }
+    }
+}
+
+/// The nearest tilt to which any situation's can be added.
+fn leaving_room(tilt: i32, ceiling: i32) -> i16 {
+    let [least, most] = [SITUATION_TILTS.start(), SITUATION_TILTS.end()].map(|&it| i32::from(it));
+    tilt.max(1 - least - ceiling).min(ceiling - most - 1) as i16
+}
+
+/// A share that is out of 65,536.
+fn in_256ths(share: i32) -> i16 {
+    ((share + 128) >> 8).clamp(0, 255) as i16
+}
+
+/// The product of two numbers that are out of [`TILT_UNIT`].
+fn times(left: i32, right: i32) -> i32 {
+    (left * right) >> TILT_UNIT.ilog2()
 }

@@ -36,9 +36,9 @@ impl Narrator<'_> {
         let kick_yards = before.yards_to_goal + HOLD_YARDS + END_ZONE_YARDS;
         match self.event.play {
             Play::Snap(snap) => format!("{}.{}", self.snap(snap), self.on_downs()),
-            Play::Fumble { snap, result, recoverer } => self.fumble(snap, result, recoverer),
-            Play::Interception { target, result } => {
-                let (passer, target) = (self.passer(), self.player(before.offence, target));
+            Play::Fumble(snap, result) => self.fumble(snap, result),
+            Play::Interception(result) => {
+                let (passer, target) = (self.passer(), self.carrier());
                 let is_kept = matches!(result, Takeover::Retained(_));
                 let back = if is_kept { " and fumbled back" } else { "" };
                 format!("{passer} pass to {target} INTERCEPTED{back}{}", self.takeover(result))
@@ -46,23 +46,23 @@ impl Narrator<'_> {
             Play::Kickoff { is_onside: true, result: Takeover::Retained(_), .. } => {
                 format!("{kicker} kicks onside, RECOVERED. {}", self.next_ball())
             }
-            Play::Kickoff { is_onside, returner, result } => {
+            Play::Kickoff { is_onside, result } => {
                 let kick = if is_onside { "kicks onside" } else { "kicks off" };
-                format!("{kicker} {kick}{}", self.kick_return(returner, result))
+                format!("{kicker} {kick}{}", self.kick_return(result))
             }
-            Play::Punt { result: result @ Takeover::At(_), .. } => {
+            Play::Punt(result @ Takeover::At(_)) => {
                 let net = before.yards_to_goal + self.event.after.yards_to_goal - 100;
                 format!("{team} punts, {} net{}", yards(net), self.takeover(result))
             }
-            Play::Punt { returner, result } => {
-                format!("{team} punts{}", self.kick_return(returner, result))
+            Play::Punt(result) => {
+                format!("{team} punts{}", self.kick_return(result))
             }
             Play::FieldGoal { is_good } => {
                 let verdict = if is_good { "GOOD" } else { "no good" };
                 format!("{kicker} {kick_yards}-yard field goal is {verdict}.")
             }
-            Play::ShortFieldGoal { returner, result } => {
-                let ending = self.kick_return(returner, result);
+            Play::ShortFieldGoal(result) => {
+                let ending = self.kick_return(result);
                 format!("{kicker} {kick_yards}-yard field goal is short{ending}")
             }
             Play::BlockedKick { is_field_goal: true, result } => {
@@ -72,14 +72,14 @@ impl Narrator<'_> {
                 format!("{team} punt is BLOCKED{}", self.takeover(result))
             }
             Play::ExtraPoint(result) => format!("{kicker} extra point {}.", verdict(result)),
-            Play::TwoPoint { kind, player, result } => self.two_point(kind, player, result),
+            Play::TwoPoint(snap, result) => self.two_point(snap.kind, result),
             Play::Penalty(flag) => self.penalty(flag),
             Play::Timeout(side) => {
                 let left = self.event.after.timeouts[side.index()];
                 format!("Timeout, {} ({left} left).", self.team(side))
             }
-            Play::Exit { side, player } => {
-                format!("{} leaves the game.", self.player(side, player))
+            Play::Exit(side) => {
+                format!("{} leaves the game.", self.player(side, self.event.players[0]))
             }
             Play::TwoMinuteWarning => "Two-minute warning.".into(),
             Play::PeriodEnd { .. } => self.period_end(),
@@ -87,7 +87,7 @@ impl Narrator<'_> {
     }
 
     fn snap(&self, snap: Snap) -> String {
-        let (passer, player) = (self.passer(), self.player(self.event.before.offence, snap.player));
+        let (passer, player) = (self.passer(), self.carrier());
         let gain = match snap.gain {
             0 => "no gain".into(),
             ..0 => format!("a loss of {}", -snap.gain),
@@ -107,11 +107,11 @@ impl Narrator<'_> {
         }
     }
 
-    fn fumble(&self, snap: Snap, result: Takeover, recoverer: Slot) -> String {
+    fn fumble(&self, snap: Snap, result: Takeover) -> String {
         let offence = self.event.before.offence;
         let ending = match result {
             Takeover::Retained(_) if self.points(offence) > 0 => {
-                format!(", recovered by {}.", self.player(offence, recoverer))
+                format!(", recovered by {}.", self.player(offence, self.event.players[1]))
             }
             Takeover::Retained(_) => {
                 format!(", kept by {}.{}", self.team(offence), self.on_downs())
@@ -122,8 +122,8 @@ impl Narrator<'_> {
         format!("{}. FUMBLE{ending}", self.snap(snap))
     }
 
-    fn kick_return(&self, returner: Slot, result: Takeover) -> String {
-        let returner = self.player(self.event.before.offence.other(), returner);
+    fn kick_return(&self, result: Takeover) -> String {
+        let returner = self.player(self.event.before.offence.other(), self.event.players[1]);
         match result {
             Takeover::Touchdown => format!(", returned all the way by {returner}."),
             Takeover::Retained(_) => format!(", FUMBLED by {returner}. {}", self.next_ball()),
@@ -148,8 +148,8 @@ impl Narrator<'_> {
         format!("{how}. {}", self.next_ball())
     }
 
-    fn two_point(&self, kind: SnapKind, player: Slot, result: TryResult) -> String {
-        let (passer, player) = (self.passer(), self.player(self.event.before.offence, player));
+    fn two_point(&self, kind: SnapKind, result: TryResult) -> String {
+        let (passer, player) = (self.passer(), self.carrier());
         let attempt = match kind {
             SnapKind::Kneel => return format!("{passer} kneels on the try."),
             SnapKind::Run | SnapKind::Scramble => format!("{player} run"),
@@ -163,14 +163,15 @@ impl Narrator<'_> {
         let (before, after) = (&self.event.before, &self.event.after);
         let kinds = &self.matchup.tables.fouls.kinds;
         let name = kinds.get(usize::from(flag.index)).map_or("foul", |(name, _)| name);
-        let walked = penalty_yards(flag.into(), before);
+        let walked = penalty_yards(flag, before);
         let effect = match flag.foul.timing {
             _ if after.timeouts != before.timeouts => " A timeout saves the runoff.",
             FoulTiming::BeforeSnap if after.clock < before.clock => " Ten-second runoff.",
-            FoulTiming::Live | FoulTiming::AtSpot if after.is_untimed_down => " Untimed down.",
+            FoulTiming::Live | FoulTiming::AtSpot if after.is_untimed_down() => " Untimed down.",
             FoulTiming::Live | FoulTiming::AtSpot => " No play.",
             FoulTiming::Grounding => self.on_downs(),
             FoulTiming::AfterPlay => " The play stands.",
+            timing if timing.has_play() => " Enforced from the end of the run.",
             _ => "",
         };
         let (team, name) = (self.team(flag.offender), name.to_lowercase());
@@ -208,11 +209,11 @@ impl Narrator<'_> {
 
     fn next_ball(&self) -> String {
         let after = &self.event.after;
-        let spot = self.matchup.describe_spot(after.offence, after.yards_to_goal);
+        let spot = self.matchup.describe_spot(after.offence, after.yards_to_goal.into());
         format!("{} ball at the {spot}.", self.team(after.offence))
     }
 
-    fn points(&self, side: Side) -> i32 {
+    fn points(&self, side: Side) -> i16 {
         self.event.after.score[side.index()] - self.event.before.score[side.index()]
     }
 
@@ -222,6 +223,11 @@ impl Narrator<'_> {
 
     fn player(&self, side: Side, slot: Slot) -> &str {
         self.matchup.club(side).players().get(usize::from(slot)).map_or("?", |player| player.name())
+    }
+
+    /// The runner or target; the quarterback where there is neither.
+    fn carrier(&self) -> &str {
+        self.player(self.event.before.offence, self.event.players[0])
     }
 
     fn passer(&self) -> &str {
@@ -235,7 +241,7 @@ impl Narrator<'_> {
     }
 }
 
-fn yards(count: i32) -> String {
+fn yards(count: i16) -> String {
     if count == 1 { "1 yard".into() } else { format!("{count} yards") }
 }
 

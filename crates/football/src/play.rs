@@ -3,11 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Side;
-use crate::lanes::prelude::*;
-use crate::lanes::{Code, coded};
 
-/// A player's place in his team's roster. In wide lanes it stands for whatever
-/// [`Books::pick`](crate::referee::Books::pick) gave.
+/// A player's place in his team's roster.
 pub(crate) type Slot = u8;
 
 /// How a down from scrimmage went, short of a turnover.
@@ -32,33 +29,25 @@ pub enum SnapKind {
     Kneel,
 }
 
-coded!(SnapKind: Run, Scramble, Catch, Sack, Incompletion, Throwaway, Spike, Kneel);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Snap<L: Lanes = One> {
-    pub(crate) kind: L::Of<SnapKind>,
-    /// Within the field: it reaches a goal line at most.
-    pub(crate) gain: L::Int,
-    /// The runner or target; the quarterback where there is neither.
-    pub(crate) player: L::Of<Slot>,
-    pub(crate) is_out_of_bounds: L::Mask,
+impl SnapKind {
+    /// Every kind, in the order of their numbers.
+    pub(crate) const ALL: [Self; 8] = {
+        use SnapKind::*;
+        [Run, Scramble, Catch, Sack, Incompletion, Throwaway, Spike, Kneel]
+    };
 }
 
-impl<L: Lanes> Snap<L> {
-    #[inline(always)]
-    pub(crate) fn in_bounds(lanes: L, kind: SnapKind, gain: i32, player: L::Of<Slot>) -> Self {
-        let (kind, gain) = (kind.each(lanes), lanes.int(gain));
-        Self { kind, gain, player, is_out_of_bounds: lanes.mask(false) }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Snap {
+    pub(crate) kind: SnapKind,
+    /// Within the field: it reaches a goal line at most.
+    pub(crate) gain: i16,
+    pub(crate) is_out_of_bounds: bool,
+}
 
-    #[inline(always)]
-    pub(crate) fn first(self) -> Snap {
-        Snap {
-            kind: self.kind.first(),
-            gain: self.gain.first(),
-            player: self.player.first(),
-            is_out_of_bounds: self.is_out_of_bounds.any(),
-        }
+impl Snap {
+    pub(crate) const fn in_bounds(kind: SnapKind, gain: i16) -> Self {
+        Self { kind, gain, is_out_of_bounds: false }
     }
 }
 
@@ -67,9 +56,9 @@ impl<L: Lanes> Snap<L> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Takeover {
     /// The other team has it, this many yards on.
-    At(i32),
+    At(i16),
     /// The same team has it, this many yards on.
-    Retained(i32),
+    Retained(i16),
     /// The other team has it, by a touchback.
     Touchback,
     /// The other team took it to the end zone.
@@ -93,8 +82,6 @@ pub(crate) enum TryResult {
     Returned,
 }
 
-coded!(TryResult: Good, Failed, Blocked, Returned);
-
 /// When in a down a foul comes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum FoulTiming {
@@ -106,11 +93,35 @@ pub enum FoulTiming {
     AtSpot,
     /// Intentional grounding: an incompletion, and the down counts.
     Grounding,
-    /// The play stands and the yards are added on.
+    /// The ball is dead, so the play stands whatever it was, and the yards are added on.
     AfterPlay,
+    /// The ball is live, so the side that was fouled chooses between the play and the penalty.
+    DuringPlay,
+    /// As `DuringPlay`, for a foul that is added to a run and never to a catch.
+    DuringRun,
+    /// As `DuringPlay`, for a foul that needs a pass.
+    DuringPass,
 }
 
-coded!(FoulTiming: BeforeSnap, Live, AtSpot, Grounding, AfterPlay);
+impl FoulTiming {
+    /// The timing of a foul, by nflverse's name, that left its play standing.
+    pub fn of_standing(name: &str) -> Self {
+        match name {
+            "Unnecessary Roughness"
+            | "Unsportsmanlike Conduct"
+            | "Taunting"
+            | "Disqualification" => Self::AfterPlay,
+            "Defensive Holding" | "Illegal Contact" | "Illegal Use of Hands" => Self::DuringRun,
+            "Roughing the Passer" | "Illegal Touch Pass" => Self::DuringPass,
+            _ => Self::DuringPlay,
+        }
+    }
+
+    /// Whether the play is run, and may stand.
+    pub fn has_play(self) -> bool {
+        self >= Self::AfterPlay
+    }
+}
 
 /// A kind of accepted penalty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,112 +146,38 @@ pub(crate) struct Flag {
     pub(crate) offender: Side,
 }
 
-/// A [`Flag`] in each lane.
-#[derive(Clone, Copy)]
-pub(crate) struct Penalty<L: Lanes> {
-    pub(crate) timing: L::Of<FoulTiming>,
-    pub(crate) is_on_defence: L::Mask,
-    pub(crate) yards: L::Int,
-    pub(crate) gives_first_down: L::Mask,
-    pub(crate) leaves_clock_running: L::Mask,
-    pub(crate) index: L::Int,
-    pub(crate) offender: L::Of<Side>,
-}
-
-impl Foul {
-    /// All of it, and its place among the league's fouls, in [`Penalty::BITS`] bits.
-    pub(crate) fn word(self, index: u8) -> i32 {
-        let flags = [self.is_on_defence, self.gives_first_down, self.leaves_clock_running];
-        let flags = flags.into_iter().rev().fold(0, |bits, flag| (bits << 1) | i32::from(flag));
-        i32::from_le_bytes([self.yards, index, 0, 0])
-            | (self.timing.to_code() << 16)
-            | (flags << 19)
+impl Flag {
+    /// The same flag, enforced as one of another timing.
+    pub(crate) fn timed(self, timing: FoulTiming) -> Self {
+        Self { foul: Foul { timing, ..self.foul }, ..self }
     }
 }
 
-impl<L: Lanes> Penalty<L> {
-    pub(crate) const BITS: u32 = 22;
-
-    /// A [foul](Foul::word) on a play that `snapper` snapped or kicked.
-    #[inline(always)]
-    pub(crate) fn new(word: L::Int, snapper: L::Of<Side>) -> Self {
-        Self {
-            yards: word.bits(0, 8),
-            index: word.bits(8, 8),
-            timing: L::decode(word.bits(16, 3)),
-            is_on_defence: word.has_bit(19),
-            gives_first_down: word.has_bit(20),
-            leaves_clock_running: word.has_bit(21),
-            offender: L::decode(snapper.code() ^ word.bits(19, 1)),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn first(self) -> Flag {
-        let foul = Foul {
-            timing: self.timing.first(),
-            is_on_defence: self.is_on_defence.any(),
-            yards: self.yards.first() as u8,
-            gives_first_down: self.gives_first_down.any(),
-            leaves_clock_running: self.leaves_clock_running.any(),
-        };
-        Flag { foul, index: self.index.first() as u8, offender: self.offender.first() }
-    }
-}
-
-impl From<Flag> for Penalty<One> {
-    fn from(flag: Flag) -> Self {
-        Self { offender: flag.offender, ..Self::new(flag.foul.word(flag.index), flag.offender) }
-    }
-}
-
-/// A play as a log holds it.
+/// A play or a stoppage, in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Play {
     Snap(Snap),
-    /// `recoverer` matters only when the offence keeps the ball and scores.
-    Fumble {
-        snap: Snap,
-        result: Takeover,
-        recoverer: Slot,
-    },
-    Interception {
-        target: Slot,
-        result: Takeover,
-    },
+    Fumble(Snap, Takeover),
+    Interception(Takeover),
     Kickoff {
         is_onside: bool,
-        returner: Slot,
         result: Takeover,
     },
-    Punt {
-        returner: Slot,
-        result: Takeover,
-    },
+    Punt(Takeover),
     FieldGoal {
         is_good: bool,
     },
-    ShortFieldGoal {
-        returner: Slot,
-        result: Takeover,
-    },
+    ShortFieldGoal(Takeover),
     BlockedKick {
         is_field_goal: bool,
         result: Takeover,
     },
     ExtraPoint(TryResult),
-    TwoPoint {
-        kind: SnapKind,
-        player: Slot,
-        result: TryResult,
-    },
+    TwoPoint(Snap, TryResult),
     Penalty(Flag),
     Timeout(Side),
     TwoMinuteWarning,
-    Exit {
-        side: Side,
-        player: Slot,
-    },
+    Exit(Side),
     /// `toss_winner` receives, if the next period needs a toss.
     PeriodEnd {
         toss_winner: Side,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Team;
+use crate::branchless::pick;
 
 /// The most players that a team can list.
 pub const ROSTER_MAX: usize = 16;
@@ -47,7 +48,7 @@ impl Position {
 /// A kind of touch. A play's result is drawn first and its player second, so a deep threat is a
 /// player with a large share of the long catches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
+#[repr(i16)]
 pub enum Touch {
     /// A designed run for under 10 yards.
     Carry,
@@ -74,20 +75,21 @@ impl Touch {
     pub const COUNT: usize = 9;
 
     /// The kind of a designed run.
-    #[inline]
-    pub fn of_carry(down: i32, distance: i32, yards_to_goal: i32, gain: i32) -> Self {
+    #[inline(always)]
+    pub fn of_carry(down: i16, distance: i16, yards_to_goal: i16, gain: i16) -> Self {
         let is_short_yardage = (yards_to_goal <= 5) | ((down >= 3) & (distance == 1));
-        let kinds =
-            [Self::Carry, Self::LongCarry, Self::ShortYardageCarry, Self::ShortYardageCarry];
-        kinds[usize::from(gain >= 10) + 2 * usize::from(is_short_yardage)]
+        pick(
+            is_short_yardage,
+            Self::ShortYardageCarry,
+            pick(gain >= 10, Self::LongCarry, Self::Carry),
+        )
     }
 
     /// The kind of a catch.
-    #[inline]
-    pub fn of_catch(yards_to_goal: i32, gain: i32) -> Self {
-        let kinds = [Self::ShortCatch, Self::MediumCatch, Self::LongCatch, Self::GoalLineCatch];
-        let length = usize::from(gain >= 8) + usize::from(gain >= 20);
-        kinds[length | (3 * usize::from(yards_to_goal <= 10))]
+    #[inline(always)]
+    pub fn of_catch(yards_to_goal: i16, gain: i16) -> Self {
+        let longer = pick(gain >= 20, Self::LongCatch, Self::MediumCatch);
+        pick(yards_to_goal <= 10, Self::GoalLineCatch, pick(gain >= 8, longer, Self::ShortCatch))
     }
 }
 

@@ -4,17 +4,18 @@
 //! of the game, so a league holds 256 game plans for each club and a world takes one.
 
 use std::array::from_fn;
-use std::hint::select_unpredictable;
 
+use crate::branchless::pick;
 use crate::form::{NORMAL, NORMAL_UNIT};
-use crate::lanes::prelude::*;
+use crate::log::Role;
 use crate::play::Slot;
 use crate::roster::{ROSTER_MAX, Touch};
+use crate::world::Squad;
 use crate::{Club, Position, Side};
 
 /// A plan's shares are in steps of one in this many. Plans round differently, so their mean is
 /// much finer.
-const STEPS: usize = 64;
+const STEPS: usize = Role::DRAWS;
 const PLANS: usize = NORMAL.len() * NORMAL.len();
 /// Multipliers are out of this.
 const ONE: i64 = 1 << 12;
@@ -29,50 +30,71 @@ const TYPICAL: [Touch; 3] = [Touch::Carry, Touch::MissedTarget, Touch::Return];
 /// Equally likely players, each as often as his share says.
 type Row = [Slot; STEPS];
 
-/// After a row for each kind of touch come one that is all the passer's and one of the kicker's.
-pub(crate) const PASSER: usize = Touch::COUNT;
-pub(crate) const KICKER: usize = PASSER + 1;
-const ROWS: usize = (KICKER + 1).next_power_of_two();
-/// The bits of a [`place`]. The highest is the side.
-pub(crate) const PLACE_BITS: u32 = (2 * ROWS * STEPS).ilog2();
+/// A side's lines in a box score: one for each player, and then the team's own.
+pub(crate) const LINES: usize = ROSTER_MAX + 1;
 
 /// A row for each kind of touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
 struct Plan([Row; Touch::COUNT]);
 
-/// Both teams' rows in one world.
+/// Who has each [`Role`] in one world, by side and draw, as a place among both sides' [`LINES`].
 #[derive(Clone, Debug)]
 #[repr(align(64))]
-pub(crate) struct Shares([[Row; ROWS]; 2]);
-
-impl Default for Shares {
-    fn default() -> Self {
-        Self([[[0; STEPS]; ROWS]; 2])
-    }
-}
-
-/// Where in [`Shares`] the low bits of `draw` fall.
-#[inline(always)]
-pub(crate) fn place<L: Lanes>(side: L::Of<Side>, row: L::Int, draw: L::Int) -> L::Int {
-    (side.code() << (PLACE_BITS - 1)) | (row << STEPS.ilog2()) | draw.bits(0, STEPS.ilog2())
-}
+pub(crate) struct Shares([[Row; Role::COUNT]; 2]);
 
 impl Shares {
+    pub(crate) const NONE: Self = Self([[[0; STEPS]; Role::COUNT]; 2]);
+
+    /// Each side's game plan is chosen by 17 bits. A player's carries and targets rise and fall
+    /// together in half of the worlds.
     #[inline(always)]
-    pub(crate) fn player(&self, place: i32) -> Slot {
-        self.0.as_flattened().as_flattened()[place.bits(0, PLACE_BITS) as usize]
+    pub(crate) fn deal(&mut self, rotations: [&Rotation; 2], squads: &[Squad; 2]) {
+        for (side, rows) in self.0.iter_mut().enumerate() {
+            let (rotation, bits, first) =
+                (rotations[side], squads[side].plan, (side * LINES) as u8);
+            let plans = [bits as u8, pick(bits >> 16 & 1 == 0, bits as u8, (bits >> 8) as u8)];
+            for (touch, row) in rows[..Touch::COUNT].iter_mut().enumerate() {
+                let plan = &rotation.plans[usize::from(plans[usize::from(touch >= FIRST_TARGET)])];
+                *row = from_fn(|step| first + plan.0[touch][step]);
+            }
+            let others = [
+                (Role::PASSER, rotation.passer),
+                (Role::KICKER, rotation.kicker),
+                (Role::TEAM, ROSTER_MAX as u8),
+            ];
+            for (role, slot) in others {
+                rows[role.0 as usize] = [first + slot; STEPS];
+            }
+        }
     }
 
-    /// The player's place in both rosters, laid end to end.
+    /// The line that an [entry](crate::log::Entry::player) is credited to.
     #[inline(always)]
-    pub(crate) fn line(&self, place: i32) -> i32 {
-        (place.bits(PLACE_BITS - 1, 1) * ROSTER_MAX as i32) | i32::from(self.player(place))
+    pub(crate) fn line(&self, player: u16) -> usize {
+        self.0.as_flattened().as_flattened()[usize::from(player)].into()
+    }
+
+    /// The side and slot of that line. The team's own is one past the roster's.
+    pub(crate) fn player(&self, player: u16) -> (Side, Slot) {
+        let line = self.line(player);
+        (Side::BOTH[usize::from(line >= LINES)], (line % LINES) as Slot)
     }
 
     #[inline(always)]
     pub(crate) fn passer(&self, side: Side) -> Slot {
-        self.0[side.index()][PASSER][0]
+        self.0[side.index()][Role::PASSER.0 as usize][0] - (side.index() * LINES) as u8
+    }
+
+    /// Gives all of a player's touches to others.
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, rotation: &Rotation, side: Side, player: Slot) {
+        let (heirs, first) = (&rotation.heirs[usize::from(player)], (side.index() * LINES) as u8);
+        for (row, family) in self.0[side.index()].iter_mut().zip(FAMILY.into_iter().chain([0])) {
+            *row = from_fn(|step| {
+                pick(row[step] == first + player, first + heirs[family][step], row[step])
+            });
+        }
     }
 }
 
@@ -108,24 +130,6 @@ impl Rotation {
         Self { plans, passer, kicker, heirs, exits }
     }
 
-    /// One world's rows of carries, and its others, from 17 bits. A player's carries and targets
-    /// rise and fall together in half of the worlds.
-    #[inline(always)]
-    pub(crate) fn rows(&self, bits: u32) -> [&[Row]; 2] {
-        let carries = bits as u8;
-        let targets = select_unpredictable(bits >> 16 & 1 == 0, carries, (bits >> 8) as u8);
-        let rows = |plan: u8| &self.plans[usize::from(plan)].0;
-        [&rows(carries)[..FIRST_TARGET], &rows(targets)[FIRST_TARGET..]]
-    }
-
-    #[inline(always)]
-    pub(crate) fn deal(&self, bits: u32, shares: &mut Shares, side: Side) {
-        let ([carries, others], dealt) = (self.rows(bits), &mut shares.0[side.index()]);
-        dealt[..FIRST_TARGET].copy_from_slice(carries);
-        dealt[FIRST_TARGET..PASSER].copy_from_slice(others);
-        (dealt[PASSER], dealt[KICKER]) = ([self.passer; STEPS], [self.kicker; STEPS]);
-    }
-
     /// The player, if any, who leaves the game in a world with this draw.
     #[inline(always)]
     pub(crate) fn leaver(&self, draw: u16) -> Option<Slot> {
@@ -137,16 +141,6 @@ impl Rotation {
     pub(crate) fn exit_chance(&self, player: Slot) -> u16 {
         let slot = usize::from(player);
         self.exits[slot] - slot.checked_sub(1).map_or(0, |before| self.exits[before])
-    }
-
-    /// Gives all of a player's touches to others.
-    pub(crate) fn remove(&self, player: Slot, shares: &mut Shares, side: Side) {
-        let heirs = &self.heirs[usize::from(player)];
-        for (row, family) in shares.0[side.index()].iter_mut().zip(FAMILY.into_iter().chain([0])) {
-            for (slot, &heir) in row.iter_mut().zip(&heirs[family]) {
-                *slot = if *slot == player { heir } else { *slot };
-            }
-        }
     }
 }
 
@@ -291,13 +285,14 @@ mod tests {
 
     #[test]
     fn a_player_who_has_left_gets_nothing_and_his_position_gets_most() {
-        let (rotation, mut shares) = (Rotation::new(&club(0)), Shares::default());
-        rotation.deal(0, &mut shares, Side::Home);
-        rotation.remove(2, &mut shares, Side::Home);
-        assert!(!shares.0[1].as_flattened().contains(&2));
-        assert!(steps(&shares.0[1], Touch::Carry, 3) > 40);
-        rotation.remove(0, &mut shares, Side::Home);
-        assert_eq!(shares.0[1][PASSER], [1; STEPS]);
+        let rotation = Rotation::new(&club(0));
+        let mut shares = Shares::NONE;
+        shares.deal([&rotation; 2], &[Squad { plan: 0, exit: crate::world::Exit::NONE }; 2]);
+        shares.remove(&rotation, Side::Home, 2);
+        assert!(!shares.0[1].as_flattened().contains(&(LINES as u8 + 2)));
+        assert!(steps(&shares.0[1], Touch::Carry, LINES + 3) > 40);
+        shares.remove(&rotation, Side::Home, 0);
+        assert_eq!(Side::BOTH.map(|side| shares.passer(side)), [0, 1]);
     }
 
     #[test]

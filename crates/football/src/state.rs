@@ -3,13 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Rules;
-use crate::lanes::coded;
-use crate::lanes::prelude::*;
-use crate::rules::{HALF_TIMEOUTS, InForce, KICKOFF_SPOT, QUARTER_SECONDS, WARNING_SECONDS};
+use crate::branchless::pick;
+use crate::rules::{
+    EXTRA_POINT_SPOT, HALF_TIMEOUTS, KICKOFF_SPOT, QUARTER_SECONDS, WARNING_SECONDS,
+};
 
 /// One of a game's two teams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[repr(i16)]
 pub enum Side {
     /// The team named first, which has the first row of each table.
     Away,
@@ -36,31 +38,24 @@ impl Side {
     pub const fn index(self) -> usize {
         self as usize
     }
-}
 
-coded!(Side: Away, Home);
+    /// This side's part of a pair, without the index that would stop a loop being vectorised.
+    #[inline(always)]
+    pub(crate) fn of<T: Copy>(self, [away, home]: [T; 2]) -> T {
+        pick(self == Self::Home, home, away)
+    }
 
-/// A figure for each side, by [`Side::index`].
-#[inline(always)]
-pub(crate) fn of_side<L: Lanes>([away, home]: [L::Int; 2], side: L::Of<Side>) -> L::Int {
-    side.is(Side::Home).select(home, away)
-}
-
-/// `who`, as the lanes in which `side` is away and those in which it is home.
-#[inline(always)]
-pub(crate) fn by_side<L: Lanes>(who: L::Mask, side: L::Of<Side>) -> [L::Mask; 2] {
-    let is_home = side.is(Side::Home);
-    [who & !is_home, who & is_home]
-}
-
-/// Each lane's [`Side::other`].
-#[inline(always)]
-pub(crate) fn opponent<L: Lanes>(side: L::Of<Side>) -> L::Of<Side> {
-    L::decode(side.code() ^ 1)
+    /// Adds to this side's part of a pair.
+    #[inline(always)]
+    pub(crate) fn add(self, [away, home]: &mut [i16; 2], amount: i16) {
+        *away += self.of([amount, 0]);
+        *home += self.of([0, amount]);
+    }
 }
 
 /// What comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i16)]
 pub enum Phase {
     /// A down.
     Scrimmage,
@@ -72,63 +67,77 @@ pub enum Phase {
     ExtraPoint,
     /// A two-point try, again after a foul.
     TwoPoint,
-    /// The down that a game is started at, with its huddle over.
-    FirstSnap,
     /// Nothing.
     Final,
 }
 
-coded!(Phase: Scrimmage, Kickoff, Try, ExtraPoint, TwoPoint, FirstSnap, Final);
-
 /// What the game clock does until the next snap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i16)]
 pub enum Motion {
     /// It waits for the snap.
     Stopped,
     /// It runs.
     Running,
-    /// It starts again once the ball is spotted.
+    /// It starts again once a ball that went out of bounds is spotted.
     Restarting,
+    /// It starts again once a penalty is walked off.
+    Resuming,
     /// It runs, after a kneel, and the offence wants it to.
     Draining,
 }
 
-coded!(Motion: Stopped, Running, Restarting, Draining);
+/// As much of the last play as bears on the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i16)]
+pub enum LastPlay {
+    /// None of the others.
+    Other,
+    /// A designed run, after which a pass is likelier.
+    Run,
+    /// A punt that ended in the field of play. A flag on its return is the next step.
+    Punt,
+    /// A kickoff that did.
+    Kickoff,
+}
 
 /// Everything that the rules need to know about a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct State<L: Lanes = One> {
+pub struct State {
     /// The rules in force.
-    pub rules: L::Of<Rules>,
+    pub rules: Rules,
     /// What comes next.
-    pub phase: L::Of<Phase>,
+    pub phase: Phase,
     /// 1 to 4, then overtime.
-    pub period: L::Int,
+    pub period: i16,
     /// Seconds left in the period.
-    pub clock: L::Int,
+    pub clock: i16,
     /// What the clock does until the next snap.
-    pub motion: L::Of<Motion>,
+    pub motion: Motion,
     /// Who has the ball. On a kickoff, the kickers.
-    pub offence: L::Of<Side>,
+    pub offence: Side,
     /// 1 to 4.
-    pub down: L::Int,
+    pub down: i16,
     /// Yards to the line to gain.
-    pub distance: L::Int,
+    pub distance: i16,
     /// 1 to 99.
-    pub yards_to_goal: L::Int,
+    pub yards_to_goal: i16,
     /// Points, by [`Side::index`].
-    pub score: [L::Int; 2],
+    pub score: [i16; 2],
     /// Timeouts left, by [`Side::index`].
-    pub timeouts: [L::Int; 2],
+    pub timeouts: [i16; 2],
     /// The clock reading at which a running clock next stops by itself: the warning, or zero.
-    pub(crate) next_stop: L::Int,
-    /// The most time left at which going out of bounds stops the clock until the snap.
-    pub(crate) late_window: L::Int,
+    /// It is below zero before an untimed down.
+    pub(crate) next_stop: i16,
+    /// The most time left at which going out of bounds stops the clock until the snap. It is
+    /// below zero in a period that does not close a half.
+    pub(crate) late_window: i16,
     /// Who receives the kickoff that opens the next half.
-    pub(crate) next_receiver: L::Of<Side>,
+    pub(crate) next_receiver: Side,
     /// Who has finished a possession in overtime.
-    pub(crate) had_chance: [L::Mask; 2],
-    pub(crate) is_untimed_down: L::Mask,
+    pub had_chance: [bool; 2],
+    /// What the last play was.
+    pub last_play: LastPlay,
 }
 
 impl State {
@@ -150,20 +159,27 @@ impl State {
             late_window: -1,
             next_receiver: receiver.other(),
             had_chance: [false; 2],
-            is_untimed_down: false,
+            last_play: LastPlay::Other,
         }
     }
 
     /// Moves to a moment of the game, and works out whether a warning is still to come.
-    pub fn set_time(&mut self, period: i32, clock: i32) {
-        self.move_clock(true, period, clock);
+    pub fn set_time(&mut self, period: i16, clock: i16) {
+        (self.period, self.clock) = (period, clock);
+        self.late_window = match period {
+            _ if self.closes_game() || period % 4 == 0 => 300,
+            _ if period % 2 == 0 => WARNING_SECONDS,
+            _ => -1,
+        };
+        let is_warning_due = self.closes_half() && clock > WARNING_SECONDS;
+        self.next_stop = if is_warning_due { WARNING_SECONDS } else { 0 };
     }
 
     /// The first way in which the state is impossible, if any.
     pub(crate) fn fault(&self) -> Option<&'static str> {
-        let periods_max = if self.rules.is_playoff() { i32::MAX } else { 5 };
+        let periods_max = if self.rules.is_playoff() { i16::MAX } else { 5 };
         let (seconds_max, timeouts_max) = if self.is_overtime() {
-            (self.in_force().overtime_seconds(), self.in_force().overtime_timeouts())
+            (self.rules.overtime_seconds(), self.rules.overtime_timeouts())
         } else {
             (QUARTER_SECONDS, HALF_TIMEOUTS)
         };
@@ -179,86 +195,80 @@ impl State {
         ];
         checks.into_iter().find(|(is_legal, _)| !is_legal).map(|(_, field)| field)
     }
-}
-
-impl<L: Lanes> State<L> {
-    #[inline(always)]
-    pub(crate) fn lanes(&self) -> L {
-        self.clock.lanes()
-    }
 
     #[inline(always)]
-    pub(crate) fn in_force(&self) -> InForce<L> {
-        InForce::new(self.rules)
-    }
-
-    #[inline(always)]
-    pub(crate) fn move_clock(&mut self, who: L::Mask, period: L::Int, clock: L::Int) {
-        self.period.set(who, period);
-        self.clock.set(who, clock);
-        let is_warning_due = self.closes_half() & clock.is_above(WARNING_SECONDS);
-        self.next_stop.set(who, is_warning_due.select(WARNING_SECONDS, 0));
-        let window = (self.closes_game() | (period & 3).is(0)).select(300, WARNING_SECONDS);
-        self.late_window.set(who, self.closes_half().select(window, -1));
-    }
-
-    #[inline(always)]
-    pub(crate) fn defence(&self) -> L::Of<Side> {
-        opponent::<L>(self.offence)
+    pub(crate) fn defence(&self) -> Side {
+        self.offence.other()
     }
 
     /// The offence's points less the defence's.
     #[inline(always)]
-    pub fn lead(&self) -> L::Int {
+    pub fn lead(&self) -> i16 {
         let margin = self.score[1] - self.score[0];
-        of_side::<L>([-margin, margin], self.offence)
+        self.offence.of([-margin, margin])
     }
 
     #[inline(always)]
-    pub(crate) fn offence_timeouts(&self) -> L::Int {
-        of_side::<L>(self.timeouts, self.offence)
+    pub(crate) fn is_down(&self) -> bool {
+        self.phase == Phase::Scrimmage
     }
 
     #[inline(always)]
-    pub(crate) fn defence_timeouts(&self) -> L::Int {
-        of_side::<L>([self.timeouts[1], self.timeouts[0]], self.offence)
+    pub(crate) fn is_try(&self) -> bool {
+        matches!(self.phase, Phase::Try | Phase::ExtraPoint | Phase::TwoPoint)
+    }
+
+    /// Whether it is a try that a foul has moved or had played again.
+    #[inline(always)]
+    pub(crate) fn is_unusual_try(&self) -> bool {
+        self.is_try() & ((self.phase != Phase::Try) | (self.yards_to_goal != EXTRA_POINT_SPOT))
+    }
+
+    pub(crate) fn is_untimed_down(&self) -> bool {
+        self.next_stop < 0
     }
 
     /// Whether regulation time is over.
     #[inline(always)]
-    pub fn is_overtime(&self) -> L::Mask {
-        self.period.is_above(4)
+    pub fn is_overtime(&self) -> bool {
+        self.period > 4
     }
 
     /// Whether the ball is given up when this period ends.
     #[inline(always)]
-    pub fn closes_half(&self) -> L::Mask {
-        (self.period & 1).is(0) | (self.is_overtime() & !self.in_force().is_playoff)
+    pub fn closes_half(&self) -> bool {
+        self.late_window >= 0
     }
 
     /// Whether a lead at the end of this period wins.
     #[inline(always)]
-    pub fn closes_game(&self) -> L::Mask {
-        self.period.is(4) | (self.is_overtime() & !self.in_force().is_playoff)
+    pub fn closes_game(&self) -> bool {
+        (self.period == 4) | (self.is_overtime() & !self.rules.is_playoff())
+    }
+
+    /// Whether it is past a two-minute warning, or overtime. Only then can it [be late](Self::is_late).
+    pub(crate) fn is_closing(&self) -> bool {
+        self.is_overtime() || (self.closes_half() && self.next_stop <= 0)
     }
 
     /// Whether kneels, spikes and kicks on early downs come into it.
     #[inline(always)]
-    pub fn is_late(&self) -> L::Mask {
+    pub fn is_late(&self) -> bool {
         // Only an offence that leads has any use for them before the last minute.
-        let window = (self.period.is(4) & self.lead().is_above(0)).select(WARNING_SECONDS, 60);
-        (self.clock.is_at_most(window) & (self.period & 1).is(0)) | self.is_overtime()
+        let window = pick((self.period == 4) & (self.lead() > 0), WARNING_SECONDS, 60);
+        let is_sudden_death = (self.lead() == 0) & self.defence().of(self.had_chance);
+        (self.closes_half() & (self.clock <= window)) | is_sudden_death
     }
 
     /// Whether going out of bounds, or a foul, now stops the clock until the snap.
     #[inline(always)]
-    pub fn clock_waits_for_snap(&self) -> L::Mask {
-        self.clock.is_at_most(self.late_window)
+    pub fn clock_waits_for_snap(&self) -> bool {
+        self.clock <= self.late_window
     }
 
     /// Runs the clock, down to zero at most.
     #[inline(always)]
-    pub(crate) fn burn(&mut self, who: L::Mask, seconds: impl Operand<L>) {
-        self.clock.set(who, (self.clock - seconds.spread(self.lanes())).at_least(0));
+    pub(crate) fn burn(&mut self, seconds: i16) {
+        self.clock = (self.clock - seconds).max(0);
     }
 }

@@ -1,8 +1,7 @@
 //! One row's worlds: as its coach would play it, and under each choice.
 
 use rayon::prelude::*;
-use worldfan_core::{BLOCK_WORLDS, Digest, Layout, Model, OutcomeHasher, RunSeed, Table, WorldId};
-use worldfan_football::many::Path;
+use worldfan_core::{Digest, Layout, Model, OutcomeHasher, RunSeed, Table, WorldId, WorldRange};
 use worldfan_football::{Matchup, Side, Start};
 use worldfan_nflverse::StateRow;
 
@@ -11,6 +10,8 @@ use crate::terminal::Progress;
 
 /// The coach's way, and at most three choices.
 const WAYS_MAX: usize = 4;
+/// Lanes stand idle as a block ends, so these blocks are longer than a run's.
+const BLOCK_WORLDS: u64 = 4096;
 
 pub(crate) struct Question<'a> {
     /// The coach's way, then each of the start's choices.
@@ -42,8 +43,6 @@ impl<'a> Question<'a> {
     }
 
     pub(super) fn new(matchup: &Matchup<'a>, row: &StateRow, start: &Start) -> Result<Self, Error> {
-        // Paired worlds are played alone, so their contexts need no room for lockstep.
-        let matchup = matchup.clone().by_path(Path::SCALAR);
         let choices = start.choices().iter().map(|&choice| start.clone().choice(choice));
         let ways = [start.clone()].into_iter().chain(choices);
         let ways = ways.map(|start| matchup.clone().starting_at(&start));
@@ -64,22 +63,33 @@ impl<'a> Question<'a> {
     /// Blocks go to any worker that is free, so one row can use every core.
     pub(crate) fn play(&self, seed: RunSeed, worlds: u64, progress: &Progress) -> Tally {
         let seed = seed.matchup(self.ways[0].matchup_id());
-        let blocks = (0..worlds.div_ceil(BLOCK_WORLDS)).into_par_iter().map(|block| {
-            let (mut game, mut tally) = (self.ways[0].new_context(), Tally::default());
-            let mut scores = [[0; 2]; WAYS_MAX];
-            let numbers = block * BLOCK_WORLDS..worlds.min((block + 1) * BLOCK_WORLDS);
-            for world in numbers.map(WorldId::new) {
-                for (way, score) in self.ways.iter().zip(&mut scores) {
-                    way.play_paired(&mut game, seed.world(world));
-                    *score = Side::BOTH.map(|side| game.score(side));
+        let blocks = (0..worlds.div_ceil(BLOCK_WORLDS)).into_par_iter();
+        let blocks = blocks.map_init(
+            || self.ways[0].new_context(),
+            |game, block| {
+                let [first, end] = [block, block + 1].map(|it| worlds.min(it * BLOCK_WORLDS));
+                let block = WorldRange::new(WorldId::new(first), WorldId::new(end));
+                let (mut scores, mut tally) =
+                    ([[[0; 2]; WAYS_MAX]; BLOCK_WORLDS as usize], Tally::default());
+                // Each possession has its own dice, so the ways share the luck of the drives that follow.
+                for (way, matchup) in self.ways.iter().enumerate() {
+                    matchup.play_each(game, seed, block, false, &mut |world, game| {
+                        scores[(world.get() - first) as usize][way] =
+                            Side::BOTH.map(|side| game.score(side));
+                    });
                 }
-                tally.digest += self.hasher.digest(world, scores[..self.ways.len()].as_flattened());
                 let (ours, theirs) = (self.posteam.index(), self.posteam.other().index());
-                tally.add(scores.map(|score| ((score[ours] - score[theirs]).signum() + 1) as u64));
-            }
-            progress.advance(tally.worlds * self.games());
-            tally
-        });
+                for (world, scores) in block.iter().zip(scores) {
+                    tally.digest +=
+                        self.hasher.digest(world, scores[..self.ways.len()].as_flattened());
+                    tally.add(
+                        scores.map(|score| ((score[ours] - score[theirs]).signum() + 1) as u64),
+                    );
+                }
+                progress.advance(tally.worlds * self.games());
+                tally
+            },
+        );
         blocks.reduce(Tally::default, Tally::merge)
     }
 }

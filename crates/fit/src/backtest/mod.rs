@@ -14,6 +14,7 @@
 //! ```
 
 mod chances;
+mod classifier;
 mod downs;
 mod forecasts;
 mod lines;
@@ -60,6 +61,7 @@ const WALKED_PARTS: &[Part] = &[
     ("live", live::score),
     ("seasons", seasons::score),
     ("players", players::score),
+    ("classifier", classifier::score),
 ];
 
 /// The settings of one backtest.

@@ -18,6 +18,8 @@ const PRIORS: [(f64, f64); Covers::TERMS] = [
     (0.0, 15.0),
     (0.0, 25.0),
     (0.0, 25.0),
+    (0.0, 25.0),
+    (0.0, 150.0),
 ];
 
 /// Some games of one pairing.

@@ -9,6 +9,7 @@ use worldfan_nflverse::{Play, PlayType, RosterStatus};
 
 use super::{decay, ratio, snaps};
 use crate::history::History;
+use crate::moments::small;
 
 /// Seasons counted, back from the latest that has plays.
 const SEASON_COUNT: u16 = 4;
@@ -16,6 +17,8 @@ const SEASON_COUNT: u16 = 4;
 pub(crate) const QUARTERBACK_DROPBACKS: f64 = 3.0;
 /// In games that he played, of the share by which a player counts as competition.
 const COMPETITION_HALF_LIFE: f64 = 6.0;
+/// In yards, in 2020-2022, of the kinds of touch that differ by their length.
+const MEAN_GAINS: ByKind = [3.0, 16.9, 0.0, 0.0, 4.0, 12.1, 30.1, 0.0, 0.0];
 
 /// A count or weight for each [`Touch`].
 pub(super) type ByKind = [f64; Touch::COUNT];
@@ -56,6 +59,24 @@ pub(super) struct StatLine {
     pub(super) kicks: f64,
     /// Of his team's snaps on offence, where they were counted.
     pub(super) snap_share: Option<f64>,
+}
+
+impl StatLine {
+    /// A game gives everyone the same yards for a kind of touch, yet backs' short catches are shorter
+    /// than receivers'. So what a touch gains beyond its kind's mean counts as part of a longer one.
+    fn add(&mut self, kind: Touch, gain: i32) {
+        self.touches[kind as usize] += 1.0;
+        let (shorter, longer) = match kind {
+            Touch::Carry | Touch::LongCarry => (Touch::Carry, Touch::LongCarry),
+            Touch::ShortCatch => (Touch::ShortCatch, Touch::MediumCatch),
+            Touch::MediumCatch | Touch::LongCatch => (Touch::MediumCatch, Touch::LongCatch),
+            _ => return,
+        };
+        let mean = |kind: Touch| MEAN_GAINS[kind as usize];
+        let part = (f64::from(gain) - mean(kind)) / (mean(longer) - mean(shorter));
+        self.touches[shorter as usize] -= part;
+        self.touches[longer as usize] += part;
+    }
 }
 
 /// One team's side of one game.
@@ -208,7 +229,7 @@ fn credit<'a>(play: &'a Play, mut book: impl FnMut(Team, &'a str, &dyn Fn(&mut S
             book(team, id, add);
         }
     };
-    let touch = |kind: Touch| move |line: &mut StatLine| line.touches[kind as usize] += 1.0;
+    let a_return = |line: &mut StatLine| line.add(Touch::Return, 0);
     let dropback = |line: &mut StatLine| line.dropbacks += 1.0;
     let (to_goal, gain) = (play.yardline_100.unwrap_or(50), play.yards_gained.unwrap_or(0));
     match play.play_type {
@@ -217,26 +238,26 @@ fn credit<'a>(play: &'a Play, mut book: impl FnMut(Team, &'a str, &dyn Fn(&mut S
         }
         PlayType::Run => {
             let (down, distance) = (play.down.unwrap_or(1), play.ydstogo.unwrap_or(10));
-            let kind = Touch::of_carry(down, distance, to_goal, gain);
-            book(offence, play.rusher_player_id.as_deref(), &touch(kind));
+            let kind = Touch::of_carry(small(down), small(distance), small(to_goal), small(gain));
+            book(offence, play.rusher_player_id.as_deref(), &|line| line.add(kind, gain));
         }
         PlayType::Pass => {
             let kind = if play.complete_pass {
-                Touch::of_catch(to_goal, gain)
+                Touch::of_catch(small(to_goal), small(gain))
             } else {
                 Touch::MissedTarget
             };
             book(offence, play.passer_player_id.as_deref(), &dropback);
-            book(offence, play.receiver_player_id.as_deref(), &touch(kind));
+            book(offence, play.receiver_player_id.as_deref(), &|line| line.add(kind, gain));
         }
         PlayType::FieldGoal | PlayType::ExtraPoint => {
             book(offence, play.kicker_player_id.as_deref(), &|line| line.kicks += 1.0);
         }
         PlayType::Kickoff => {
-            book(offence, play.kickoff_returner_player_id.as_deref(), &touch(Touch::Return));
+            book(offence, play.kickoff_returner_player_id.as_deref(), &a_return);
         }
         PlayType::Punt => {
-            book(defence, play.punt_returner_player_id.as_deref(), &touch(Touch::Return));
+            book(defence, play.punt_returner_player_id.as_deref(), &a_return);
         }
         _ => {}
     }

@@ -16,7 +16,7 @@ const HALF_LIVES: ByFamily = [3.0, 5.0, 3.5];
 const LASTING: ByFamily = [0.04, 0.06, 0.0];
 const LASTING_GAMES: usize = 20;
 /// The half-life of a quarterback's runs, which are more his style than his role.
-const QUARTERBACK_HALF_LIFE: f64 = 10.0;
+const QUARTERBACK_HALF_LIFE: f64 = 5.0;
 /// What his latest game counts for, beyond that.
 const LATEST_GAME: ByFamily = [1.6, 2.7, 1.0];
 /// The part of that game's evidence that is his snaps, and not his touches.
@@ -25,19 +25,19 @@ const LATEST_SNAPS: ByFamily = [0.0, 0.65, 0.0];
 const COMPETITION: ByFamily = [1.4, 1.7, 0.0];
 /// The team touches that a prior is worth.
 const PRIOR_TOUCHES: ByFamily = [33.0, 85.0, 2.0];
-const QUARTERBACK_PRIOR_TOUCHES: f64 = 12.0;
+const QUARTERBACK_PRIOR_TOUCHES: f64 = 6.0;
 /// The weight that a game keeps over each offseason.
 const OFFSEASON: ByFamily = [0.35, 0.25, 0.3];
 /// The weight that a game for another team keeps.
 const OTHER_TEAM: ByFamily = [0.4, 0.55, 0.4];
 /// The touches of his own that his position's mix of kinds is worth.
-const MIX_PRIOR_TOUCHES: f64 = 110.0;
+const MIX_PRIOR_TOUCHES: f64 = 55.0;
 /// In games that he played. A player's style outlasts his role.
 const MIX_HALF_LIFE: f64 = 24.0;
 /// The logarithm of what the first pick of the draft multiplies a rookie's prior by.
 const ROOKIE_BOOST: ByFamily = [1.4, 0.2, 0.0];
 /// What is left of the claim of a questionable player.
-const QUESTIONABLE: f64 = 0.9;
+const QUESTIONABLE: f64 = 0.85;
 /// What is left of the claim of one who was fit and not picked for the last game. He often is not
 /// again.
 const SCRATCHED: f64 = 0.42;
@@ -188,7 +188,7 @@ impl Estimator<'_> {
             for kind in family.kinds() {
                 let (own, prior) =
                     (family.total(&form.kinds), self.priors.mix(position, family, kind));
-                usage.mix[kind] = blend(form.kinds[kind], own, prior, MIX_PRIOR_TOUCHES);
+                usage.mix[kind] = blend(form.kinds[kind], own, prior, MIX_PRIOR_TOUCHES).max(0.0);
             }
         }
         usage

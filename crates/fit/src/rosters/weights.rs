@@ -13,7 +13,7 @@ use super::{Slot, ratio};
 const DISPERSIONS: [[f64; 2]; 2] = [[0.02, 0.11], [0.0, 0.025]];
 
 /// By family, the power that claims are raised to. A few of the little used sit out every game.
-const SHARPENING: ByFamily = [1.0, 1.1, 1.0];
+const SHARPENING: ByFamily = [1.05, 1.1, 1.0];
 
 /// Each slot's weight for each kind of touch. The first slot is the starting quarterback's.
 pub(super) fn weights(slots: &[&Slot]) -> Vec<[u16; Touch::COUNT]> {

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 const NEWTON_STEPS_MAX: usize = 30;
-const GRADIENT_STEPS_MAX: usize = 60;
+const GRADIENT_STEPS_MAX: usize = 300;
 /// Newton's method overshoots where a choice is all but certain, so steps are cut to this.
 const LOGIT_STEP_MAX: f64 = 2.0;
 const TOLERANCE: f64 = 2e-3;
@@ -152,7 +152,8 @@ impl Regression {
         reach
     }
 
-    /// Solves Hessian × step = gradient by conjugate gradients, scaled by the diagonal.
+    /// Solves Hessian × step = gradient by conjugate gradients. Scaling by the diagonal's square root
+    /// takes fewer steps than by the diagonal, since broad terms overlap narrow ones.
     fn solve(&self, curvatures: &[f64], mut residual: Vec<f64>) -> Vec<f64> {
         let mut diagonal = self.precisions.clone();
         for (row, curvature) in self.rows.iter().zip(curvatures) {
@@ -161,11 +162,12 @@ impl Regression {
             }
         }
         let scaled = |residual: &[f64]| -> Vec<f64> {
-            residual.iter().zip(&diagonal).map(|(left, scale)| left / scale).collect()
+            residual.iter().zip(&diagonal).map(|(left, scale)| left / scale.sqrt()).collect()
         };
         let (mut step, mut direction) = (vec![0.0; residual.len()], scaled(&residual));
         let mut size = dot(&residual, &direction);
-        let small_enough = size * 1e-6;
+        // A rough step is enough, since the next of Newton's mends it.
+        let small_enough = size * 1e-2;
         for _ in 0..GRADIENT_STEPS_MAX {
             if size <= small_enough {
                 break;

@@ -5,10 +5,15 @@ use worldfan_football::fitting::classes::{KICK_ZONE, LEAD, Need, TERRITORY, may_
 use worldfan_football::fitting::{Choices, Motion, SnapKind, State};
 use worldfan_nflverse::PlayType;
 
-use super::{LASTING, broad_lead, broad_stage, fit_chances, situation_terms};
+use super::{LASTING, broad_lead, broad_stage, fit_chances, fit_moving_chances, situation_terms};
 use crate::huddles::{Ending, Huddle};
 use crate::moments::{Action, Moment};
 use crate::statistics::{Mean, Terms};
+
+/// The size, in log-odds a season, of a steady change in a habit.
+const TREND: f64 = 0.2;
+/// How far the choice of a long kick may also jump in a season: by about half a yard.
+const RANGE_DRIFT: f64 = 0.3;
 
 pub(super) fn fit(moments: &[Moment], huddles: &[Huddle]) -> Choices {
     let tries = moments.iter().filter(|moment| moment.action == Action::TwoPoint);
@@ -16,11 +21,8 @@ pub(super) fn fit(moments: &[Moment], huddles: &[Huddle]) -> Choices {
         (moment.play.play_type == PlayType::Pass || moment.play.qb_scramble, moment.weight(LASTING))
     });
     let timeouts = [0, 1, 2, 3].map(|kind| timeout(huddles, kind % 2 == 0, kind < 2));
-    Choices {
+    let mut choices = Choices {
         dropback: dropback(moments),
-        go: go(moments),
-        field_goal: field_goal(moments),
-        early_kick: early_kick(moments),
         spike: spike(huddles),
         kneel: kneel(moments),
         two_point: two_point(moments),
@@ -29,7 +31,17 @@ pub(super) fn fit(moments: &[Moment], huddles: &[Huddle]) -> Choices {
         timeouts: (0..cells::HUDDLE.cells())
             .map(|cell| timeouts.each_ref().map(|chances| chances[cell]))
             .collect(),
-    }
+        ..Choices::default()
+    };
+    add_kick_choices(&mut choices, moments);
+    choices
+}
+
+/// Whether to kick, and which kick. Each has moved one way for years, so each has a trend.
+pub(super) fn add_kick_choices(choices: &mut Choices, moments: &[Moment]) {
+    choices.go = go(moments);
+    choices.field_goal = field_goal(moments);
+    choices.early_kick = early_kick(moments);
 }
 
 fn territory(kick_zone: usize) -> usize {
@@ -37,40 +49,48 @@ fn territory(kick_zone: usize) -> usize {
 }
 
 fn kick_cell(moment: &Moment) -> usize {
-    cells::kick_choice(cells::situation(&moment.state), &moment.state)
+    cells::kick_choice(&moment.state)
 }
 
 fn last_play_cell(state: &State) -> usize {
-    cells::last_plays(state, Need::of(state))
+    cells::last_plays(state, Need::of(state), kick_zone(state)).into()
+}
+
+fn kick_zone(state: &State) -> i16 {
+    KICK_ZONE.of(state.yards_to_goal) as i16
 }
 
 fn dropback(moments: &[Moment]) -> Vec<u16> {
     let trials = (moments.iter()).filter_map(|moment| {
         Some((moment, cells::dropback(&moment.state), moment.call()? != Call::Run))
     });
-    fit_chances(cells::DROPBACK, trials, |terms, [stage, lead, territory, down, distance]| {
-        let (era, standing) = (broad_stage(stage), broad_lead(lead));
-        situation_terms(terms, 0.4, stage, lead)
-            .group(2.0, &[down, distance])
-            .group(0.2, &[down, distance, territory])
-            .group(0.4, &[era, standing, territory])
-            .group(0.4, &[era, standing, down])
-            .group(0.2, &[era, standing, down, distance / 3])
-    })
+    fit_chances(
+        cells::DROPBACK,
+        trials,
+        |terms, [follows_run, stage, lead, territory, down, distance]| {
+            let (era, standing) = (broad_stage(stage), broad_lead(lead));
+            situation_terms(terms, 0.4, stage, lead)
+                .group(2.0, &[down, distance])
+                .group(0.5, &[follows_run, down])
+                .group(0.3, &[follows_run, down, distance])
+                .group(0.3, &[follows_run, era, standing])
+                .group(0.2, &[down, distance, territory])
+                .group(0.4, &[era, standing, territory])
+                .group(0.4, &[era, standing, down])
+                .group(0.2, &[era, standing, down, distance / 3])
+        },
+    )
 }
 
 fn go(moments: &[Moment]) -> Vec<u16> {
     let downs = moments.iter().filter(|moment| moment.is_down() && moment.state.down == 4);
     let trials = downs.map(|moment| {
-        (
-            moment,
-            cells::fourth_down(kick_cell(moment), &moment.state),
-            matches!(moment.action, Action::Snap(..)),
-        )
+        (moment, cells::fourth_down(&moment.state), matches!(moment.action, Action::Snap(..)))
     });
-    fit_chances(cells::FOURTH_DOWN, trials, |terms, [stage, lead, zone, distance]| {
+    fit_moving_chances(cells::FOURTH_DOWN, trials, |terms, [stage, lead, zone, distance], back| {
         let (era, standing) = (broad_stage(stage), broad_lead(lead));
         situation_terms(terms, 0.8, stage, lead)
+            .slope(TREND, back as f64)
             .steps(1.0, distance)
             .steps(0.5, zone)
             .group(0.4, &[territory(zone), distance])
@@ -88,8 +108,9 @@ fn field_goal(moments: &[Moment]) -> Vec<u16> {
     });
     let trials =
         kicks.map(|moment| (moment, kick_cell(moment), moment.action == Action::FieldGoal));
-    fit_chances(cells::KICK_CHOICE, trials, |terms, [stage, lead, zone]| {
+    fit_moving_chances(cells::KICK_CHOICE, trials, |terms, [stage, lead, zone], back| {
         let yards = f64::from(KICK_ZONE.highest(zone) - 38);
+        let terms = terms.slope(TREND, back as f64).steps(RANGE_DRIFT, back);
         situation_terms(terms, 0.6, stage, lead).slope(1.0, yards).group(0.3, &[zone])
     })
 }
@@ -114,7 +135,10 @@ fn early_kick(moments: &[Moment]) -> Vec<u16> {
     });
     let trials = downs
         .map(|moment| (moment, last_play_cell(&moment.state), moment.action == Action::FieldGoal));
-    fit_chances(cells::LAST_PLAYS, trials, last_play_terms)
+    fit_moving_chances(cells::LAST_PLAYS, trials, |terms, classes @ [_, _, zone, _], back| {
+        let is_long = KICK_ZONE.highest(zone) > 37;
+        last_play_terms(terms, classes).slope(TREND, f64::from(is_long) * back as f64)
+    })
 }
 
 fn spike(huddles: &[Huddle]) -> Vec<u16> {
@@ -133,8 +157,13 @@ fn kneel(moments: &[Moment]) -> Vec<u16> {
     let trials = moments.iter().filter_map(|moment| match moment.action {
         Action::Snap(kind, _) if kind != SnapKind::Spike && moment.state.is_late() => {
             let (state, need) = (&moment.state, Need::of(&moment.state));
-            may_kneel(state, need)
-                .then(|| (moment, cells::kneel(state, need), kind == SnapKind::Kneel))
+            may_kneel(state, need).then(|| {
+                (
+                    moment,
+                    cells::kneel(state, need, kick_zone(state)).into(),
+                    kind == SnapKind::Kneel,
+                )
+            })
         }
         _ => None,
     });
@@ -156,13 +185,13 @@ fn two_point(moments: &[Moment]) -> Vec<u16> {
         .iter()
         .filter(|moment| matches!(moment.action, Action::ExtraPoint | Action::TwoPoint));
     let trials = tries.map(|moment| {
-        (moment, cells::try_choice(&moment.state), moment.action == Action::TwoPoint)
+        (moment, cells::try_choice(&moment.state).into(), moment.action == Action::TwoPoint)
     });
     fit_chances(cells::TRY, trials, |terms, [stage, lead]| {
         let era = broad_stage(stage);
         // The first half, the third quarter and the fourth.
         let third = usize::from(era >= 3) + usize::from(era >= 4);
-        let standing = broad_lead(LEAD.of(lead as i32 - cells::TRY_LEAD_MAX));
+        let standing = broad_lead(LEAD.of(lead as i16 - cells::TRY_LEAD_MAX));
         terms
             .group(0.5, &[era, standing])
             .group(1.5, &[lead])
@@ -191,7 +220,7 @@ fn timeout(huddles: &[Huddle], is_offence: bool, saves_time: bool) -> Vec<u16> {
             let is_running = match state.motion {
                 Motion::Stopped => false,
                 Motion::Draining => !is_offence,
-                Motion::Running | Motion::Restarting => true,
+                Motion::Running | Motion::Restarting | Motion::Resuming => true,
             };
             (Ending::SavingTimeout(side), is_running)
         } else {

@@ -8,12 +8,18 @@ use worldfan_football::fitting::{Foul, FoulTiming, Fouls, Phase, Takeover};
 
 use super::kicks::free_kick;
 use super::{LASTING, RECENT};
-use crate::moments::{Action, Moment};
-use crate::statistics::{Distributions, Mean, Sample};
+use crate::moments::{Action, Moment, small};
+use crate::statistics::{Distributions, Mean, Sample, bake_chance, probability};
 
 /// Words that show that the ball was snapped before the flag.
 const PLAY_WORDS: [&str; 8] =
     [" pass ", " for ", "sacked", "punts", "field goal is", "extra point is", "ATTEMPT", "spiked"];
+
+/// In seasons. Officials change how much they call within weeks, and what they call more slowly.
+const STRICTNESS_HALF_LIFE: f64 = 0.25;
+const KIND_HALF_LIFE: f64 = 0.5;
+/// About a week's: the fouls that it takes to believe half of a season's strictness.
+const PRIOR_FOULS: f64 = 200.0;
 
 /// A foul's name, timing, and whether it is on the defence.
 type Kind<'a> = (&'a str, FoulTiming, bool);
@@ -22,7 +28,7 @@ type Kind<'a> = (&'a str, FoulTiming, bool);
 struct Evidence {
     count: usize,
     /// How often each distance was walked off.
-    yards: BTreeMap<i32, usize>,
+    yards: BTreeMap<i16, usize>,
     first_down: Mean,
     clock_runs: Mean,
 }
@@ -38,7 +44,7 @@ pub(crate) fn foul_timing(moment: &Moment) -> FoulTiming {
         }
         Action::NoPlay => FoulTiming::BeforeSnap,
         Action::Snap(..) if name == "Intentional Grounding" => FoulTiming::Grounding,
-        _ => FoulTiming::AfterPlay,
+        _ => FoulTiming::of_standing(name),
     }
 }
 
@@ -72,19 +78,20 @@ fn settings(moment: &Moment) -> Vec<FoulSetting> {
     }
 }
 
-fn kind<'a>(moment: &Moment<'a>) -> Option<(Kind<'a>, i32)> {
+fn kind<'a>(moment: &Moment<'a>) -> Option<(Kind<'a>, i16)> {
     let play = moment.play;
-    let yards = play.penalty_yards.filter(|&yards| play.penalty && yards > 0)?;
+    let yards = play.penalty_yards.map(small).filter(|&yards| play.penalty && yards > 0)?;
     let (timing, is_on_defence) = (foul_timing(moment), play.penalty_team? != moment.offence());
     let is_possible = !(timing == FoulTiming::Grounding && is_on_defence);
     is_possible.then_some(((play.penalty_type.as_deref()?, timing, is_on_defence), yards))
 }
 
-pub(super) fn fit(moments: &[Moment]) -> Fouls {
+pub(super) fn fit(season: u16, moments: &[Moment]) -> Fouls {
     let kinds = commonest_kinds(moments);
     let mut chance = [Mean::default(); FoulSetting::COUNT];
     let mut choice = Distributions::new(FoulSetting::COUNT);
     let mut spot_yards = Distributions::new(ZONE.count());
+    let mut lately = [Mean::default(); FoulSetting::COUNT];
     for moment in moments {
         let (settings, weight) = (settings(moment), moment.weight(RECENT));
         let foul = kind(moment).and_then(|(kind, yards)| {
@@ -93,8 +100,16 @@ pub(super) fn fit(moments: &[Moment]) -> Fouls {
         for &setting in &settings {
             let foul = foul.filter(|_| settings.last() == Some(&setting));
             chance[setting as usize].add(foul.is_some(), weight);
+            // A season's last weeks have a fifth fewer fouls, which says nothing of the next season.
+            if moment.play.season == season {
+                lately[setting as usize].add(foul.is_some(), moment.weight(STRICTNESS_HALF_LIFE));
+            }
             let Some((index, timing, yards)) = foul else { continue };
-            choice.add(setting as usize, Sample::Exactly(index as u8), weight);
+            choice.add(
+                setting as usize,
+                Sample::Exactly(index as u8),
+                moment.weight(KIND_HALF_LIFE),
+            );
             if timing == FoulTiming::AtSpot {
                 let spot = moment.state.yards_to_goal;
                 // In the end zone the ball goes to the 1, however deep the foul was.
@@ -103,15 +118,25 @@ pub(super) fn fit(moments: &[Moment]) -> Fouls {
             }
         }
     }
+    let expected = lately.iter().zip(chance).map(|(lately, usual)| lately.weight * usual.get());
+    let strictness = Mean { sum: lately.iter().map(|it| it.sum).sum(), weight: expected.sum() }
+        .shrunk(1.0, PRIOR_FOULS);
     Fouls {
         kinds: kinds
             .iter()
             .map(|(kind, evidence)| (kind.0.into(), foul(*kind, evidence)))
             .collect(),
-        chance: chance.map(Mean::chance),
+        chance: chance.map(|usual| bake_chance(usual.get() * strictness)),
         choice: choice.bake(|_| [], |_| 0),
         spot_yards: spot_yards.bake(|_| [[0; 4]], |_| 99),
     }
+}
+
+/// Whether a play drew a foul, and its chance of one.
+pub(crate) fn foul_trial(fouls: &Fouls, moment: &Moment) -> (bool, f64) {
+    let chances = settings(moment).into_iter().map(|it| probability(fouls.chance[it as usize]));
+    let chance: f64 = chances.sum();
+    (chance > 0.0 && kind(moment).is_some(), chance)
 }
 
 /// As many kinds as a byte can name, and at least one, so that every code names a kind.
@@ -140,7 +165,7 @@ fn foul((_, timing, is_on_defence): Kind, evidence: &Evidence) -> Foul {
     let distances = evidence.yards.iter();
     let yards = if timing == FoulTiming::Grounding {
         distances.map(|(&yards, &count)| (yards, count as f64)).collect::<Mean>().get().round()
-            as i32
+            as i16
     } else {
         distances.max_by_key(|(_, count)| **count).map_or(0, |(&yards, _)| yards)
     };

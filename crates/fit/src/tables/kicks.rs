@@ -4,12 +4,10 @@ use worldfan_football::Rules;
 use worldfan_football::fitting::cells::{self, FreeKick, KICKOFF_ERAS, Loose};
 use worldfan_football::fitting::classes::{KICK_ZONE, TERRITORY};
 use worldfan_football::fitting::codes::encode_takeover;
-use worldfan_football::fitting::{
-    Grid, KICKOFF_SPOT, Kicks, One, SAFETY_KICK_SPOT, SnapKind, Takeover,
-};
+use worldfan_football::fitting::{Grid, KICKOFF_SPOT, Kicks, SAFETY_KICK_SPOT, SnapKind, Takeover};
 use worldfan_nflverse::KickResult;
 
-use super::{LASTING, RECENT, fit_chances};
+use super::{LASTING, RECENT, fit_moving_chances};
 use crate::moments::{Action, Moment};
 use crate::statistics::{Distributions, Mean, Sample, bake_chance};
 
@@ -22,8 +20,6 @@ const ERA_PRIOR_KICKS: f64 = 40.0;
 
 pub(super) fn fit(moments: &[Moment]) -> Kicks {
     let of = |action| moments.iter().filter(move |moment| moment.action == action);
-    let is_blocked = |moment: &Moment| moment.play.kick_result == Some(KickResult::Blocked);
-    let is_good = |moment: &Moment| moment.play.kick_result == Some(KickResult::Good);
     let rate = |action,
                 half_life,
                 among: &dyn Fn(&Moment) -> bool,
@@ -32,8 +28,6 @@ pub(super) fn fit(moments: &[Moment]) -> Kicks {
         trials.map(|moment| (event(moment), moment.weight(half_life))).collect::<Mean>().chance()
     };
     let mut kicks = Kicks {
-        field_goal: by_length(of(Action::FieldGoal).filter(|kick| !is_blocked(kick)), is_good),
-        field_goal_block: by_length(of(Action::FieldGoal), is_blocked),
         extra_point: rate(Action::ExtraPoint, RECENT, &|kick| !is_blocked(kick), &is_good),
         extra_point_block: rate(Action::ExtraPoint, LASTING, &|_| true, &is_blocked),
         extra_point_return: rate(Action::ExtraPoint, LASTING, &is_blocked, &|kick| {
@@ -43,25 +37,42 @@ pub(super) fn fit(moments: &[Moment]) -> Kicks {
         punt_block: rate(Action::Punt, LASTING, &|_| true, &|punt| punt.play.punt_blocked),
         ..Kicks::default()
     };
-    let mut spots: Vec<i32> = of(Action::FieldGoal).map(|kick| kick.state.yards_to_goal).collect();
-    spots.sort_unstable();
-    let range =
-        |share: f64| spots.get((spots.len() as f64 * share) as usize).map_or(0, |&spot| spot as u8);
-    (kicks.range_max, kicks.range_usual) = (range(RANGE_MAX_SHARE), range(RANGE_USUAL_SHARE));
+    add_field_goals(&mut kicks, moments);
     add_takeovers(&mut kicks, moments);
     add_free_kicks(&mut kicks, moments);
     kicks
 }
 
-/// A chance that changes smoothly with a kick's length.
+fn is_blocked(kick: &Moment) -> bool {
+    kick.play.kick_result == Some(KickResult::Blocked)
+}
+
+fn is_good(kick: &Moment) -> bool {
+    kick.play.kick_result == Some(KickResult::Good)
+}
+
+pub(super) fn add_field_goals(kicks: &mut Kicks, moments: &[Moment]) {
+    let tries = moments.iter().filter(|moment| moment.action == Action::FieldGoal);
+    kicks.field_goal = by_length(tries.clone().filter(|kick| !is_blocked(kick)), is_good);
+    kicks.field_goal_block = by_length(tries.clone(), is_blocked);
+    let mut spots = Distributions::new(1);
+    for kick in tries {
+        spots.add(0, Sample::Exactly(kick.state.yards_to_goal as u8), kick.weight(RECENT));
+    }
+    let spots: [u8; 1000] = spots.bake(|_| [], |_| 0).0[0];
+    let range = |share: f64| spots[(spots.len() as f64 * share) as usize];
+    (kicks.range_max, kicks.range_usual) = (range(RANGE_MAX_SHARE), range(RANGE_USUAL_SHARE));
+}
+
+/// A chance that changes smoothly with a kick's length. Kickers improve most at long kicks.
 fn by_length<'a>(
     kicks: impl Iterator<Item = &'a Moment<'a>>,
     event: impl Fn(&Moment) -> bool,
 ) -> Vec<u16> {
     let trials = kicks.map(|kick| (kick, kick.state.yards_to_goal as usize, event(kick)));
-    fit_chances(Grid([100]), trials, |terms, [spot]| {
+    fit_moving_chances(Grid([100]), trials, |terms, [spot], back| {
         let beyond = |knot: f64| (spot as f64 - knot).max(0.0) / 10.0;
-        let line = terms.slope(3.0, beyond(0.0));
+        let line = terms.slope(3.0, beyond(0.0)).slope(0.05, beyond(28.0) * back as f64);
         [15.0, 28.0, 38.0, 42.0]
             .into_iter()
             .fold(line, |terms, knot| terms.slope(1.0, beyond(knot)))
@@ -69,7 +80,7 @@ fn by_length<'a>(
 }
 
 /// The kind of loose ball on a play, and where it came loose.
-fn loose_ball(moment: &Moment) -> Option<(Loose, i32)> {
+fn loose_ball(moment: &Moment) -> Option<(Loose, i16)> {
     let (play, spot) = (moment.play, moment.state.yards_to_goal);
     Some(match moment.action {
         Action::Punt if play.punt_blocked => (Loose::BlockedPunt, spot),
@@ -101,19 +112,30 @@ fn add_takeovers(kicks: &mut Kicks, moments: &[Moment]) {
             {
                 continue;
             }
+            Some(Takeover::At(net)) if loose == Loose::Punt => {
+                Takeover::At(net + cells::punt_shift(spot))
+            }
+            // A touchback from far off is a long punt, which is none from farther still.
+            Some(Takeover::Touchback)
+                if loose == Loose::Punt && cells::punt_shift(spot - 1) == 0 =>
+            {
+                Takeover::At(KICK_ZONE.highest(KICK_ZONE.of(spot)))
+            }
             Some(takeover) => takeover,
             None => continue,
         };
         let is_retained = matches!(takeover, Takeover::Retained(_));
         let weight = moment.weight(if loose == Loose::Punt { RECENT } else { LASTING });
         retained[loose as usize].add(is_retained, weight);
-        let cell = cells::takeover::<One>(loose, is_retained, spot);
+        let cell = cells::takeover(loose, is_retained, spot);
         samples.add(cell, Sample::Exactly(encode_takeover(takeover)), weight);
     }
     let groups = |cell| {
         let [loose, is_retained, zone] = cells::TAKEOVER.classes(cell);
-        let territory = TERRITORY.of(KICK_ZONE.highest(zone));
-        [[loose, is_retained, 0, 0], [loose, is_retained, territory, 0]]
+        let spot = KICK_ZONE.highest(zone);
+        // A punt from far off must not borrow the touchbacks of those that are aimed.
+        let is_far = usize::from(loose == Loose::Punt as usize && cells::punt_shift(spot - 1) == 0);
+        [[loose, is_retained, is_far, 0], [loose, is_retained, is_far, TERRITORY.of(spot)]]
     };
     kicks.retained = retained.map(Mean::chance);
     kicks.takeovers = samples.bake(groups, |_| encode_takeover(Takeover::At(0)));
@@ -146,14 +168,14 @@ pub(super) fn free_kick(moment: &Moment) -> Option<(FreeKick, Takeover)> {
     Some((kick, takeover))
 }
 
-fn add_free_kicks(kicks: &mut Kicks, moments: &[Moment]) {
+pub(super) fn add_free_kicks(kicks: &mut Kicks, moments: &[Moment]) {
     let cell_count = cells::FREE_KICK.cells();
     let mut samples = [(); 2].map(|()| Distributions::new(cell_count));
     let (mut retained, mut pooled) = (vec![Mean::default(); cell_count], [Mean::default(); 3]);
     for moment in moments {
         let Some((kick, takeover)) = free_kick(moment) else { continue };
         let is_retained = matches!(takeover, Takeover::Retained(_));
-        let cell = cells::free_kick::<One>(kick, moment.state.rules);
+        let cell = cells::free_kick(kick, moment.state.rules);
         retained[cell].add(is_retained, 1.0);
         pooled[kick as usize].add(is_retained, 1.0);
         samples[usize::from(is_retained)].add(
@@ -171,7 +193,7 @@ fn add_free_kicks(kicks: &mut Kicks, moments: &[Moment]) {
         .collect();
 
     // Rules that no play was seen under take the kickoffs of the nearest rules that were.
-    let cell = |season: u16| cells::free_kick::<One>(FreeKick::Deep, Rules::nearest(season));
+    let cell = |season: u16| cells::free_kick(FreeKick::Deep, Rules::nearest(season));
     for era in KICKOFF_ERAS {
         let seen = KICKOFF_ERAS.into_iter().filter(|&other| retained[cell(other)].weight > 0.0);
         if let Some(nearest) = seen.min_by_key(|other| other.abs_diff(era)) {

@@ -9,8 +9,8 @@ mod timing;
 
 use std::collections::BTreeMap;
 
-pub(crate) use fouls::foul_timing;
-pub(crate) use results::{LEVEL_HALF_LIFE, fit_results, result_tilt};
+pub(crate) use fouls::{foul_timing, foul_trial};
+pub(crate) use results::{LEVEL_HALF_LIFE, fit_results, result_depth, result_tilt};
 
 use worldfan_football::fitting::classes::{
     LEAD, STAGE_FOURTH, STAGE_OVERTIME, STAGE_SECOND, STAGE_THIRD,
@@ -41,11 +41,20 @@ pub(crate) fn fit_tables<'a>(
         choices: choices::fit(moments, &huddles),
         snaps: snaps::fit(history, moments),
         kicks: kicks::fit(moments),
-        fouls: fouls::fit(moments),
+        fouls: fouls::fit(history.season, moments),
         timing,
         ..Tables::default()
     };
     (tables, huddles)
+}
+
+/// Fits again the tables that move within a season: with new rules, with points of emphasis, and as
+/// coaches grow bolder.
+pub(crate) fn refit_kicks_and_fouls(tables: &mut Tables, season: u16, moments: &[Moment]) {
+    kicks::add_free_kicks(&mut tables.kicks, moments);
+    kicks::add_field_goals(&mut tables.kicks, moments);
+    choices::add_kick_choices(&mut tables.choices, moments);
+    tables.fouls = fouls::fit(season, moments);
 }
 
 /// The chance of something in each cell of `grid`, at the level of the newest season.
@@ -54,6 +63,15 @@ fn fit_chances<'a, const AXES: usize>(
     grid: Grid<AXES>,
     trials: impl Iterator<Item = (&'a Moment<'a>, usize, bool)>,
     terms: impl Fn(Terms, [usize; AXES]) -> Terms,
+) -> Vec<u16> {
+    fit_moving_chances(grid, trials, |level, classes, _| terms(level, classes))
+}
+
+/// As [`fit_chances`], for a habit with a course of its own. `terms` also gets the seasons back.
+fn fit_moving_chances<'a, const AXES: usize>(
+    grid: Grid<AXES>,
+    trials: impl Iterator<Item = (&'a Moment<'a>, usize, bool)>,
+    terms: impl Fn(Terms, [usize; AXES], usize) -> Terms,
 ) -> Vec<u16> {
     let mut rates: BTreeMap<(usize, usize), Mean> = BTreeMap::new();
     for (moment, cell, happened) in trials {
@@ -64,7 +82,7 @@ fn fit_chances<'a, const AXES: usize>(
     }
     let terms = |cell: usize, seasons_back: usize| {
         let level = Terms::default().group(10.0, &[]).steps(SEASON_DRIFT, seasons_back);
-        terms(level, grid.classes(cell))
+        terms(level, grid.classes(cell), seasons_back)
     };
     let observations =
         rates.iter().map(|(&(cell, back), rate)| (terms(cell, back), rate.get(), rate.weight));

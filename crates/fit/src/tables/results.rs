@@ -19,18 +19,21 @@ pub(crate) const LEVEL_HALF_LIFE: f64 = 0.5;
 const PRIOR_PLAYS: f64 = 5.0;
 
 /// The lowest code of each kind of result but an interception.
-fn bands() -> [u8; 9] {
-    use SnapKind::{Catch, Run, Sack, Throwaway};
+fn bands() -> [u8; 12] {
+    use SnapKind::{Catch, Incompletion, Run, Sack, Throwaway};
     [
         (Sack, -99),
         (Throwaway, 0),
+        (Incompletion, 0),
         (Catch, -99),
         (Catch, 8),
         (Catch, 20),
+        (Catch, 35),
         (Run, -99),
         (Run, 1),
         (Run, 4),
         (Run, 10),
+        (Run, 20),
     ]
     .map(|(kind, gain)| encode_snap(kind, gain))
 }
@@ -68,14 +71,14 @@ pub(crate) fn fit_results(
             bands.partition_point(|&lowest| lowest <= code),
         ))
     });
-    let (mut lately, mut by_season) = ([[PRIOR_PLAYS; 10]; 3], BTreeMap::new());
+    let (mut lately, mut by_season) = ([[PRIOR_PLAYS; 13]; 3], BTreeMap::new());
     for (moment, _, _, call, band) in plays.clone() {
         lately[call][band] += moment.weight(LEVEL_HALF_LIFE);
-        by_season.entry(moment.play.season).or_insert([[PRIOR_PLAYS; 10]; 3])[call][band] += 1.0;
+        by_season.entry(moment.play.season).or_insert([[PRIOR_PLAYS; 13]; 3])[call][band] += 1.0;
     }
     let mut samples = Distributions::new(cells::RESULT.cells());
     for (moment, cell, sample, call, band) in plays {
-        let share = |counts: &[[f64; 10]; 3]| counts[call][band] / counts[call].iter().sum::<f64>();
+        let share = |counts: &[[f64; 13]; 3]| counts[call][band] / counts[call].iter().sum::<f64>();
         let update = share(&lately) / share(&by_season[&moment.play.season]);
         samples.add(cell, sample, update * weight(moment) * moment.weight(SHAPE_HALF_LIFE));
     }
@@ -98,18 +101,28 @@ pub(crate) fn fit_results(
     samples.bake_for_tilts(tilt_variance, groups, beyond)
 }
 
-/// Where a sample falls in a distribution, from 0 to 1. A tilt of `t` adds `t / 6` to its mean.
-fn rank(sorted: &[u8], sample: Sample) -> f64 {
+/// The part of a distribution, from 0 to 1, in which a sample falls.
+fn ranks(sorted: &[u8], sample: Sample) -> [f64; 2] {
     let below = |code: u8| sorted.partition_point(|&other| other < code);
     let (start, end) = match sample {
         Sample::Exactly(code) => (below(code), sorted.partition_point(|&other| other <= code)),
         Sample::AtLeast(code) => (below(code), sorted.len()),
     };
-    (start + end) as f64 / (2 * sorted.len()) as f64
+    [start, end].map(|place| place as f64 / sorted.len() as f64)
 }
 
 /// The tilt that one run or pass suggests. Its variance is 3.
 pub(crate) fn result_tilt(results: &Quantiles<RESULT_WIDTH>, moment: &Moment) -> Option<f64> {
     let (cell, sample) = result(moment)?;
-    Some(6.0 * (rank(&results.0[cell], sample) - 0.5))
+    let [low, high] = ranks(&results.0[cell], sample);
+    // A tilt of `t` adds `t / 6` to the mean rank.
+    Some(3.0 * (low + high - 1.0))
+}
+
+/// The share by which a unit of depth makes one dropback's result likelier.
+pub(crate) fn result_depth(results: &Quantiles<RESULT_WIDTH>, moment: &Moment) -> Option<f64> {
+    let (cell, sample) = result(moment).filter(|_| moment.call() != Some(Call::Run))?;
+    let [low, high] = ranks(&results.0[cell], sample);
+    // The mean of 6u² − 6u + 1 between the two.
+    Some(2.0 * (low * low + low * high + high * high) - 3.0 * (low + high) + 1.0)
 }

@@ -1,6 +1,8 @@
 //! How long plays and huddles take.
 
-use worldfan_football::fitting::cells::{self, Timed};
+use std::array::from_fn;
+
+use worldfan_football::fitting::cells::{self, Pause, Timed};
 use worldfan_football::fitting::{FoulTiming, Motion, SnapKind, Takeover, Timing};
 
 use super::{LASTING, broad_lead, broad_stage, foul_timing};
@@ -9,9 +11,20 @@ use crate::moments::{Action, Moment};
 use crate::statistics::{Distributions, Sample};
 
 /// Anything longer is a slip of the clock operator's, or a clock that was running after all.
-const PLAY_SECONDS_MAX: i32 = 20;
-const HUDDLE_SECONDS_MAX: i32 = 50;
+const PLAY_SECONDS_MAX: i16 = 20;
+const HUDDLE_SECONDS_MAX: i16 = 50;
 const PLAY_CLOCK_SECONDS: u8 = 40;
+// The files show only the time between two snaps, so real huddles include what a game adds again.
+/// The variance of the last play's own length, in square seconds.
+const PLAY_VARIANCE: f64 = 2.5;
+/// The deviation of a team's pace in a game, as a share of each huddle.
+const PACE_DEVIATION: f64 = 0.06;
+/// Eight equally likely values of a standard normal.
+const NORMAL: [f64; 8] = [-1.69, -0.92, -0.51, -0.16, 0.16, 0.51, 0.92, 1.69];
+/// More rounds would sharpen the samples' noise too.
+const SHARPENING_ROUNDS: usize = 4;
+/// In seasons. Huddles have grown longer, and a pace cannot stretch old ones past the play clock.
+const HUDDLE_HALF_LIFE: f64 = 3.0;
 /// Stands in for the length of a kind of play that the files never show.
 const UNSEEN_PLAY_SECONDS: u8 = 5;
 
@@ -65,7 +78,7 @@ fn timed(moment: &Moment) -> Option<Timed> {
 }
 
 /// How long a play took, where the clock surely stopped as it ended.
-fn length(moment: &Moment) -> Option<i32> {
+fn length(moment: &Moment) -> Option<i16> {
     let (play, state) = (moment.play, &moment.state);
     let next = moment.next.filter(|next| next.period == state.period)?;
     let is_late = state.clock_waits_for_snap();
@@ -86,10 +99,10 @@ fn length(moment: &Moment) -> Option<i32> {
 }
 
 pub(super) fn add_huddles(timing: &mut Timing, huddles: &[Huddle]) {
-    let mut tempo = Distributions::new(2 * cells::HUDDLE.cells());
+    let mut tempo = Distributions::new(Pause::COUNT * cells::HUDDLE.cells());
     let mut rush = Distributions::new(1);
     for huddle in huddles {
-        let weight = huddle.after.weight(LASTING);
+        let weight = huddle.after.weight(HUDDLE_HALF_LIFE);
         if let Some((cell, sample)) = huddle.tempo() {
             tempo.add(cell, sample, weight);
         } else if let (Ending::Spike, Motion::Running, Some(seconds @ ..=HUDDLE_SECONDS_MAX)) =
@@ -99,28 +112,55 @@ pub(super) fn add_huddles(timing: &mut Timing, huddles: &[Huddle]) {
         }
     }
     let groups = |cell: usize| {
-        let (motion, [stage, lead, territory]) = (cell % 2, cells::HUDDLE.classes(cell / 2));
+        let (pause, [stage, lead, territory]) =
+            (cell % Pause::COUNT, cells::HUDDLE.classes(cell / Pause::COUNT));
         let (era, standing) = (broad_stage(stage), broad_lead(lead));
-        [[motion, 0, 0, 0], [motion, era, standing, 0], [motion, stage, standing, territory / 2]]
+        [[pause, 0, 0, 0], [pause, era, standing, 0], [pause, stage, standing, territory / 2]]
     };
-    timing.huddles = tempo.bake(groups, |_| PLAY_CLOCK_SECONDS);
+    timing.huddles.0 =
+        tempo.bake(groups, |_| PLAY_CLOCK_SECONDS).0.into_iter().map(sharpened).collect();
     timing.others.0[Timed::Rush as usize] = rush.bake(|_| [], |_| PLAY_SECONDS_MAX as u8).0[0];
+}
+
+/// The eight huddles that are spread as `real` ones are once a game has blurred them. Blurring rounds
+/// off the play clock's edge and hardly touches the long tail of quick snaps, so one scale will not do.
+fn sharpened(real: [u8; 64]) -> [u8; 8] {
+    let eighths = |sorted: [f64; 64]| from_fn(|at| sorted[8 * at..][..8].iter().sum::<f64>() / 8.0);
+    // The very longest are stoppages that the files do not show.
+    let target: [f64; 8] = eighths(real.map(|seconds| f64::from(seconds.min(real[61]))));
+    let mut huddles = target;
+    for _ in 0..SHARPENING_ROUNDS {
+        let mut blurred: [f64; 64] = from_fn(|at| {
+            let (seconds, by_pace) = (huddles[at / 8], huddles[at / 8] * PACE_DEVIATION);
+            seconds + NORMAL[at % 8] * (PLAY_VARIANCE + by_pace * by_pace).sqrt()
+        });
+        blurred.sort_by(f64::total_cmp);
+        let reached = eighths(blurred);
+        huddles = from_fn(|at| huddles[at] + target[at] - reached[at]);
+    }
+    // Each rounding is carried to the next, so that the mean holds.
+    let mut carried = 0.0;
+    let mut rounded = huddles.map(|seconds| {
+        let exact = seconds + carried;
+        carried = exact - exact.round();
+        exact.round() as u8
+    });
+    rounded.sort_unstable();
+    rounded
 }
 
 impl Huddle<'_> {
     /// Its cell in the tempo table and its length, if the offence set the pace.
     pub(crate) fn tempo(&self) -> Option<(usize, Sample)> {
-        let is_restarting = match self.state.motion {
-            Motion::Running => false,
-            Motion::Restarting => true,
-            Motion::Stopped | Motion::Draining => return None,
-        };
+        if matches!(self.state.motion, Motion::Stopped | Motion::Draining) {
+            return None;
+        }
         let seconds = self.seconds.filter(|&seconds| seconds <= HUDDLE_SECONDS_MAX)? as u8;
         let sample = match self.ending {
             Ending::Snap | Ending::OtherTimeout(_) => Sample::Exactly(seconds),
             Ending::CutShort => Sample::AtLeast(seconds),
             Ending::Spike | Ending::SavingTimeout(_) => return None,
         };
-        Some((2 * cells::huddle(&self.state) + usize::from(is_restarting), sample))
+        Some((Pause::COUNT * cells::huddle(&self.state) + Pause::of(&self.state) as usize, sample))
     }
 }

@@ -1,185 +1,219 @@
-//! The statistics of a game, as they are counted.
+//! The second stage of a game: naming the players of its log, and adding up their statistics.
 
 mod columns;
+mod credits;
 mod so_far;
-mod totals;
 
-pub(crate) use columns::{Line, Stat, TeamStat, layout};
-use columns::{PERIOD_NAMES, STAT_NAMES, TEAM_STAT_NAMES};
-use fearless_simd::Level;
+pub(crate) use columns::layout;
+use columns::{GAME_COLUMNS, Line, STAT_NAMES, Stat, TEAM_COLUMNS, TEAM_STAT_NAMES, TeamStat};
+use credits::{EFFECTS, SPAN, WIDTH};
 pub(crate) use so_far::{COLUMNS, SoFar};
-use worldfan_pool::HandlePool;
 
-use crate::Side;
-use crate::lanes::prelude::*;
+use crate::log::{Entry, Time, chains};
+use crate::play::Slot;
 use crate::roster::ROSTER_MAX;
+use crate::shares::{LINES, Shares};
+use crate::{Matchup, Played, Side};
 
-/// The column that counts each kind of snap for its player. The next takes the gain, and the one
-/// after keeps the longest. Where those two mean something else the gain is zero, or for a sack
-/// not above zero, so it changes nothing; that keeps the ordinary snap free of branches.
-pub(crate) const COUNT_COLUMNS: [i32; 8] = {
-    let [carries, attempts] = [Stat::Carries as i32, Stat::Attempts as i32];
-    let [catches, sacks, targets] =
-        [Stat::Receptions as i32, Stat::Sacks as i32, Stat::Targets as i32];
-    [carries, carries, catches, sacks, targets, attempts, attempts, carries]
-};
+const LONGEST: [Stat; 4] =
+    [Stat::PassingLong, Stat::RushingLong, Stat::ReceivingLong, Stat::FieldGoalLong];
+/// Each of a passer's statistics that is the sum of his receivers'.
+const PASSING: [(Stat, Stat); 6] = [
+    (Stat::Attempts, Stat::Targets),
+    (Stat::Completions, Stat::Receptions),
+    (Stat::PassingYards, Stat::ReceivingYards),
+    (Stat::PassingLong, Stat::ReceivingLong),
+    (Stat::PassingTds, Stat::ReceivingTds),
+    (Stat::PassingTwoPoints, Stat::ReceivingTwoPoints),
+];
 
-/// A team's own figures: a cell for each [`TeamStat`], and then the others.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct TeamSheet([i32; Self::CELLS]);
-
-impl TeamSheet {
-    pub(crate) const CELLS: usize = 64;
-    const PERIODS: usize = TEAM_STAT_NAMES.len();
-    /// 1 if it scored the game's first.
-    pub(crate) const FIRST_TOUCHDOWN: usize = Self::PERIODS + PERIOD_NAMES.len();
-    pub(crate) const TOUCHDOWNS: usize = Self::FIRST_TOUCHDOWN + 1;
-    pub(crate) const DOWNS: usize = 32;
-
-    #[inline(always)]
-    pub(crate) fn period_cell(period: i32) -> usize {
-        Self::PERIODS + (period as usize).clamp(1, PERIOD_NAMES.len()) - 1
-    }
-
-    /// Which of [`downs`](Self::downs) a snap counts in.
-    #[inline(always)]
-    pub(crate) fn down_cell<L: Lanes>(down: L::Int, is_converted: L::Mask) -> L::Int {
-        ((down & 3) << 1) | is_converted.count()
-    }
-
-    #[inline(always)]
-    fn stats(&self) -> [i32; TEAM_STAT_NAMES.len()] {
-        self.cells(0)
-    }
-
-    #[inline(always)]
-    fn period_points(&self) -> [i32; PERIOD_NAMES.len()] {
-        self.cells(Self::PERIODS)
-    }
-
-    /// By down, with the fourth first, the snaps that did not and did gain a first down.
-    #[inline(always)]
-    fn downs(&self) -> [[i32; 2]; 4] {
-        bytemuck::cast(self.cells::<8>(Self::DOWNS))
-    }
-
-    #[inline(always)]
-    fn cells<const COUNT: usize>(&self, start: usize) -> [i32; COUNT] {
-        std::array::from_fn(|cell| self.0[start + cell])
-    }
+/// What is counted from a log. Whatever follows from it is added when it is written out.
+#[repr(C, align(64))]
+struct BoxScore {
+    /// By side: each player's line, and then the team's own.
+    lines: [[[i16; WIDTH]; LINES]; 2],
+    shares: Shares,
+    /// The entries of each [kind](chains).
+    downs: [i16; chains::COUNT],
+    /// Once the first touchdown is scored, by which side, if that is known.
+    first_touchdown: Option<Option<Side>>,
 }
 
-impl Default for TeamSheet {
-    #[inline(always)]
-    fn default() -> Self {
-        Self([0; Self::CELLS])
+/// Finished lines from before the start, or before a change of passer.
+type Earlier = Option<[Line; ROSTER_MAX]>;
+
+/// Writes the values that [`layout`] declares.
+#[inline(always)]
+pub(crate) fn write(matchup: &Matchup, game: Played, values: &mut [i32]) {
+    let so_far = matchup.origin.as_ref().map(|origin| &origin.so_far);
+    let mut box_score = BoxScore {
+        lines: [[[0; WIDTH]; LINES]; 2],
+        shares: Shares::NONE,
+        downs: [0; _],
+        first_touchdown: so_far.and_then(|so_far| so_far.first_touchdown),
+    };
+    box_score.shares.deal(matchup.rotations, &game.world.squads);
+    let (mut away_earlier, mut home_earlier) = (None, None);
+    let mut earlier = [&mut away_earlier, &mut home_earlier];
+    if let Some(players) = so_far.and_then(|so_far| so_far.players.as_deref()) {
+        (*earlier[0], *earlier[1]) = (Some(players[0]), Some(players[1]));
     }
-}
+    box_score.add_log(matchup, game, &mut earlier);
 
-/// What is counted during a game. Whatever follows from it, such as a passer's yards from his
-/// receivers' and a team's from its players', is added when it is written out.
-#[derive(Debug)]
-pub(crate) struct BoxScore {
-    players: HandlePool<Line>,
-    /// Finished lines from before a change of passer. They count only where `has_closed` says.
-    closed: Box<[[Line; ROSTER_MAX]; 2]>,
-    has_closed: [bool; 2],
-    teams: [TeamSheet; 2],
-    /// The processor is asked once, so that writing reads nothing shared.
-    level: Level,
-}
-
-/// Two rosters, and a spare.
-const LINES: usize = 2 * ROSTER_MAX + 1;
-const PLAYER_CELLS: usize = 2 * ROSTER_MAX * STAT_NAMES.len();
-
-/// A box score's cells, for as long as they are counted in.
-pub(crate) struct Sheets<'a> {
-    /// With room for a snap in any cell, so that none needs a check of bounds.
-    players: &'a mut [i32; PLAYER_CELLS + 2],
-    teams: &'a mut [TeamSheet; 2],
-}
-
-impl Sheets<'_> {
-    /// Where a statistic of a [line](crate::shares::Shares::line) is kept.
-    #[inline(always)]
-    pub(crate) fn cell(line: i32, stat: i32) -> i32 {
-        (line * STAT_NAMES.len() as i32) | stat
-    }
-
-    /// `cell` is in one of [`COUNT_COLUMNS`].
-    #[inline(always)]
-    pub(crate) fn add_snap(&mut self, cell: i32, gain: i32) {
-        let cells = &mut self.players[cell as usize % PLAYER_CELLS..][..3];
-        if cfg!(target_endian = "little") {
-            // One addition does both. Left alone, the compiler takes a slower way through a vector.
-            let both = &mut cells.as_chunks_mut::<2>().0[0];
-            let sum = bytemuck::cast::<_, i64>(*both).wrapping_add(bytemuck::cast([1, gain]));
-            *both = bytemuck::cast(sum);
-        } else {
-            (cells[0], cells[1]) = (cells[0] + 1, cells[1] + gain);
+    let (scores, values) = values.split_at_mut(GAME_COLUMNS);
+    write_scores(game, scores);
+    let (teams, players) = values.split_at_mut(2 * TEAM_COLUMNS);
+    let [away_size, home_size] = Side::BOTH.map(|side| matchup.club(side).players().len());
+    let (away, home) = players.as_chunks_mut().0.split_at_mut(away_size);
+    let totals = [
+        box_score.write_players(Side::Away, earlier[0], away),
+        box_score.write_players(Side::Home, earlier[1], &mut home[..home_size]),
+    ];
+    for (side, row) in Side::BOTH.into_iter().zip(teams.chunks_exact_mut(TEAM_COLUMNS)) {
+        let (line, stats) = row.split_at_mut(STAT_NAMES.len());
+        line.copy_from_slice(&totals[side.index()]);
+        line[Stat::FirstTouchdown as usize] =
+            (box_score.first_touchdown == Some(Some(side))).into();
+        stats.copy_from_slice(&box_score.team_stats(side, game, &totals));
+        if let Some(so_far) = so_far {
+            stats.iter_mut().zip(so_far.teams[side.index()]).for_each(|(stat, more)| *stat += more);
         }
-        cells[2] = cells[2].max(gain);
     }
+}
 
-    /// Adds one to a player's statistic or, if `longest` is above zero, raises it to that.
-    #[inline(always)]
-    pub(crate) fn credit(&mut self, cell: i32, longest: i32) {
-        let cell = &mut self.players[cell as usize % PLAYER_CELLS];
-        *cell = (longest > 0).select(longest.max(*cell), *cell + 1);
-    }
-
-    #[inline(always)]
-    pub(crate) fn add(&mut self, side: Side, cell: usize, amount: i32) {
-        self.teams[side.index()].0[cell % TeamSheet::CELLS] += amount;
-    }
+#[inline(always)]
+fn write_scores(game: Played, values: &mut [i32]) {
+    let [away, home] = Side::BOTH.map(|side| game.score(side));
+    values[..5].copy_from_slice(&[away, home, home - away, home + away, game.is_overtime().into()]);
+    values[5..].copy_from_slice(
+        [game.period_points(Side::Away), game.period_points(Side::Home)].as_flattened(),
+    );
 }
 
 impl BoxScore {
-    pub(crate) fn new() -> Self {
-        let players = HandlePool::new(LINES);
-        let mut blank = Self {
-            players,
-            closed: Box::default(),
-            has_closed: [false; 2],
-            teams: Default::default(),
-            level: Level::new(),
-        };
-        blank.reset_players();
-        blank
-    }
-
+    /// Adds each stretch of the log between two players' exits.
     #[inline(always)]
-    pub(crate) fn reset_players(&mut self) {
-        let Self { players, closed: _, has_closed, teams: _, level: _ } = self;
-        *has_closed = [false; 2];
-        players.reset(LINES).expect("the pool was made this large");
-    }
-
-    #[inline(always)]
-    pub(crate) fn reset_teams(&mut self) {
-        self.teams = [TeamSheet::default(); 2];
-    }
-
-    #[inline(always)]
-    pub(crate) fn sheets(&mut self) -> Sheets<'_> {
-        Sheets {
-            players: &mut self.players.as_flattened_mut().as_chunks_mut().0[0],
-            teams: &mut self.teams,
+    fn add_log(&mut self, matchup: &Matchup, game: Played, earlier: &mut [&mut Earlier; 2]) {
+        let exits = game.world.squads.map(|squad| squad.exit);
+        let first = if exits[0].time <= exits[1].time { Side::Away } else { Side::Home };
+        let (mut log, mut leavers) = (game.log, [first, first.other()].into_iter());
+        loop {
+            let leaver = leavers.next().filter(|side| exits[side.index()].time != Time::NEVER);
+            let end = leaver.map_or(log.len(), |side| {
+                log.partition_point(|it| it.time < exits[side.index()].time)
+            });
+            self.add_entries(log.split_off(..end).unwrap_or_default());
+            let Some(side) = leaver else { return };
+            let player = exits[side.index()].player;
+            if player == self.shares.passer(side) {
+                self.close_passing(side, earlier[side.index()]);
+            }
+            self.shares.remove(matchup.rotations[side.index()], side, player);
         }
     }
 
-    pub(crate) fn plays(&self) -> i32 {
-        self.teams.iter().flat_map(TeamSheet::downs).flatten().sum()
+    #[inline(always)]
+    fn add_entries(&mut self, entries: &[Entry]) {
+        let cells = self.lines.as_flattened_mut().as_flattened_mut();
+        for entry in entries {
+            let effect = &EFFECTS[entry.credit() % EFFECTS.len()];
+            let first = self.shares.line(entry.player) * WIDTH + usize::from(effect.first);
+            effect.apply(&mut cells[first..first + SPAN].as_chunks_mut().0[0], entry.yards);
+            self.downs[entry.chains()] += 1;
+        }
+        if self.first_touchdown.is_none()
+            && let Some(entry) = entries.iter().find(|entry| entry.is_touchdown())
+        {
+            let (side, slot) = self.shares.player(entry.player);
+            self.first_touchdown = Some(Some(side));
+            if let Some(line) = self.lines[side.index()][..ROSTER_MAX].get_mut(usize::from(slot)) {
+                line[Stat::FirstTouchdown as usize] = 1;
+            }
+        }
     }
 
-    #[inline]
-    pub(crate) fn period_points(&self, side: Side) -> [i32; PERIOD_NAMES.len()] {
-        self.teams[side.index()].period_points()
+    /// Gives a team's passing so far to its passer, so that another can have the rest.
+    #[cold]
+    fn close_passing(&mut self, side: Side, earlier: &mut Earlier) {
+        let mut lines = [[0; _]; ROSTER_MAX];
+        self.write_players(side, earlier, &mut lines);
+        *earlier = Some(lines);
+        self.lines[side.index()][..ROSTER_MAX].fill([0; WIDTH]);
     }
 
-    #[inline]
-    pub(crate) fn touchdowns(&self, side: Side) -> i32 {
-        self.teams[side.index()].0[TeamSheet::TOUCHDOWNS]
+    /// Returns the team's line.
+    #[inline(always)]
+    fn write_players(&self, side: Side, earlier: &Earlier, rows: &mut [Line]) -> Line {
+        let [mut sums, mut most] = [[0_i16; WIDTH]; 2];
+        for (row, line) in rows.iter_mut().zip(&self.lines[side.index()]) {
+            for stat in 0..WIDTH {
+                (sums[stat], most[stat]) =
+                    (sums[stat].saturating_add(line[stat]), most[stat].max(line[stat]));
+            }
+            row.iter_mut().zip(*line).for_each(|(value, stat)| *value = stat.into());
+        }
+        // Keeps them whole. Split into the numbers that are read below, they would not be vectors.
+        let [sums, most] = std::hint::black_box([sums, most]);
+        let mut team: Line = std::array::from_fn(|stat| sums[stat].into());
+        for stat in LONGEST {
+            team[stat as usize] = most[stat as usize].into();
+        }
+        let passer: Slot = self.shares.passer(side);
+        for (passing, receiving) in PASSING {
+            rows[usize::from(passer)][passing as usize] += team[receiving as usize];
+            team[passing as usize] += team[receiving as usize];
+        }
+        if let Some(earlier) = earlier {
+            for (row, line) in rows.iter_mut().zip(earlier) {
+                merge(row, line);
+                merge(&mut team, line);
+            }
+        }
+        team
     }
+
+    /// A team's counted statistics, with those that follow from others filled in.
+    #[inline(always)]
+    fn team_stats(
+        &self,
+        side: Side,
+        game: Played,
+        totals: &[Line; 2],
+    ) -> [i32; TEAM_STAT_NAMES.len()] {
+        use TeamStat::*;
+        let ours = |stat: Stat| totals[side.index()][stat as usize];
+        let theirs = |stat: Stat| totals[side.other().index()][stat as usize];
+        let net_passing = ours(Stat::PassingYards) + ours(Stat::SackYards);
+        let downs = &self.downs[side.index() * chains::HOME..][..chains::HOME];
+        let converted = |down: usize| i32::from(downs[down * chains::DOWN + chains::CONVERTED]);
+        let snaps = |down: usize| i32::from(downs[down * chains::DOWN]) + converted(down);
+        let own = &self.lines[side.index()][ROSTER_MAX];
+        let mut stats: [i32; _] = std::array::from_fn(|stat| own[stat].into());
+        for (stat, value) in [
+            (Points, game.score(side)),
+            (Plays, snaps(1) + snaps(2) + snaps(3) + snaps(4) + snaps(chains::REPLAYED)),
+            (TotalYards, net_passing + ours(Stat::RushingYards)),
+            (NetPassingYards, net_passing),
+            (FirstDowns, (0..5).map(converted).sum()),
+            (ThirdDownAttempts, snaps(3)),
+            (ThirdDownConversions, converted(3)),
+            (FourthDownAttempts, snaps(4)),
+            (FourthDownConversions, converted(4)),
+            (Turnovers, ours(Stat::Interceptions) + ours(Stat::FumblesLost)),
+            (PossessionSeconds, game.possession_seconds(side)),
+            (DefenceSacks, theirs(Stat::Sacks)),
+            (DefenceInterceptions, theirs(Stat::Interceptions)),
+            (DefenceFumbleRecoveries, theirs(Stat::FumblesLost)),
+        ] {
+            stats[stat as usize] = value;
+        }
+        stats
+    }
+}
+
+#[inline(always)]
+fn merge(line: &mut Line, other: &Line) {
+    let longest = LONGEST.map(|stat| line[stat as usize].max(other[stat as usize]));
+    line.iter_mut().zip(other).for_each(|(value, more)| *value += more);
+    LONGEST.into_iter().zip(longest).for_each(|(stat, value)| line[stat as usize] = value);
 }

@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::columns::{Line, PERIOD_NAMES, STAT_NAMES, Stat, TEAM_STAT_NAMES, TeamStat};
-use super::{BoxScore, TeamSheet};
 use crate::Side;
 use crate::roster::ROSTER_MAX;
-use crate::state::{Phase, State};
+use crate::state::State;
 
 /// Players' columns, then periods', then teams'.
 pub(crate) const COLUMNS: [&str; STAT_NAMES.len() + PERIOD_NAMES.len() + TEAM_STAT_NAMES.len()] = {
@@ -39,18 +38,15 @@ const VALUE_MAX: i32 = 9_999;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SoFar {
-    players: Option<Box<[[Line; ROSTER_MAX]; 2]>>,
-    teams: [TeamSheet; 2],
+    pub(super) players: Option<Box<[[Line; ROSTER_MAX]; 2]>>,
+    pub(super) teams: [[i32; TEAM_STAT_NAMES.len()]; 2],
+    pub(crate) periods: [[i32; PERIOD_NAMES.len()]; 2],
     is_period_given: [[bool; PERIOD_NAMES.len()]; 2],
     /// Once one is scored, by whom, if that is known.
-    first_touchdown: Option<Option<Side>>,
+    pub(super) first_touchdown: Option<Option<Side>>,
 }
 
 impl SoFar {
-    pub(crate) fn has_touchdown(&self) -> bool {
-        self.first_touchdown.is_some()
-    }
-
     /// Where a column of a player's, or else of his team's, is kept, and what it may hold.
     pub(crate) fn cell(
         &mut self,
@@ -72,11 +68,11 @@ impl SoFar {
         }
         if let Some(period) = place(&PERIOD_NAMES) {
             self.is_period_given[side][period] = true;
-            return Some((&mut self.teams[side].0[TeamSheet::PERIODS + period], counts));
+            return Some((&mut self.periods[side][period], counts));
         }
         let stat =
             place(TEAM_STAT_NAMES).filter(|&it| DERIVED.iter().all(|&x| x as usize != it))?;
-        Some((&mut self.teams[side].0[stat], counts))
+        Some((&mut self.teams[side][stat], counts))
     }
 
     /// Squares a team's figures with its score. The error is a column, and what the team has.
@@ -90,14 +86,13 @@ impl SoFar {
         let sum = |stat: Stat| lines.iter().map(|line| line[stat as usize]).sum::<i32>();
         let touchdowns = TOUCHDOWNS.map(sum).iter().sum::<i32>().max(sum(Stat::PassingTds));
         let kicked = 3 * sum(Stat::FieldGoals) + sum(Stat::ExtraPoints);
-        let (points, score) = (6 * touchdowns + kicked, state.score[side.index()]);
+        let (points, score) = (6 * touchdowns + kicked, i32::from(state.score[side.index()]));
         if points > score {
             let cause = format!("has {score} points, but its players' scores come to {points}");
             return Err(("box_score", cause));
         }
-        let is_try = matches!(state.phase, Phase::Try | Phase::ExtraPoint | Phase::TwoPoint);
         match (sum(Stat::FirstTouchdown), self.first_touchdown) {
-            (0, _) if touchdowns > 0 || is_try || !KICKED_SCORES.contains(&score) => {
+            (0, _) if touchdowns > 0 || state.is_try() || !KICKED_SCORES.contains(&score) => {
                 self.first_touchdown.get_or_insert(None);
             }
             (0, _) => {}
@@ -109,14 +104,14 @@ impl SoFar {
 
     fn settle_periods(&mut self, side: Side, state: &State) -> Result<(), (&'static str, String)> {
         let is_given = self.is_period_given[side.index()];
-        let points = &mut self.teams[side.index()].0[TeamSheet::PERIODS..][..PERIOD_NAMES.len()];
-        let (now, score) = (state.period.min(5) as usize - 1, state.score[side.index()]);
+        let points = &mut self.periods[side.index()];
+        let (now, score) = (state.period.min(5) as usize - 1, i32::from(state.score[side.index()]));
         if let Some(later) = (now + 1..points.len()).find(|&period| points[period] > 0) {
             return Err((PERIOD_NAMES[later], "has points in a period still to come".into()));
         }
         if state.is_overtime() && !is_given[now] && is_given[..now].contains(&false) {
             // Regulation time ended level.
-            points[now] = score - state.score[0].min(state.score[1]);
+            points[now] = score - i32::from(state.score[0].min(state.score[1]));
         }
         // The period in play comes last, so that its column is a forecast where it can be.
         let open = (0..now).rev().chain([now]).find(|&period| !is_given[period]);
@@ -130,19 +125,5 @@ impl SoFar {
             }
         }
         Ok(())
-    }
-}
-
-impl BoxScore {
-    /// Starts a blank box score from `so_far`.
-    pub(crate) fn resume(&mut self, so_far: &SoFar) {
-        if let Some(players) = &so_far.players {
-            *self.closed = **players;
-            self.has_closed = [true; 2];
-        }
-        self.teams = so_far.teams;
-        if let Some(Some(side)) = so_far.first_touchdown {
-            self.teams[side.index()].0[TeamSheet::FIRST_TOUCHDOWN] = 1;
-        }
     }
 }

@@ -43,7 +43,7 @@ impl RosterChange {
         Self { status: Status::Playing, ..Self::out(player_id) }
     }
 
-    /// He may play. A back, receiver or tight end has nine tenths of his usual shares, as in a fit.
+    /// He may play. A back, receiver or tight end has 85% of his usual shares, as in a fit.
     /// One who was out is back, and any other reserve stays one.
     pub fn questionable(player_id: impl Into<String>) -> Self {
         Self { status: Status::Questionable, ..Self::out(player_id) }

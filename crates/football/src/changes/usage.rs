@@ -114,7 +114,7 @@ impl Family {
                 Some(&(_, share)) => (i64::from(share) * ONE / i64::from(WHOLE), Hold::Set),
                 None if !position.is_skill() => (self.share(player), Hold::Own),
                 None if questionable.iter().any(|it| is_same(it, player)) => {
-                    ((self.share(player) * 9 / 10).max(TRACE), Hold::Own)
+                    ((self.share(player) * 85 / 100).max(TRACE), Hold::Own)
                 }
                 None if old.iter().any(|old| is_same(old, player)) => {
                     (self.share(player).max(TRACE), Hold::Free)

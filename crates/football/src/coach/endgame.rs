@@ -4,177 +4,212 @@
 //! no coach would do, where the plays are too few for a table to be sure of it.
 
 use super::huddle::Wait;
-use super::plans::Plan;
-use super::{Coach, Host, Task, happens};
-use crate::lanes::prelude::*;
-use crate::play::{Snap, SnapKind};
+use super::plan::Plan;
+use crate::branchless::pick;
+use crate::dice::LateDice;
+use crate::referee::{Kind, Outcome};
 use crate::rules::PLAY_CLOCK_SECONDS;
-use crate::state::{Motion, State};
-use crate::tables::cells::{self, Timed};
+use crate::state::{LastPlay, Motion, State};
 use crate::tables::classes::{Need, may_kneel, may_spike};
+use crate::tables::lookups::Rates;
 
 /// What a team leaves on the clock for a last kick, and the least that a spike needs.
-const LAST_SNAP_SECONDS: i32 = 3;
+const LAST_SNAP_SECONDS: i16 = 3;
 /// With no more than this left for each score that it needs, a team must keep the ball.
-const LAST_POSSESSION_SECONDS: i32 = 75;
+const LAST_POSSESSION_SECONDS: i16 = 75;
 /// How far beyond its longest kick an offence still thinks that one more play can bring points.
-const STRIKING_YARDS: i32 = 10;
+const STRIKING_YARDS: i16 = 10;
 /// With more than this left, a team in range can run a short play and still get its kick.
-const QUICK_PLAY_SECONDS: i32 = 5;
-const QUICK_PLAY_YARDS: i32 = 15;
+const QUICK_PLAY_SECONDS: i16 = 5;
+const QUICK_PLAY_YARDS: i16 = 15;
 /// With no more than this left, there is no time to be tackled in bounds, line up and spike.
-const SIDELINE_ONLY_SECONDS: i32 = 14;
+const SIDELINE_ONLY_SECONDS: i16 = 17;
 /// With no more than this left, there is no time to kneel and then bring the kicker on.
-const KNEEL_AND_KICK_SECONDS: i32 = 20;
+const KNEEL_AND_KICK_SECONDS: i16 = 20;
+/// From this near, a kick to win the game is not worth another play.
+const SURE_KICK_SPOT: i16 = 20;
+/// From this near, some teams try for a touchdown on the first half's last play.
+const GAMBLE_SPOT: i16 = 5;
+/// The longest huddle, in a half's last minute, of a team that is still throwing.
+const CHASING_SECONDS: i16 = 18;
+/// What a team that has given up on scoring adds to a huddle, and how far from goal it does so.
+const IDLING_SECONDS: i16 = 12;
+const IDLING_SPOT: i16 = 60;
+/// What a team that has won leaves on the clock for its last kneel, and the least that it waits.
+const LAST_KNEEL_SECONDS: i16 = 34;
+const KNEEL_HUDDLE_SECONDS: i16 = 18;
 
 /// Whether the offence trails, could still win, and would not get the ball back in time.
 #[inline(always)]
-pub(super) fn must_keep_ball<L: Lanes>(state: &State<L>) -> L::Mask {
-    let scores_needed = state.lead().short_of(7) >> 3;
-    let is_out_of_time =
-        state.closes_game() & state.clock.is_at_most(scores_needed * LAST_POSSESSION_SECONDS);
-    scores_needed.is_within(1..=2) & (state.is_overtime() | is_out_of_time)
+pub(super) fn must_keep_ball(state: &State) -> bool {
+    let lead = state.lead();
+    let needed_seconds = pick(lead < -8, 2 * LAST_POSSESSION_SECONDS, LAST_POSSESSION_SECONDS);
+    let is_out_of_time = (state.period == 4) & (state.clock <= needed_seconds);
+    (-16..0).contains(&lead) & (state.is_overtime() | is_out_of_time)
 }
 
-impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
-    #[inline(always)]
-    pub(super) fn late_huddle(&mut self, who: L::Mask) {
-        let (mut wait, motion) = (self.draw_down(who), self.field.state.motion);
-        wait.seconds.set(motion.is(Motion::Draining), PLAY_CLOCK_SECONDS);
-        let losing_time = who & !motion.is(Motion::Stopped) & !wait.saves_time;
-        let [mut stopping, mut spiking] = [who.lanes().mask(false); 2];
-        if losing_time.any() {
-            [stopping, spiking] = self.hurry(losing_time, &mut wait);
-        }
-        if stopping.any() {
-            self.stop_clock_for_last_snap(stopping);
-        }
-        let ready = self.pass_time(who & !stopping, wait) | stopping;
-        self.keep_outlook(ready);
-        self.send(ready & spiking, Task::Spike);
-        self.send(ready & !spiking, Task::LatePlan);
+/// Whether a field goal is within the kicker's range, and of any use.
+#[inline(always)]
+pub(super) fn may_kick(state: &State, rates: &Rates) -> bool {
+    let is_futile = (state.lead() < -3) & (state.lead() >= -8) & must_keep_ball(state);
+    (state.yards_to_goal <= rates.range_max) & !is_futile
+}
+
+#[inline(always)]
+fn is_content_to_kick(state: &State, rates: &Rates) -> bool {
+    (state.yards_to_goal <= rates.range_usual) & Need::of(state).is_kick_enough()
+}
+
+#[inline(always)]
+fn wants_last_snap(state: &State, rates: &Rates) -> bool {
+    let need = Need::of(state);
+    let is_near = state.yards_to_goal <= rates.range_max + STRIKING_YARDS;
+    let may_strike = is_near & ((need == Need::HalfTime) | (need == Need::Tied));
+    state.closes_half() & (may_strike | need.is_kick_behind() | (need == Need::Touchdown))
+}
+
+/// Whether the offence wants one more snap at most, and can leave no time for a reply.
+#[inline(always)]
+fn runs_clock_down(state: &State, rates: &Rates) -> bool {
+    let (need, is_content) = (Need::of(state), is_content_to_kick(state, rates));
+    let is_sure_win = ((need == Need::Tied) | (need == Need::KickLeads))
+        & (state.yards_to_goal <= SURE_KICK_SPOT);
+    let is_done = (state.down == 4) & (is_content | (state.lead() >= 0) | (need == Need::HalfTime));
+    let is_last_huddle =
+        state.closes_half() & (state.clock <= PLAY_CLOCK_SECONDS + LAST_SNAP_SECONDS);
+    is_last_huddle & (is_sure_win | is_done)
+}
+
+/// Whether the offence is kneeling out a win, and its next kneel need not wait for the play clock.
+#[inline(always)]
+fn has_kneel_to_spare(state: &State) -> bool {
+    let safe_lead = pick(state.defence().of(state.timeouts) == 0, 0, 8);
+    let has_won = state.closes_game() & (state.lead() > safe_lead);
+    has_won
+        & (state.motion == Motion::Draining)
+        & (state.down < 4)
+        & (state.clock > PLAY_CLOCK_SECONDS)
+}
+
+/// A late huddle's length. The table mixes teams that still try to score with those that have given
+/// up, and the last play tells them apart.
+#[inline(always)]
+fn by_intent(state: &State, seconds: i16) -> i16 {
+    let (need, has_run) = (Need::of(state), state.last_play == LastPlay::Run);
+    let has_use_for_time = state.is_late()
+        & (state.motion == Motion::Running)
+        & ((state.period == 2) | (state.lead() < 0));
+    let chases = !has_run & (state.down < 4) & (state.distance <= 10);
+    let idles = has_run
+        & pick(need == Need::HalfTime, state.yards_to_goal > IDLING_SPOT, state.lead() < -8);
+    let idling = seconds.max((seconds + IDLING_SECONDS).min(PLAY_CLOCK_SECONDS));
+    let meant = pick(chases, seconds.min(CHASING_SECONDS), pick(idles, idling, seconds));
+    pick(has_use_for_time & (seconds > 0), meant, seconds)
+}
+
+/// Changes the wait where the offence would: to spike the ball, or to have the last snap. Running
+/// to the line takes `rush` seconds, and `likes_spike` is the table's verdict.
+#[inline(always)]
+pub(crate) fn hurry(
+    state: &State,
+    wait: Wait,
+    rates: &Rates,
+    likes_spike: bool,
+    rush: i16,
+) -> Wait {
+    let (is_running, spare) =
+        (state.is_late() & (state.motion != Motion::Stopped), state.clock - LAST_SNAP_SECONDS);
+    // Only the defence's timeout keeps it from that.
+    let dawdles =
+        is_running & runs_clock_down(state, rates) & !(wait.saves_time & wait.timeouts[1]);
+    let is_losing_time = dawdles | (is_running & !wait.saves_time);
+    let may_spike = is_losing_time & may_spike(state, Need::of(state));
+    let wants_snap = wants_last_snap(state, rates);
+
+    let until_kneel = (state.clock - LAST_KNEEL_SECONDS).max(KNEEL_HUDDLE_SECONDS);
+    let seconds = pick(
+        has_kneel_to_spare(state),
+        wait.seconds.min(until_kneel),
+        by_intent(state, wait.seconds),
+    );
+    let seconds = pick(may_spike & likes_spike, rush, seconds);
+    let seconds =
+        pick(dawdles, seconds.max(pick(wants_snap, spare + 1, PLAY_CLOCK_SECONDS)), seconds);
+    let is_pressed = is_losing_time & (seconds > spare) & wants_snap;
+    // With time in hand it waits for the last moment; without, it runs.
+    let seconds = pick(is_pressed, rush.max(spare).min(seconds), seconds);
+    let is_rushing = is_pressed | (may_spike & likes_spike);
+
+    let calls_timeout = is_pressed & (state.offence.of(state.timeouts) > 0);
+    let spikes = is_rushing & may_spike & !calls_timeout & (seconds <= spare);
+    // A team that is content to kick lets the clock run first, so that there is no reply.
+    let before_timeout = pick(dawdles | is_content_to_kick(state, rates), spare.max(0), 0);
+    Wait {
+        seconds: pick(calls_timeout, before_timeout, seconds),
+        timeouts: [
+            calls_timeout | (wait.timeouts[0] & !is_rushing),
+            wait.timeouts[1] & !is_rushing,
+        ],
+        plan: pick(spikes, Plan::Spike, wait.plan),
+        ..wait
     }
+}
 
-    /// Cuts the wait short where the offence would. Returns who stops the clock for a last snap
-    /// with a timeout, and who with a spike.
-    #[inline(always)]
-    fn hurry(&mut self, who: L::Mask, wait: &mut Wait<L>) -> [L::Mask; 2] {
-        let [spike, rush, ..] = self.draws(who);
-        let (state, need) = (&self.field.state, self.field.outlook.need());
-        let (may_spike, spare) = (may_spike(state, need), state.clock - LAST_SNAP_SECONDS);
-        let rush = self.lookups.seconds::<L>(Timed::Rush, rush);
-        let mut rushing = who & may_spike;
-        if rushing.any() {
-            rushing &=
-                happens::<L>(spike, &self.tables.choices.spike, cells::last_plays(state, need));
-        }
-        wait.seconds.set(rushing, rush);
+/// Makes an open plan a kneel or a kick, where a late offence would on any down. `chances` are the
+/// tables' for each.
+#[inline(always)]
+pub(crate) fn late_plan(
+    state: &State,
+    plan: Plan,
+    rates: &Rates,
+    chances: [u16; 2],
+    dice: LateDice,
+) -> Plan {
+    let [kick, kneel] = chances;
+    let has_begun_kneeling = state.motion == Motion::Draining;
+    let kneels = may_kneel(state, Need::of(state)) & (has_begun_kneeling | (dice.kneel < kneel));
+    // A kneel keeps the clock running, which must not cost the kick.
+    let is_stranded =
+        (state.offence.of(state.timeouts) == 0) & (state.clock <= KNEEL_AND_KICK_SECONDS);
+    let may_gamble = !state.closes_game() & (state.yards_to_goal <= GAMBLE_SPOT);
+    let is_last_snap = state.closes_half() & (state.clock <= LAST_SNAP_SECONDS) & !may_gamble;
+    let must_kick = is_content_to_kick(state, rates) & (is_last_snap | (kneels & is_stranded));
+    let kicks = must_kick | ((dice.kick < kick) & may_kick(state, rates));
 
-        let mut pressed = who & wait.seconds.is_above(spare);
-        if pressed.any() {
-            pressed &= self.wants_last_snap();
-        }
-        let stopping = pressed & state.offence_timeouts().is_above(0);
-        // With time in hand it waits for the last moment; without, it runs.
-        wait.seconds.set(pressed, rush.at_least(spare).at_most(wait.seconds));
-        rushing |= pressed;
-        wait.has_timeout &= !rushing;
-        [stopping, rushing & !stopping & may_spike & wait.seconds.is_at_most(spare)]
-    }
+    // A punt on the half's last snap can only go wrong.
+    let has_no_punt = (state.clock <= QUICK_PLAY_SECONDS)
+        & state.closes_half()
+        & (state.yards_to_goal > rates.range_max);
 
-    #[inline(always)]
-    fn wants_last_snap(&self) -> L::Mask {
-        let (state, need) = (&self.field.state, self.field.outlook.need());
-        let striking_range = i32::from(self.tables.kicks.range_max) + STRIKING_YARDS;
-        let may_strike = (need.is(Need::HalfTime) | need.is(Need::Tied))
-            & state.yards_to_goal.is_at_most(striking_range);
-        state.closes_half()
-            & (may_strike | Need::is_kick_behind::<L>(need) | need.is(Need::Touchdown))
-    }
+    let late = pick(
+        kicks,
+        Plan::FieldGoal,
+        pick(kneels, Plan::Kneel, pick(has_no_punt, Plan::RunOrPass, plan)),
+    );
+    pick(state.is_down() & state.is_late() & (plan == Plan::Open), late, plan)
+}
 
-    /// A team that is content to kick lets the clock run first, so that there is no reply.
-    #[inline(always)]
-    fn stop_clock_for_last_snap(&mut self, who: L::Mask) {
-        let spare = (self.field.state.clock - LAST_SNAP_SECONDS).at_least(0);
-        self.field.state.burn(who & self.is_content_to_kick(), spare);
-        self.field.timeout(who, self.field.state.offence);
-    }
-
-    #[inline(always)]
-    pub(super) fn is_in_usual_range(&self) -> L::Mask {
-        self.field.state.yards_to_goal.is_at_most(i32::from(self.tables.kicks.range_usual))
-    }
-
-    #[inline(always)]
-    fn is_content_to_kick(&self) -> L::Mask {
-        self.is_in_usual_range() & Need::is_kick_enough::<L>(self.field.outlook.need())
-    }
-
-    /// Changes a snap so that an offence in range still gets its kick.
-    #[inline(always)]
-    pub(super) fn save_kick(&self, who: L::Mask, snap: &mut Snap<L>, seconds: &mut L::Int) {
-        let state = &self.field.state;
-        let is_closing = state.clock.is_at_most(seconds.at_least(SIDELINE_ONLY_SECONDS));
-        if !(who & is_closing).any() {
-            return;
-        }
-        let who = who & state.closes_half() & self.is_content_to_kick();
-        // With no way to stop the clock it throws only for the sideline or the end zone, and
-        // otherwise throws the ball away.
-        let would_lose_kick = who
-            & state.clock.is_at_most(SIDELINE_ONLY_SECONDS)
-            & state.offence_timeouts().is(0)
-            & state.down.is_below(4)
-            & !snap.is_out_of_bounds;
-        let missed = would_lose_kick & snap.kind.is(SnapKind::Catch);
-        let thrown_away =
-            would_lose_kick & (snap.kind.is(SnapKind::Run) | snap.kind.is(SnapKind::Scramble));
-        snap.kind.set(missed, SnapKind::Incompletion);
-        snap.kind.set(thrown_away, SnapKind::Throwaway);
-        snap.player.set(thrown_away, self.field.passer());
-        snap.gain.set(missed | thrown_away, 0);
-
-        // It goes down, or throws it away, in time.
-        let is_cut_short = seconds.is_at_least(state.clock)
-            & state.clock.is_above(QUICK_PLAY_SECONDS)
-            & snap.gain.is_below(QUICK_PLAY_YARDS);
-        seconds.set(who & is_cut_short, state.clock - 1);
-    }
-
-    #[inline(always)]
-    pub(super) fn may_kick(&self) -> L::Mask {
-        let state = &self.field.state;
-        let is_futile = self.field.outlook.need().is(Need::Touchdown) & must_keep_ball(state);
-        state.yards_to_goal.is_at_most(i32::from(self.tables.kicks.range_max)) & !is_futile
-    }
-
-    #[inline(always)]
-    pub(super) fn late_plan(&mut self, who: L::Mask) {
-        let plan = self.early_down_plan(who);
-        let plan = self.fourth_down_plan(who, plan);
-        self.carry_out(who, plan);
-    }
-
-    /// What only a late offence would do on any down. Other lanes get a run or pass.
-    #[inline(always)]
-    pub(super) fn early_down_plan(&mut self, who: L::Mask) -> L::Of<Plan> {
-        let [kick, kneel, ..] = self.draws(who);
-        let (state, need) = (&self.field.state, self.field.outlook.need());
-        let (choices, is_content) = (&self.tables.choices, self.is_content_to_kick());
-        let is_last_snap = state.clock.is_at_most(LAST_SNAP_SECONDS) & state.closes_game();
-        let kicks_early = happens::<L>(kick, &choices.early_kick, cells::last_plays(state, need));
-        let mut kneels = who & may_kneel(state, need);
-        if kneels.any() {
-            kneels &= happens::<L>(kneel, &choices.kneel, cells::kneel(state, need));
-        }
-        // A kneel keeps the clock running, which must not cost the kick.
-        let is_stranded = state.offence_timeouts().is(0)
-            & state.closes_half()
-            & state.clock.is_at_most(KNEEL_AND_KICK_SECONDS);
-        let kicks = (is_content & (is_last_snap | (kneels & is_stranded)))
-            | (kicks_early & self.may_kick());
-        let mut plan = (who & kneels).choose::<Plan>(Plan::Kneel, Plan::RunOrPass);
-        plan.set(who & kicks, Plan::FieldGoal);
-        plan
-    }
+/// Changes a snap so that an offence in range still gets its kick, and a kneel is no safety.
+#[inline(always)]
+pub(super) fn save_kick(state: &State, outcome: Outcome, rates: &Rates) -> Outcome {
+    let Outcome { kind, yards, seconds, .. } = outcome;
+    let wants_kick =
+        state.closes_half() & is_content_to_kick(state, rates) & (yards < state.yards_to_goal);
+    // With no way to stop the clock it throws only for the sideline or the end zone, and otherwise
+    // throws the ball away.
+    let would_lose_kick = wants_kick
+        & (state.clock <= SIDELINE_ONLY_SECONDS)
+        & (state.offence.of(state.timeouts) == 0)
+        & (state.down < 4);
+    let gives_up = would_lose_kick & kind.is_run_or_catch() & !outcome.is_out_of_bounds;
+    let missed = pick(kind == Kind::CATCH, Kind::INCOMPLETION, Kind::THROWAWAY);
+    let yards =
+        pick(gives_up, 0, pick(kind == Kind::KNEEL, yards.max(state.yards_to_goal - 99), yards));
+    // It goes down, or throws it away, in time.
+    let is_quick = wants_kick
+        & kind.is_snap()
+        & (state.clock > QUICK_PLAY_SECONDS)
+        & (yards < QUICK_PLAY_YARDS);
+    let seconds = pick(is_quick, seconds.min(state.clock - 1), seconds);
+    Outcome { kind: pick(gives_up, missed, kind), yards, seconds, ..outcome }
 }

@@ -1,79 +1,52 @@
 //! Between plays: timeouts, and the time that runs off.
 
-use super::plans::Plan;
-use super::{Coach, Host, Task};
-use crate::Side;
-use crate::lanes::prelude::*;
-use crate::state::Motion;
-use crate::tables::Down;
+use super::plan::Plan;
+use crate::branchless::pick;
+use crate::dice::Dice;
+use crate::lineup::Lineup;
+use crate::rules::PLAY_CLOCK_SECONDS;
+use crate::state::{Motion, State};
+use crate::tables::lookups::Tempo;
 
 /// What the teams mean to do before a snap.
 #[derive(Clone, Copy)]
-pub(super) struct Wait<L: Lanes> {
-    pub(super) seconds: L::Int,
-    pub(super) has_timeout: L::Mask,
-    /// Whether it comes at the whistle, and not once the huddle's time has gone.
-    pub(super) saves_time: L::Mask,
-    side: L::Of<Side>,
+pub(crate) struct Wait {
+    pub(super) seconds: i16,
+    /// Whether the offence, or the defence, then takes a timeout.
+    pub(super) timeouts: [bool; 2],
+    /// Whether that comes at the whistle, so that no time runs off.
+    pub(super) saves_time: bool,
+    /// What the offence comes out of it with.
+    pub(super) plan: Plan,
 }
 
-impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
-    #[inline(always)]
-    pub(super) fn huddle(&mut self, who: L::Mask) {
-        let wait = self.draw_down(who);
-        let who = self.pass_time(who, wait);
-        self.keep_outlook(who);
-        let Some(who) = self.divert(who, self.field.outlook.is_late(), Task::LatePlan) else {
-            return;
-        };
-        let plan = self.fourth_down_plan(who, Plan::RunOrPass.each(who.lanes()));
-        self.carry_out(who, plan);
-    }
+/// The wait before a play. Only a down has one, unless its `plan` is already made.
+#[inline(always)]
+pub(crate) fn wait(state: &State, plan: Plan, offence: Lineup, tempo: Tempo, dice: Dice) -> Wait {
+    let has_huddle = state.is_down() & (plan == Plan::Huddle);
+    let has_timeout = |side: crate::Side| has_huddle & (side.of(state.timeouts) > 0);
+    let by_offence = has_timeout(state.offence) & (dice.timeout() < tempo.timeouts[0]);
+    let by_defence =
+        has_timeout(state.defence()) & (255 - dice.timeout() < tempo.timeouts[1]) & !by_offence;
+    let at_whistle = pick(by_offence, tempo.at_whistle[0], tempo.at_whistle[1]);
+    let saves_time = (by_offence | by_defence) & (dice.whistle() < at_whistle);
 
-    /// Takes the down's draw, and leaves it pending.
-    #[inline(always)]
-    pub(super) fn draw_down(&mut self, who: L::Mask) -> Wait<L> {
-        let (dice, down, no) = (self.roll(who), self.down(), who.lanes().mask(false));
-        let tempo = self.tempo(down, dice);
-        self.field.pending.dice = dice.0;
-        self.field.pending.has_foul = self.has_foul(down, tempo, dice);
-        let (seconds, side) = (self.huddle_seconds(tempo, dice), self.field.state.offence);
-        let mut wait = Wait { seconds, has_timeout: no, saves_time: no, side };
-        let may_stop = who & dice.event().is_below(tempo.timeout_events());
-        if may_stop.any() {
-            self.choose_timeout(may_stop, down, dice.event(), &mut wait);
-        }
-        wait
+    let paced = (tempo.seconds * offence.slowness + dice.rounding()) >> 8;
+    let seconds = pick(state.motion == Motion::Draining, PLAY_CLOCK_SECONDS, paced);
+    Wait {
+        seconds: pick(has_huddle & !saves_time, seconds, 0),
+        timeouts: [by_offence, by_defence],
+        saves_time,
+        plan: pick(plan == Plan::Huddle, Plan::Open, plan),
     }
+}
 
-    #[inline(always)]
-    fn choose_timeout(&self, who: L::Mask, down: Down<L>, event: L::Int, wait: &mut Wait<L>) {
-        let state = &self.field.state;
-        let chances = self.lookups.timeouts(self.field.outlook.situation, down);
-        let offence = state.offence_timeouts().is_above(0);
-        let defence = state.defence_timeouts().is_above(0);
-        let is_running = !state.motion.is(Motion::Stopped);
-        let is_losing_time = is_running & !state.motion.is(Motion::Draining);
-        // The possible timeouts' chances lie end to end.
-        let offence_saves = (offence & is_losing_time).select(chances[0], 0);
-        let defence_saves = offence_saves + (defence & is_running).select(chances[1], 0);
-        let offence_stops = defence_saves + offence.select(chances[2], 0);
-        let defence_stops = offence_stops + defence.select(chances[3], 0);
-        wait.has_timeout = who & event.is_below(defence_stops);
-        wait.saves_time = who & event.is_below(defence_saves);
-        let is_offence = event.is_below(wait.saves_time.select(offence_saves, offence_stops));
-        wait.side = is_offence.choose::<Side>(state.offence, state.defence());
-    }
-
-    /// Passes the time until the snap, and returns who gets there before the clock stops.
-    #[inline(always)]
-    pub(super) fn pass_time(&mut self, who: L::Mask, wait: Wait<L>) -> L::Mask {
-        let ready = self.field.huddle(who, wait.saves_time.select(0, wait.seconds));
-        self.send(who & !ready, Task::Whistle);
-        let stopped = ready & wait.has_timeout;
-        if stopped.any() {
-            self.field.timeout(stopped, wait.side);
-        }
-        ready
-    }
+/// Lets the wait pass, and returns the plan. There is no snap if the clock stops first.
+#[inline(always)]
+pub(crate) fn pass(state: &mut State, wait: Wait) -> Plan {
+    let is_in_time = state.huddle(wait.seconds);
+    let [by_offence, by_defence] = wait.timeouts;
+    let caller = pick(by_offence, state.offence, state.defence());
+    state.timeout(is_in_time & (by_offence | by_defence), caller);
+    pick(is_in_time, wait.plan, Plan::NoSnap)
 }

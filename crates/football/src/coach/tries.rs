@@ -1,82 +1,121 @@
-//! The try after a touchdown.
+//! The try after a touchdown, where it is anything but a good kick.
 
-use super::{Coach, Dice, Host, Task, happens};
-use crate::lanes::prelude::*;
-use crate::play::{SnapKind, TryResult};
+use super::plan::{Plan, call};
+use super::rare::{Coach, Drawn};
+use crate::play::{FoulTiming, Play, Snap, SnapKind, TryResult};
+use crate::referee::{Kind, Observer};
 use crate::rules::{EXTRA_POINT_SPOT, TWO_POINT_SPOT};
-use crate::state::Phase;
-use crate::tables::cells::{self, FoulSetting};
-use crate::tables::in_bytes;
+use crate::state::{Phase, State};
+use crate::tables::cells::{FoulSetting, LAST_GASP_SECONDS};
+use crate::tables::classes::ZONE;
+use crate::tables::lookups::out_of;
 
-impl<L: Lanes, H: Host<L>> Coach<'_, L, H> {
-    #[inline(always)]
-    pub(super) fn choose_try(&mut self, who: L::Mask) {
-        let (dice, state, lanes) = (self.roll(who), self.field.state, who.lanes());
-        let ([choice, foul, ..], lead) = (dice.quarters(), state.lead());
-        let (is_open, is_last_play) =
-            (state.phase.is(Phase::Try), state.closes_game() & state.clock.is(0));
-        // Only a returned try could lose the game now.
-        let kneels = who & is_open & is_last_play & lead.is_within(1..=2);
-        if kneels.any() {
-            let kneel = (SnapKind::Kneel.each(lanes), self.field.passer());
-            self.field.two_point(kneels, kneel, TryResult::Failed.each(lanes));
+impl<O: Observer> Coach<'_, '_, O> {
+    pub(super) fn try_after_touchdown(&mut self, drawn: Drawn) {
+        let state = &mut *self.referee.state;
+        let is_last_play = state.closes_game() && state.clock == 0;
+        let is_two = match (state.phase, state.lead()) {
+            (Phase::TwoPoint, _) => true,
+            (Phase::ExtraPoint, _) => false,
+            // Only a returned try could lose the game now.
+            (_, 1..=2) if is_last_play => {
+                let kneel = Snap::in_bounds(SnapKind::Kneel, -1);
+                return self.referee.play(Play::TwoPoint(kneel, TryResult::Failed), 0);
+            }
+            (_, lead @ (-2 | 0)) if is_last_play || state.is_overtime() => lead == -2,
+            _ => drawn.plan == Plan::TwoPoint,
+        };
+        if is_two && state.phase == Phase::Try {
+            // An open try is at the kick's spot, which a foul may have moved.
+            state.yards_to_goal = (state.yards_to_goal - EXTRA_POINT_SPOT + TWO_POINT_SPOT).max(1);
         }
-        let Some(who) = self.divert(who, kneels, Task::Whistle) else { return };
+        state.phase = if is_two { Phase::TwoPoint } else { Phase::ExtraPoint };
+        let state = *state;
 
-        let mut is_two =
-            happens::<L>(choice, &self.tables.choices.two_point, cells::try_choice(&state));
-        let is_decisive = is_last_play | state.is_overtime();
-        is_two.set(is_decisive & (lead.is(-2) | lead.is(0)), lead.is(-2));
-        is_two.set(!is_open, state.phase.is(Phase::TwoPoint));
-        let field = &mut self.field;
-        field.state.phase.set(who, is_two.choose::<Phase>(Phase::TwoPoint, Phase::ExtraPoint));
-        // An open try is at the kick's spot, which a foul may have moved.
-        let two_point_spot =
-            (state.yards_to_goal - (EXTRA_POINT_SPOT - TWO_POINT_SPOT)).at_least(1);
-        field.state.yards_to_goal.set(who & is_open & is_two, two_point_spot);
-
-        let (two, one) = (FoulSetting::TwoPoint, FoulSetting::ExtraPoint);
-        (field.pending.dice, field.pending.setting) = (dice.0, is_two.choose(two, one));
-        let has_foul = foul.is_below(is_two.select(self.foul_chance(two), self.foul_chance(one)));
-        let Some(who) = self.divert(who, has_foul, Task::Flag) else { return };
-        self.send(who & is_two, Task::TwoPoint);
-        self.send(who & !is_two, Task::ExtraPoint);
+        if is_two {
+            let (fouls, setting) = (&self.tables.fouls, FoulSetting::TwoPoint as usize);
+            let has_foul = self.draws.happens(fouls.chance[setting]);
+            let foul = has_foul.then(|| fouls.choice.draw(setting, self.draws.next()));
+            return self.run_try(foul, Self::two_point);
+        }
+        let kick =
+            |coach: &mut Self, may_foul| coach.draw(&state, |_, _| Plan::FieldGoal, may_foul);
+        let drawn = if drawn.plan == Plan::FieldGoal { drawn } else { kick(self, true) };
+        self.run_try(drawn.is_foul.then_some(drawn.code), |coach| {
+            let drawn = if drawn.is_foul { kick(coach, false) } else { drawn };
+            Play::ExtraPoint(coach.extra_point(drawn))
+        });
     }
 
-    #[inline(always)]
-    pub(super) fn extra_point(&mut self, who: L::Mask) {
-        let [.., block, aim] = Dice::<L>(self.field.pending.dice).quarters();
-        let (kicks, spot) = (&self.tables.kicks, self.field.state.yards_to_goal);
-        let mut chance = who.lanes().int(kicks.extra_point.into());
-        let moved = who & !spot.is(EXTRA_POINT_SPOT);
-        if moved.any() {
-            chance.set(moved, spot.look_up(&kicks.field_goal));
+    /// `foul` is a place among the league's fouls.
+    fn run_try(&mut self, foul: Option<u8>, play: impl FnOnce(&mut Self) -> Play) {
+        let mut flag = foul.map(|index| self.flag_of(index, self.referee.state.offence));
+        if let Some(flag) = flag.as_mut().filter(|flag| flag.foul.timing == FoulTiming::AtSpot) {
+            let zone = ZONE.of(self.referee.state.yards_to_goal);
+            flag.foul.yards = self.tables.fouls.spot_yards.draw(zone, self.draws.next());
         }
-        let is_good = aim.is_below(self.field.offence().kick_chance(chance));
-        let is_returned = aim.is_below(i32::from(kicks.extra_point_return));
-        let mut result = is_good.choose::<TryResult>(TryResult::Good, TryResult::Failed);
-        let blocked = is_returned.choose::<TryResult>(TryResult::Returned, TryResult::Blocked);
-        result.set(block.is_below(i32::from(kicks.extra_point_block)), blocked);
-        self.field.extra_point(who, result);
-        self.end_play(who);
+        match flag {
+            Some(flag) if flag.foul.timing < FoulTiming::Grounding => {
+                self.referee.play(Play::Penalty(flag), 0)
+            }
+            Some(flag) => {
+                let play = play(self);
+                self.referee.play_with_foul(play, 0, flag);
+            }
+            None => {
+                let play = play(self);
+                self.referee.play(play, 0);
+            }
+        }
+    }
+
+    fn extra_point(&mut self, drawn: Drawn) -> TryResult {
+        let kicks = &self.tables.kicks;
+        let chances = match self.referee.state.yards_to_goal {
+            EXTRA_POINT_SPOT => [kicks.extra_point, kicks.extra_point_block],
+            moved => kicks.field_goal_chances(moved),
+        };
+        if drawn.outcome.kind == Kind::GOOD_KICK {
+            TryResult::Good
+        } else if !self.is_blocked(chances) {
+            TryResult::Failed
+        } else if self.draws.happens(kicks.extra_point_return) {
+            TryResult::Returned
+        } else {
+            TryResult::Blocked
+        }
     }
 
     /// Played as fourth and goal, which real teams convert a little more often.
-    #[inline(always)]
-    pub(super) fn two_point(&mut self, who: L::Mask) {
-        let [.., runback, stop] = Dice::<L>(self.field.pending.dice).quarters();
-        let (spot, lanes) = (self.field.state.yards_to_goal, who.lanes());
-        let (down, dice) = (self.lookups.downs.get(lanes.int(4), spot, spot), self.roll(who));
-        self.keep_outlook(who);
-        let usual = i32::from(in_bytes(self.tables.choices.two_point_dropback));
+    fn two_point(&mut self) -> Play {
+        let (tables, offence, spot) =
+            (self.tables, *self.offence, self.referee.state.yards_to_goal);
+        // With no time left it is still no desperate throw.
+        let clock = self.referee.state.clock.max(LAST_GASP_SECONDS + 1);
+        let down = State {
+            phase: Phase::Scrimmage,
+            down: 4,
+            distance: spot,
+            clock,
+            ..*self.referee.state
+        };
+        let usual = out_of(256, tables.choices.two_point_dropback) as i16;
         // Where a foul has moved the try, coaches call it as they would any other down.
-        let dropbacks = spot.is(TWO_POINT_SPOT).select(usual, self.dropbacks(down));
-        let snap = self.snap_of(down, self.outcome(down, dropbacks, lanes.mask(false), dice), dice);
-        let is_returned = runback.is_below(i32::from(self.tables.snaps.two_point_return));
-        let mut result = is_returned.choose::<TryResult>(TryResult::Returned, TryResult::Failed);
-        let is_stopped = stop.is_below(i32::from(self.tables.two_point_stop));
-        result.set(snap.gain.is_at_least(spot) & !is_stopped, TryResult::Good);
-        self.field.two_point(who, (snap.kind, snap.player), result);
-        self.end_play(who);
+        let drawn = self.draw(
+            &down,
+            |tendency, dice| {
+                call(offence, if spot == TWO_POINT_SPOT { usual } else { tendency.dropback }, dice)
+            },
+            false,
+        );
+        let snap = drawn.outcome.snap().unwrap_or(Snap::in_bounds(SnapKind::Incompletion, 0));
+        let result = if snap.gain >= spot && !self.draws.happens(tables.two_point_stop) {
+            TryResult::Good
+        } else if self.draws.happens(tables.snaps.two_point_return) {
+            TryResult::Returned
+        } else {
+            TryResult::Failed
+        };
+        Play::TwoPoint(snap, result)
     }
 }

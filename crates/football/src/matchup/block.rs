@@ -2,37 +2,39 @@
 
 use worldfan_core::{MatchupSeed, Model, WorldId, WorldRange};
 
-use crate::lockstep::{Order, Orders};
-use crate::{Game, Matchup, Side};
+use crate::kernel::{Order, Orders};
+use crate::{Game, Matchup, Played, Side};
 
 struct Block<'a, W> {
     matchup: &'a Matchup<'a>,
     seed: MatchupSeed,
     worlds: W,
     keeps_players: bool,
-    finished: &'a mut dyn FnMut(WorldId, &Game),
+    finished: &'a mut dyn FnMut(WorldId, Played),
 }
 
 impl Matchup<'_> {
     /// As [`Model::play_block`](worldfan_core::Model::play_block), but shows each finished game.
+    /// It is faster if it keeps no players.
     #[doc(hidden)]
     pub fn play_each(
         &self,
         game: &mut Game,
         seed: MatchupSeed,
         worlds: WorldRange,
-        finished: &mut dyn FnMut(WorldId, &Game),
+        keeps_players: bool,
+        finished: &mut dyn FnMut(WorldId, Played),
     ) {
         game.play_all(&mut Block {
             matchup: self,
             seed,
             worlds: worlds.iter(),
-            keeps_players: true,
+            keeps_players,
             finished,
         });
     }
 
-    /// As [`play_each`](Self::play_each), and faster, where only the scores are read.
+    /// As [`play_each`](Self::play_each), for the away and home scores alone.
     #[doc(hidden)]
     pub fn play_scores(
         &self,
@@ -40,10 +42,9 @@ impl Matchup<'_> {
         worlds: WorldRange,
         finished: &mut dyn FnMut([i32; 2]),
     ) {
-        let finished = &mut |_, game: &Game| finished(Side::BOTH.map(|side| game.score(side)));
-        let mut block =
-            Block { matchup: self, seed, worlds: worlds.iter(), keeps_players: false, finished };
-        self.new_context().play_all(&mut block);
+        self.play_each(&mut self.new_context(), seed, worlds, false, &mut |_, game| {
+            finished(Side::BOTH.map(|side| game.score(side)));
+        });
     }
 }
 
@@ -61,7 +62,7 @@ impl<'a, W: Iterator<Item = WorldId>> Orders<'a> for Block<'a, W> {
         self.matchup
     }
 
-    fn finish(&mut self, ticket: u64, game: &Game) {
+    fn finish(&mut self, ticket: u64, game: Played) {
         (self.finished)(WorldId::new(ticket), game);
     }
 }

@@ -2,9 +2,8 @@
 
 use super::Matchup;
 use super::lines::{Means, Targets};
-use crate::coach::Relief;
 use crate::form::Deviations;
-use crate::lineup::Traits;
+use crate::lineup::{Relief, Traits};
 use crate::rating::Occasion;
 use crate::shares::Rotation;
 use crate::tables::{DRAW_RANGE, LEVEL_MAX, LEVEL_STEP};
@@ -106,10 +105,10 @@ impl<'a> MatchupBuilder<'a> {
         Self { is_certain: true, ..self }
     }
 
-    /// Plays these traits, whatever points they give.
+    /// Plays these traits, whatever points they give, with neither team at home.
     #[doc(hidden)]
     pub fn probe(self, sides: [Traits; 2]) -> Self {
-        Self { probe: Some(sides), is_certain: true, ..self }
+        Self { probe: Some(sides), is_certain: true, ..self.neutral(true) }
     }
 
     /// Checks and finishes the matchup. For an unusual line, or a league of format 1, it plays a
@@ -145,7 +144,7 @@ impl<'a> MatchupBuilder<'a> {
             is_neutral: self.occasion.is_neutral,
             expectation,
             usual: sides,
-            deviations: Deviations::new(tables.form, clubs, expectation, exchange),
+            deviations: Deviations::new(tables, clubs, expectation, exchange),
             exchange,
             rotations,
             reliefs: self.reliefs(sides, expectation),

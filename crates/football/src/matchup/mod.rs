@@ -10,16 +10,16 @@ use worldfan_core::{
     WorldSeed,
 };
 
-use crate::coach::{Exit, Relief, Squad, Task};
-use crate::field::{Field, STEPS_MAX};
+use crate::dice::key_of;
 use crate::form::Deviations;
-use crate::lineup::{Lineup, Traits};
-use crate::lockstep::Path;
+use crate::kernel::Path;
+use crate::lineup::{Lineup, Relief, Traits};
+use crate::log::ENTRIES_MAX;
 use crate::shares::Rotation;
-use crate::solo::Until;
 use crate::start::Origin;
 use crate::tables::{Exchange, Lookups, Tables};
-use crate::{Club, Event, Expectation, Game, Rules, Side, box_score};
+use crate::world::{Exit, Squad, World};
+use crate::{Club, Event, Expectation, Game, Played, Rules, Side, box_score};
 
 /// Two teams, a site and a set of rules, ready to be played in any world.
 #[derive(Clone, Debug)]
@@ -43,9 +43,9 @@ pub struct Matchup<'a> {
 }
 
 impl<'a> Matchup<'a> {
-    /// Room for every event of any game: each play brings at most a timeout, a foul and a
-    /// stoppage, and the drive in which the bound on plays is reached is played out.
-    pub const EVENTS_MAX: usize = 4 * STEPS_MAX as usize + 100;
+    /// Room for every event of any game: each play or foul brings at most a timeout and two
+    /// stoppages.
+    pub const EVENTS_MAX: usize = 4 * ENTRIES_MAX as usize + 100;
 
     /// The game's id, which names its worlds.
     pub fn game_id(&self) -> &str {
@@ -76,43 +76,63 @@ impl<'a> Matchup<'a> {
     /// than expected, on average.
     #[doc(hidden)]
     pub fn reset_with(&self, game: &mut Game, seed: WorldSeed, swing: [i32; 2]) {
-        let (field, squads) = self.deal(seed, swing);
-        game.reset(self, field, squads);
+        game.reset(self, self.deal(seed, swing));
     }
 
-    /// The same matchup, whose new contexts play blocks by `path` and not by the fastest.
+    /// The same matchup, whose new contexts play blocks by `path` and not by the widest.
     #[doc(hidden)]
     #[must_use]
     pub fn by_path(self, path: Path) -> Self {
         Self { path: Some(path), ..self }
     }
 
+    /// As [`Model::outcome`], for a game that kept its players.
+    #[doc(hidden)]
+    pub fn outcome_of(&self, game: Played, values: &mut [i32]) {
+        game.path.run(
+            #[inline(always)]
+            || box_score::write(self, game, values),
+        );
+    }
+
     /// A world at its start.
-    #[inline(always)]
-    pub(crate) fn deal(&self, seed: WorldSeed, swing: [i32; 2]) -> (Field, [Squad; 2]) {
-        let mut field = Field::opening(self.rules, Stream::open(seed, StreamName::MAIN));
-        let (mut usual, mut squads) = (self.usual, [Squad::default(); 2]);
+    #[inline]
+    pub(crate) fn deal(&self, seed: WorldSeed, swing: [i32; 2]) -> World {
+        let mut stream = Stream::open(seed, StreamName::MAIN);
+        let (mut usual, form) = (self.usual, stream.bits());
         for (traits, change) in usual.iter_mut().zip(self.exchange.levels(swing)) {
             traits.level += change;
         }
-        let sides = self.deviations.apply(usual, field.stream.bits());
-        for (side, rotation) in self.rotations.into_iter().enumerate() {
-            let bits = field.stream.bits();
-            let exit = Exit::new(rotation.leaver((bits >> 32) as u16), (bits >> 48) as u8);
-            field.lineups[side] = Lineup::new(sides[side]);
-            squads[side] = Squad { traits: sides[side], plan: bits as u32, exit };
-        }
+        // The form leaves the top bit for the toss.
+        let mut world = World::opening(self.rules, Side::BOTH[(form >> 63) as usize]);
+        let sides = self.deviations.apply(usual, form);
+        let textures = self.tables.texture.draw(stream.bits());
+        world.key = key_of(stream.bits());
+        world.lineups = [Lineup::new(sides[0], textures[0]), Lineup::new(sides[1], textures[1])];
+        world.squads = self.rotations.map(|rotation| {
+            let bits = stream.bits();
+            let exit = Exit::new(rotation.leaver((bits >> 32) as u16), (bits >> 48) as u16);
+            Squad { plan: bits as u32, exit }
+        });
         if let Some(origin) = &self.origin {
-            origin.move_to(&mut field, &mut squads);
+            origin.move_to(&mut world);
         }
-        field.alarm = Squad::alarm(&squads);
-        (field, squads)
+        for (side, Squad { exit, .. }) in world.squads.into_iter().enumerate() {
+            if (exit != Exit::NONE) & (exit.player == self.rotations[side].passer) {
+                world.reliefs[side] =
+                    (exit.time, Lineup::new(self.reliefs[side].apply(sides[side]), textures[side]));
+            }
+        }
+        if !self.is_neutral {
+            world.add_home_edge();
+        }
+        world
     }
 }
 
 impl Model for Matchup<'_> {
     const NAME: &'static str = "football";
-    const SIMULATION_VERSION: u32 = 5;
+    const SIMULATION_VERSION: u32 = 6;
     type Context = Game;
     type Event = Event;
 
@@ -125,7 +145,7 @@ impl Model for Matchup<'_> {
     }
 
     fn new_context(&self) -> Game {
-        Game::new(self.rules, self.path.unwrap_or_else(Path::fastest))
+        Game::new(self, self.path.unwrap_or_else(Path::widest))
     }
 
     fn reset(&self, game: &mut Game, seed: WorldSeed) {
@@ -134,23 +154,16 @@ impl Model for Matchup<'_> {
 
     #[inline]
     fn step<R: Recorder<Event> + ?Sized>(&self, game: &mut Game, recorder: &mut R) {
-        game.play_on(self, Task::LineUp, Until::Next, recorder);
-    }
-
-    #[inline]
-    fn step_to_end<R: Recorder<Event> + ?Sized>(&self, game: &mut Game, recorder: &mut R) {
-        game.play_on(self, Task::LineUp, Until::Last, recorder);
+        game.step(self, recorder);
     }
 
     #[inline]
     fn is_finished(&self, game: &Game) -> bool {
-        game.is_final()
+        game.world.is_final()
     }
 
     fn outcome(&self, game: &Game, values: &mut [i32]) {
-        let sizes = self.clubs.map(|club| club.players().len());
-        let passers = Side::BOTH.map(|side| game.scorebook.shares.passer(side));
-        game.scorebook.box_score.write(&game.field, sizes, passers, values);
+        self.outcome_of(game.played(), values);
     }
 
     fn play_block(
@@ -161,8 +174,8 @@ impl Model for Matchup<'_> {
         values: &mut [i32],
         finished: &mut dyn FnMut(WorldId, &[i32]),
     ) {
-        self.play_each(game, seed, worlds, &mut |world, game| {
-            self.outcome(game, values);
+        self.play_each(game, seed, worlds, true, &mut |world, game| {
+            self.outcome_of(game, values);
             finished(world, values);
         });
     }

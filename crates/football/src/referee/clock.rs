@@ -1,104 +1,72 @@
-//! Time: the clock, its stoppages, and the ends of periods and of the game.
+//! The clock's stoppages, and the ends of periods and of the game.
 
-use super::Books;
+use super::{Observer, Referee};
 use crate::Side;
-use crate::field::{Field, toss};
-use crate::lanes::prelude::*;
 use crate::play::Play;
 use crate::rules::{HALF_TIMEOUTS, KICKOFF_SPOT, QUARTER_SECONDS};
-use crate::state::{Motion, Phase, by_side, opponent};
+use crate::state::{Motion, Phase};
 
-impl<L: Lanes, B: Books<L>> Field<L, B> {
-    /// Runs the clock between plays, and returns who gets to the snap before the warning or the
-    /// period's end.
-    #[inline(always)]
-    pub(crate) fn huddle(&mut self, who: L::Mask, seconds: L::Int) -> L::Mask {
-        let room = (self.state.clock - self.state.next_stop).at_least(0);
-        self.state.burn(who, seconds.at_most(room));
-        who & (seconds.is_below(room) | self.state.is_untimed_down)
-    }
-
-    /// Where there may be anything to [settle](Self::settle).
-    #[inline(always)]
-    pub(crate) fn may_stop(&self) -> L::Mask {
-        self.state.clock.is_at_most(self.state.next_stop) | self.state.is_overtime()
-    }
-
-    /// Does whatever the clock or overtime calls for once the ball is dead.
-    #[inline(always)]
-    pub(crate) fn settle(&mut self, who: L::Mask) {
-        self.state.phase.set(who & self.is_overtime_decided(), Phase::Final);
-        let before = self.state;
-        let is_between_downs = before.phase.is(Phase::Scrimmage) | before.phase.is(Phase::Kickoff);
-        let is_due = before.clock.is_at_most(before.next_stop) & !before.is_untimed_down;
-        let who = who & is_between_downs & is_due;
-        let (warned, ended) = (who & before.clock.is_above(0), who & before.clock.is(0));
-        if warned.any() {
-            self.state.next_stop.set(warned, 0);
-            self.state.motion.set(warned, Motion::Stopped);
-            self.record(&before, || Play::TwoMinuteWarning);
+impl<O: Observer> Referee<'_, O> {
+    /// Does whatever the clock or overtime calls for once the ball is dead. `toss` gives who would
+    /// receive: whether a toss's winner defers makes no difference to that.
+    #[inline]
+    pub(crate) fn settle(&mut self, toss: impl FnOnce() -> Side) {
+        if self.is_overtime_decided() {
+            self.state.phase = Phase::Final;
         }
-        if ended.any() {
-            let toss_winner = toss::<L>(&mut self.stream, ended);
-            self.end_period(ended, toss_winner);
+        let state = &*self.state;
+        let is_between_downs = matches!(state.phase, Phase::Scrimmage | Phase::Kickoff);
+        if is_between_downs && state.clock <= state.next_stop {
+            match state.clock {
+                0 => self.end_period(toss()),
+                _ => self.record(Play::TwoMinuteWarning, |referee| {
+                    (referee.state.next_stop, referee.state.motion) = (0, Motion::Stopped);
+                }),
+            }
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn timeout(&mut self, who: L::Mask, side: L::Of<Side>) {
-        let before = self.state;
-        self.charge_timeout(who, side);
-        self.record(&before, || Play::Timeout(side.first()));
+    /// Overtime is over once a team trails and has had its possession.
+    pub(super) fn is_overtime_decided(&self) -> bool {
+        let ([away, home], [away_is_done, home_is_done]) =
+            (self.state.score, self.state.had_chance);
+        (away_is_done && away < home) || (home_is_done && home < away)
     }
 
-    #[inline(always)]
-    pub(super) fn charge_timeout(&mut self, who: L::Mask, side: L::Of<Side>) {
-        let ([away, home], left) = (by_side::<L>(who, side), self.state.timeouts);
-        self.state.timeouts = [left[0] - away.count(), left[1] - home.count()];
-        self.state.motion.set(who, Motion::Stopped);
+    pub(super) fn end_period(&mut self, toss_winner: Side) {
+        self.record(Play::PeriodEnd { toss_winner }, |referee| referee.open_period(toss_winner));
     }
 
-    #[inline(always)]
-    pub(super) fn end_period(&mut self, who: L::Mask, toss_winner: L::Of<Side>) {
-        let ended = self.state;
-        let is_over = ended.closes_game() & (!ended.lead().is(0) | ended.is_overtime());
-        self.state.phase.set(who & is_over, Phase::Final);
-        if (who & !is_over).any() {
-            self.open_period(who & !is_over, toss_winner);
+    fn open_period(&mut self, toss_winner: Side) {
+        let (ended, state) = (*self.state, &mut *self.state);
+        if ended.closes_game() && (ended.lead() != 0 || ended.is_overtime()) {
+            state.phase = Phase::Final;
+            return;
         }
-        self.record(&ended, || Play::PeriodEnd { toss_winner: toss_winner.first() });
+        self.periods.close(&ended, self.tally);
+        let (seconds, timeouts) = match ended.period {
+            ..4 => (QUARTER_SECONDS, HALF_TIMEOUTS),
+            _ => (ended.rules.overtime_seconds(), ended.rules.overtime_timeouts()),
+        };
+        state.set_time(ended.period + 1, seconds);
+        state.motion = Motion::Stopped;
+        if ended.closes_half() {
+            let receiver = if ended.period % 4 == 0 { toss_winner } else { ended.next_receiver };
+            state.timeouts = [timeouts; 2];
+            (state.offence, state.next_receiver) = (receiver.other(), receiver.other());
+            state.dead_ball(Phase::Kickoff, KICKOFF_SPOT);
+            self.tally.hand_over(state.offence != ended.offence);
+        }
     }
 
-    #[inline(always)]
-    fn open_period(&mut self, who: L::Mask, toss_winner: L::Of<Side>) {
-        let (ended, rules) = (self.state, self.state.in_force());
-        let opens_overtime = ended.period.is_at_least(4);
-        let seconds = opens_overtime.select(rules.overtime_seconds(), QUARTER_SECONDS);
-        self.charge_possession(who, seconds);
-        self.outlook.expire(who);
-        self.state.move_clock(who, ended.period + 1, seconds);
-        self.state.motion.set(who, Motion::Stopped);
-
-        let who = who & ended.closes_half();
-        let timeouts = opens_overtime.select(rules.overtime_timeouts(), HALF_TIMEOUTS);
-        let receiver = (ended.period & 3).is(0).choose::<Side>(toss_winner, ended.next_receiver);
-        self.state.timeouts[0].set(who, timeouts);
-        self.state.timeouts[1].set(who, timeouts);
-        self.state.next_receiver.set(who, opponent::<L>(receiver));
-        self.state.offence.set(who, opponent::<L>(receiver));
-        self.dead_ball(who, Phase::Kickoff, KICKOFF_SPOT);
-    }
-}
-
-impl<B: Books<One>> Field<One, B> {
     /// Ends a game that has run out of steps. A playoff game needs a winner, so if it is level
     /// the team with the ball is awarded a field goal.
     #[cold]
     pub(crate) fn abandon(&mut self) {
-        let state = self.state;
+        let state = &mut *self.state;
         if state.phase != Phase::Final && state.rules.is_playoff() && state.lead() == 0 {
-            self.dead_ball(true, Phase::Scrimmage, 1);
-            self.field_goal(true, true, 0);
+            state.dead_ball(Phase::Scrimmage, 1);
+            self.play(Play::FieldGoal { is_good: true }, 0);
         }
         self.state.phase = Phase::Final;
     }

@@ -1,122 +1,118 @@
 //! Runs, passes and the turnovers that come of them.
 
-use super::Books;
-use super::scoring::Scorer;
-use crate::box_score::{Stat, TeamStat};
-use crate::field::Field;
-use crate::lanes::prelude::*;
-use crate::play::{Play, Slot, Snap, SnapKind, Takeover};
-use crate::state::Motion;
-use crate::tables::codes::Recovery;
+use super::{Kind, Observer, Outcome, Referee};
+use crate::log::{Credit, Entry, Role};
+use crate::play::{Snap, Takeover};
+use crate::roster::Touch;
+use crate::rules::{FAIR_CATCH_SPOT, OUT_OF_BOUNDS_YARDS, SAFETY_KICK_SPOT};
+use crate::state::{Phase, State};
 
-/// What the clock does after each [`SnapKind`] that ends in bounds.
-const MOTIONS: [i32; 8] = {
-    let [runs, stops] = [Motion::Running as i32, Motion::Stopped as i32];
-    [runs, runs, runs, runs, stops, stops, stops, Motion::Draining as i32]
-};
-
-impl<L: Lanes, B: Books<L>> Field<L, B> {
-    /// A snap after which the offence is sure to have another down.
-    #[inline(always)]
-    pub(crate) fn ordinary_snap(&mut self, who: L::Mask, snap: Snap<L>, seconds: L::Int) {
-        let before = self.begin(who, seconds);
-        self.set_clock_after_snap(who, snap);
-        self.move_chains(who, snap, snap.gain);
-        self.record(&before, || Play::Snap(snap.first()));
-    }
-
-    #[inline(always)]
-    pub(crate) fn snap(&mut self, who: L::Mask, snap: Snap<L>, seconds: L::Int) {
-        let before = self.begin(who, seconds);
-        self.set_clock_after_snap(who, snap);
-        let scored = self.advance(who, snap, snap.gain);
-        if scored.any() {
-            let is_catch = snap.kind.is(SnapKind::Catch);
-            self.count(scored & is_catch, self.passer(), Stat::PassingTds);
-            let stat = is_catch.select(Stat::ReceivingTds, Stat::RushingTds);
-            self.touchdown(scored, Scorer::Player(snap.player, stat));
+impl Snap {
+    pub(super) fn outcome(self) -> Outcome {
+        Outcome {
+            is_out_of_bounds: self.is_out_of_bounds,
+            ..Outcome::new(self.kind.into(), self.gain, 0)
         }
-        self.record(&before, || Play::Snap(snap.first()));
+    }
+}
+
+impl<O: Observer> Referee<'_, O> {
+    pub(super) fn snap(&mut self, snap: Snap, seconds: i16) {
+        let before = self.begin(seconds);
+        self.write(Entry::of(&before, snap.outcome(), self.player));
+        self.advance(snap.outcome());
     }
 
+    /// Applies an outcome, with what a safety, overtime or the game's last second adds to it.
     #[inline(always)]
-    fn set_clock_after_snap(&mut self, who: L::Mask, snap: Snap<L>) {
-        let waits = self.state.clock_waits_for_snap();
-        let sideline = waits.select(Motion::Stopped as i32, Motion::Restarting as i32);
-        let motion = snap.is_out_of_bounds.select(sideline, snap.kind.code().look_up_few(&MOTIONS));
-        self.state.motion.set(who, L::decode::<Motion>(motion & 3));
+    pub(super) fn advance(&mut self, outcome: Outcome) {
+        let before = *self.state;
+        if outcome.kind.is_snap() && before.yards_to_goal - outcome.yards >= 100 {
+            return self.safety(&before);
+        }
+        self.state.apply(outcome);
+        if outcome.is_touchdown(&before) {
+            self.end_if_touchdown_decides();
+        } else if self.state.offence != before.offence || self.state.phase == Phase::Kickoff {
+            self.end_chance(&before);
+        }
     }
 
-    /// This may leave the ball in an end zone, or a fifth down, for the caller to settle.
-    #[inline(always)]
-    fn move_chains(&mut self, who: L::Mask, snap: Snap<L>, gain: L::Int) {
-        let is_converted = gain.is_at_least(self.state.distance);
-        self.books.add_snap(who, &self.state, snap, is_converted);
-        let state = &mut self.state;
-        state.yards_to_goal.set(who, state.yards_to_goal - gain);
-        state.down.set(who, is_converted.select(1, state.down + 1));
-        let distance = is_converted.select(state.yards_to_goal.at_most(10), state.distance - gain);
-        state.distance.set(who, distance);
+    /// Notes that the team which had the ball at `before` has had its possession. Kicking off is
+    /// none.
+    pub(super) fn end_chance(&mut self, before: &State) {
+        if before.phase != Phase::Kickoff {
+            self.state.had_chance[before.offence.index()] = before.is_overtime();
+        }
     }
 
-    /// Counts `snap` and moves the ball by `gain`. Returns who reached the end zone, which the
-    /// caller credits.
-    #[inline(always)]
-    pub(super) fn advance(&mut self, who: L::Mask, snap: Snap<L>, gain: L::Int) -> L::Mask {
-        self.move_chains(who, snap, gain);
-        let spot = self.state.yards_to_goal;
-        let is_stopped = spot.is_within(1..=99) & self.state.down.is_above(4);
-        self.change_possession(who & is_stopped, spot.short_of(100));
-        self.safety(who & spot.is_at_least(100));
-        who & spot.is_at_most(0)
+    pub(super) fn fumble(&mut self, snap: Snap, result: Takeover, seconds: i16) {
+        let before = self.begin(seconds);
+        let entry = Entry::of(&before, snap.outcome(), self.player);
+        let Takeover::Retained(roll) = result else {
+            self.write(entry.converted(false));
+            if result != Takeover::OwnSafety {
+                self.write(entry.instead(Credit::FumbleLost));
+            }
+            return self.take_over(
+                &before,
+                snap.gain,
+                result,
+                (Role::TEAM, Credit::DefenceTouchdown),
+            );
+        };
+        let recovered = Outcome::new(Kind::RUN, snap.gain + roll, 0).within_field(&before);
+        self.write(entry.converted(recovered.converts(&before)));
+        if recovered.is_touchdown(&before) {
+            self.credit(
+                &before,
+                before.offence,
+                Role::of(Touch::ShortCatch),
+                Credit::FumbleRecoveryTouchdown,
+            );
+        }
+        self.advance(recovered);
     }
 
-    /// `recoverer` matters only when the offence keeps the ball and scores.
-    #[inline(always)]
-    pub(crate) fn fumble(
+    pub(super) fn interception(&mut self, result: Takeover, seconds: i16) {
+        let before = self.begin(seconds);
+        self.write(Entry::of(&before, Outcome::new(Kind::INCOMPLETION, 0, 0), self.player));
+        self.credit(&before, before.offence, Role::PASSER, Credit::Interception);
+        self.take_over(&before, 0, result, (Role::TEAM, Credit::DefenceTouchdown));
+    }
+
+    /// Settles a kick, or a ball that came loose `gain` yards on, on the play that began at
+    /// `before`. `scorer` gets the credit if it is returned all the way.
+    pub(super) fn take_over(
         &mut self,
-        who: L::Mask,
-        (snap, recoverer): (Snap<L>, L::Of<Slot>),
-        result: Recovery<L>,
-        seconds: L::Int,
+        before: &State,
+        gain: i16,
+        result: Takeover,
+        scorer: (Role, Credit),
     ) {
-        let before = self.begin(who, seconds);
-        let (kept, lost) = (who & result.is_kept(), who & !result.is_kept());
-        if kept.any() {
-            self.state.motion.set(kept, Motion::Running);
-            let scored = self.advance(kept, snap, snap.gain + result.net());
-            let stat = Stat::FumbleRecoveryTds.spread(before.lanes());
-            self.touchdown(scored, Scorer::Player(recoverer, stat));
+        let spot = before.yards_to_goal;
+        let net = match result {
+            Takeover::OwnSafety => return self.safety(before),
+            Takeover::At(net) | Takeover::Retained(net) => gain + net,
+            Takeover::Touchback => Outcome::new(Kind::TOUCHBACK, 0, 0).within_field(before).yards,
+            Takeover::FairCatch => spot + FAIR_CATCH_SPOT - 100,
+            Takeover::OutOfBounds if spot == SAFETY_KICK_SPOT => 30,
+            Takeover::OutOfBounds => OUT_OF_BOUNDS_YARDS,
+            Takeover::Touchdown => spot - 99,
+            Takeover::ReturnerSafety => spot - 1,
+        };
+        // Even where the ball is kept, the receivers had their chance, which counts in overtime.
+        self.advance(Outcome::new(Kind::TURNOVER, net, 0));
+        match result {
+            Takeover::Retained(_) => self.advance(Outcome::new(Kind::TURNOVER, 0, 0)),
+            Takeover::ReturnerSafety => self.safety(&State { clock: before.clock, ..*self.state }),
+            Takeover::Touchdown
+                if before.rules.deciding_turnover_is_returned() || !self.is_overtime_decided() =>
+            {
+                self.credit(before, before.defence(), scorer.0, scorer.1);
+                self.advance(Outcome::new(Kind::RUN, 1, 0));
+            }
+            _ => {}
         }
-        if lost.any() {
-            self.books.add_snap(lost, &before, snap, before.lanes().mask(false));
-            self.count(lost & !result.is(Takeover::OwnSafety), snap.player, Stat::FumblesLost);
-            let spot = before.yards_to_goal - snap.gain;
-            self.take_over(lost, spot, result, Scorer::Unnamed(TeamStat::DefenceTds));
-        }
-        self.record(&before, || Play::Fumble {
-            snap: snap.first(),
-            result: result.first(),
-            recoverer: recoverer.first(),
-        });
-    }
-
-    #[inline(always)]
-    pub(crate) fn interception(
-        &mut self,
-        who: L::Mask,
-        target: L::Of<Slot>,
-        result: Recovery<L>,
-        seconds: L::Int,
-    ) {
-        let before = self.begin(who, seconds);
-        let throw = Snap::in_bounds(before.lanes(), SnapKind::Incompletion, 0, target);
-        self.books.add_snap(who, &before, throw, before.lanes().mask(false));
-        self.count(who, self.passer(), Stat::Interceptions);
-        self.take_over(who, before.yards_to_goal, result, Scorer::Unnamed(TeamStat::DefenceTds));
-        self.record(&before, || Play::Interception {
-            target: target.first(),
-            result: result.first(),
-        });
     }
 }

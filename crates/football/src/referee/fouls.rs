@@ -1,120 +1,195 @@
-//! Enforcing penalties.
+//! Enforcing penalties, and the choice of the side that was fouled.
 
-use super::Books;
-use crate::box_score::TeamStat;
-use crate::field::Field;
-use crate::lanes::prelude::*;
-use crate::play::{FoulTiming, Penalty, Play, Snap, SnapKind};
+use super::{Kind, Observer, Outcome, Referee};
+use crate::log::Entry;
+use crate::play::{Flag, FoulTiming, Play, Snap, SnapKind, Takeover, TryResult};
 use crate::rules::RUNOFF_SECONDS;
 use crate::state::{Motion, Phase, State};
 
-impl<L: Lanes, B: Books<L>> Field<L, B> {
-    #[inline(always)]
-    pub(crate) fn penalty(&mut self, who: L::Mask, foul: Penalty<L>, seconds: L::Int) {
-        let before = self.state;
-        self.state.burn(who, seconds);
-        let is_on_offence = foul.offender.is(before.offence);
-        let yards = penalty_yards(foul, &before);
-        self.add(who, foul.offender, TeamStat::Penalties, 1);
-        self.add(who, foul.offender, TeamStat::PenaltyYards, yards);
+/// A defence would rather have a loss of this much, and the down, than a penalty.
+const DECLINING_LOSS: i16 = 4;
 
-        let is_down = before.phase.is(Phase::Scrimmage);
-        let grounded = who & is_down & foul.timing.is(FoulTiming::Grounding);
-        let (walked, gain) = (who & !grounded, is_on_offence.select(-yards, yards));
-        self.state.yards_to_goal.set(walked, before.yards_to_goal - gain);
-        // A try is played again from the new spot; there are no downs to keep.
-        let walked = walked & is_down;
-        self.set_chains_after(walked, foul, is_on_offence, gain);
-        let mut stalled = self.set_clock_after(walked, foul, is_on_offence);
-        if grounded.any() {
-            stalled |= self.grounding(grounded, yards);
+/// What becomes of a play that had a foul on it.
+enum Enforcement {
+    Declined,
+    /// The play is wiped out.
+    FromPreviousSpot,
+    /// The snap's yards count, and its down does not.
+    FromEndOfRun(Snap),
+    /// The play stands in full.
+    AddedOn,
+}
+
+impl<O: Observer> Referee<'_, O> {
+    /// Applies a play and its foul, as the side that was fouled would have them.
+    pub(crate) fn play_with_foul(&mut self, play: Play, seconds: i16, mut flag: Flag) {
+        match enforcement(self.state, play, flag) {
+            Enforcement::Declined => self.play(play, seconds),
+            Enforcement::FromPreviousSpot => {
+                flag.foul.leaves_clock_running =
+                    matches!(play, Play::Snap(snap) if snap.kind as u8 <= SnapKind::Sack as u8);
+                self.play(Play::Penalty(flag.timed(FoulTiming::Live)), seconds);
+            }
+            Enforcement::FromEndOfRun(snap) => {
+                self.record(Play::Snap(snap), |referee| referee.carry(snap, seconds));
+                self.play(Play::Penalty(flag), 0);
+            }
+            Enforcement::AddedOn => {
+                self.play(play, seconds);
+                self.add_on(flag);
+            }
         }
-        if stalled.any() {
-            self.run_off(stalled);
-        }
-        self.record(&before, || Play::Penalty(foul.first()));
     }
 
-    #[inline(always)]
-    fn set_chains_after(
-        &mut self,
-        who: L::Mask,
-        foul: Penalty<L>,
-        is_on_offence: L::Mask,
-        gain: L::Int,
-    ) {
-        self.state.distance.set(who, self.state.distance - gain);
-        let is_first_down =
-            !is_on_offence & (foul.gives_first_down | self.state.distance.is_at_most(0));
+    /// A snap that stops short of the line to gain, and whose down will be played again.
+    fn carry(&mut self, snap: Snap, seconds: i16) {
+        let before = self.begin(seconds);
+        self.write(Entry::of(&before, snap.outcome(), self.player).without_down());
+        self.state.down = 1;
+        self.state.apply(snap.outcome());
+        self.state.down = before.down;
+    }
+
+    /// A foul after a score is enforced on the try or the kickoff, and one after a half's last play
+    /// not at all.
+    pub(crate) fn add_on(&mut self, flag: Flag) {
+        let is_over =
+            self.state.phase == Phase::Final || (self.state.closes_half() && self.state.clock == 0);
+        if !is_over && !self.is_overtime_decided() {
+            self.play(Play::Penalty(flag.timed(FoulTiming::AfterPlay)), 0);
+        }
+    }
+
+    pub(super) fn penalty(&mut self, flag: Flag, seconds: i16) {
+        let (before, timing) = (*self.state, flag.foul.timing);
+        let outcome = outcome(flag, &before, seconds);
         // A foul by a team that has just given up the ball moves a new series, and earns nothing.
-        let earned = who & is_first_down & foul.is_on_defence;
-        self.add(earned, self.state.offence, TeamStat::FirstDowns, 1);
-        // Where the play began a new series, the chains are set after the walk-off.
-        let began_series = foul.timing.is(FoulTiming::AfterPlay) & self.state.down.is(1);
-        self.first_down(who & (is_first_down | began_series));
+        let is_earned = before.is_down() && flag.foul.is_on_defence && outcome.converts(&before);
+        self.write(Entry::of(&before, outcome, self.player).converted(is_earned));
+        if !before.is_down() {
+            // A try or kickoff is played from the new spot; there are no downs to keep.
+            self.state.yards_to_goal -= outcome.yards;
+        } else if timing == FoulTiming::Grounding {
+            self.grounding(outcome);
+        } else {
+            self.state.apply(outcome);
+            // Where the play began a new series, the chains are set after the walk-off.
+            self.state.first_down(timing == FoulTiming::AfterPlay && before.down == 1);
+            self.set_clock_after(&before, flag);
+        }
     }
 
-    /// Returns who still has the ball.
-    #[inline(always)]
-    fn grounding(&mut self, who: L::Mask, yards: L::Int) -> L::Mask {
-        let side = self.state.offence;
-        self.state.is_untimed_down &= !who;
-        self.state.motion.set(who, Motion::Stopped);
-        let throw = Snap::in_bounds(yards.lanes(), SnapKind::Throwaway, 0, self.passer());
-        self.advance(who, throw, -yards);
-        who & self.state.phase.is(Phase::Scrimmage) & self.state.offence.is(side)
+    fn grounding(&mut self, Outcome { yards, seconds, .. }: Outcome) {
+        let before = self.begin(seconds);
+        self.write(Entry::of(&before, Outcome::new(Kind::THROWAWAY, 0, 0), self.player));
+        self.advance(Outcome::new(Kind::THROWAWAY, yards, 0));
+        if self.state.is_down() && self.state.offence == before.offence {
+            self.run_off();
+        }
     }
 
-    /// Returns whose foul stopped a running clock late in a half.
-    #[inline(always)]
-    fn set_clock_after(
-        &mut self,
-        who: L::Mask,
-        foul: Penalty<L>,
-        is_on_offence: L::Mask,
-    ) -> L::Mask {
-        let state = &mut self.state;
-        let is_before_snap = foul.timing.is(FoulTiming::BeforeSnap);
-        let is_live = !is_before_snap & !foul.timing.is(FoulTiming::AfterPlay);
-        let was_running =
-            (is_live & foul.leaves_clock_running) | (!is_live & !state.motion.is(Motion::Stopped));
-        let is_stalling = is_on_offence & is_before_snap;
-        let waits =
-            !was_running | state.clock_waits_for_snap() | (is_stalling & state.closes_game());
-        state.motion.set(who, waits.choose::<Motion>(Motion::Stopped, Motion::Restarting));
-
-        let late = who & (state.clock_waits_for_snap() | state.clock.is(0));
-        // The extra down is the offence's choice, and one that has won does not take it.
-        let has_won = state.closes_game() & state.lead().is_above(0);
-        let is_owed_down = is_live & !is_on_offence & state.clock.is(0) & !has_won;
-        state.is_untimed_down.set(late & !is_before_snap, is_owed_down);
-        late & was_running & is_stalling
+    /// A foul as a period ends may bring a runoff, or an untimed down.
+    fn set_clock_after(&mut self, before: &State, flag: Flag) {
+        let (state, is_on_offence) = (&mut *self.state, flag.offender == before.offence);
+        match flag.foul.timing {
+            FoulTiming::BeforeSnap if is_on_offence && before.motion != Motion::Stopped => {
+                self.run_off()
+            }
+            FoulTiming::BeforeSnap | FoulTiming::AfterPlay => {}
+            _ if state.clock == 0 => {
+                // The extra down is the offence's choice, and one that has won does not take it.
+                let has_won = state.closes_game() && state.lead() > 0;
+                state.next_stop = -i16::from(!is_on_offence && !has_won);
+            }
+            _ => {}
+        }
     }
 
     /// The ten seconds that an offence loses for stopping the clock with a foul.
-    #[inline(always)]
-    fn run_off(&mut self, who: L::Mask) {
-        let state = self.state;
-        let is_after_warning = state.closes_half() & state.next_stop.is(0);
-        let is_in_window = state.clock.is_above(0)
-            & state.clock.is_at_most(state.in_force().runoff_window_seconds());
+    fn run_off(&mut self) {
+        let state = &mut *self.state;
+        let is_after_warning = state.closes_half() && state.next_stop == 0;
+        let is_in_window = (1..=state.rules.runoff_window_seconds()).contains(&state.clock);
         // A defence that trails wants the time left on the clock, and refuses the runoff.
-        let is_refused = state.closes_game() & state.lead().is_above(0);
-        let who = who & is_after_warning & is_in_window & !is_refused;
-        let has_timeout = state.offence_timeouts().is_above(0);
-        self.charge_timeout(who & has_timeout, state.offence);
-        self.state.burn(who & !has_timeout, RUNOFF_SECONDS);
+        let is_refused = state.closes_game() && state.lead() > 0;
+        if is_after_warning && is_in_window && !is_refused {
+            let has_timeout = state.offence.of(state.timeouts) > 0;
+            state.timeout(has_timeout, state.offence);
+            state.burn(if has_timeout { 0 } else { RUNOFF_SECONDS });
+        }
     }
 }
 
+fn enforcement(state: &State, play: Play, flag: Flag) -> Enforcement {
+    use Enforcement::*;
+    let is_on_offence = flag.offender == state.offence;
+    match play {
+        _ if flag.foul.timing == FoulTiming::AfterPlay => AddedOn,
+        Play::Punt(_) => AddedOn,
+        Play::Snap(snap) if is_on_offence => chosen_by_defence(state, snap),
+        Play::Snap(snap) if snap.gain >= state.distance => AddedOn,
+        Play::Snap(snap) if snap.gain > 0 => FromEndOfRun(snap),
+        Play::Fumble(snap, Takeover::Retained(roll)) if is_on_offence => {
+            let gain = snap.gain + roll;
+            match chosen_by_defence(state, Snap { gain, ..snap }) {
+                Declined => Declined,
+                _ => FromPreviousSpot,
+            }
+        }
+        _ => {
+            let is_good = matches!(
+                play,
+                Play::FieldGoal { is_good: true }
+                    | Play::ExtraPoint(TryResult::Good)
+                    | Play::TwoPoint(_, TryResult::Good)
+            );
+            // Whoever the play went against takes the penalty in its place.
+            if is_good == is_on_offence { FromPreviousSpot } else { Declined }
+        }
+    }
+}
+
+/// What a defence makes of the offence's foul on a snap.
+fn chosen_by_defence(state: &State, snap: Snap) -> Enforcement {
+    let is_stopped = state.down >= 3 && snap.gain < state.distance;
+    let is_safety = state.yards_to_goal - snap.gain >= 100;
+    // A runner is credited only as far as the foul, which is taken to be short of the line to gain.
+    let gain = snap.gain.min(state.distance - 1);
+    if is_stopped || is_safety || snap.gain <= -DECLINING_LOSS {
+        Enforcement::Declined
+    } else if gain > 0 {
+        Enforcement::FromEndOfRun(Snap { gain, ..snap })
+    } else {
+        Enforcement::FromPreviousSpot
+    }
+}
+
+fn outcome(Flag { foul, offender, .. }: Flag, state: &State, seconds: i16) -> Outcome {
+    let (is_on_defence, full) = (offender != state.offence, i16::from(foul.yards));
+    let kind = match foul.timing {
+        FoulTiming::BeforeSnap => Kind::FOUL_BEFORE_SNAP,
+        FoulTiming::AtSpot => Kind::SPOT_FOUL,
+        _ => Kind::FOUL,
+    };
+    let was_running = state.motion != Motion::Stopped;
+    let outcome = Outcome {
+        is_on_defence,
+        gives_first_down: is_on_defence && foul.gives_first_down,
+        leaves_clock_running: if foul.timing.has_play() {
+            was_running
+        } else {
+            foul.leaves_clock_running
+        },
+        ..Outcome::new(kind, full, seconds)
+    };
+    if foul.timing == FoulTiming::Grounding && state.is_down() {
+        // It is enforced where the passer stood, which may be his end zone.
+        return Outcome { yards: -full.min(100 - state.yards_to_goal), ..outcome };
+    }
+    outcome.within_field(state)
+}
+
 /// How far a foul moves the ball.
-#[inline(always)]
-pub(crate) fn penalty_yards<L: Lanes>(foul: Penalty<L>, state: &State<L>) -> L::Int {
-    let (is_on_offence, spot) = (foul.offender.is(state.offence), state.yards_to_goal);
-    let room = is_on_offence.select(spot.short_of(100), spot);
-    // An odd half yard goes the offence's way, as in the league's records.
-    let half = is_on_offence.select(room, room + 1) >> 1;
-    let most = foul.timing.is(FoulTiming::AtSpot).select(room, half).at_most(room - 1);
-    // Grounding is enforced where the passer stood, which may be his end zone.
-    foul.yards.at_most(foul.timing.is(FoulTiming::Grounding).select(room, most))
+pub(crate) fn penalty_yards(flag: Flag, state: &State) -> i16 {
+    outcome(flag, state, 0).yards.abs()
 }

@@ -1,119 +1,63 @@
 //! Kickoffs, punts and field goals.
 
-use super::scoring::Scorer;
-use super::{Books, Credit};
-use crate::box_score::{Stat, TeamStat};
-use crate::field::Field;
-use crate::lanes::prelude::*;
-use crate::play::{Play, Slot};
-use crate::rules::{END_ZONE_YARDS, HOLD_YARDS, TOUCHBACK_SPOT};
-use crate::tables::codes::Recovery;
+use super::{Kind, Observer, Outcome, Referee};
+use crate::log::{Credit, Entry, Role};
+use crate::play::Takeover;
+use crate::roster::Touch;
+use crate::rules::{HOLD_YARDS, TOUCHBACK_SPOT};
+use crate::state::State;
 
-impl<L: Lanes, B: Books<L>> Field<L, B> {
-    #[inline(always)]
-    pub(crate) fn kickoff(
-        &mut self,
-        who: L::Mask,
-        (is_onside, returner): (L::Mask, L::Of<Slot>),
-        result: Recovery<L>,
-        seconds: L::Int,
-    ) {
-        let before = self.begin(who, seconds);
-        self.field_kick(who, is_onside, returner, result);
-        self.record(&before, || Play::Kickoff {
-            is_onside: is_onside.any(),
-            returner: returner.first(),
-            result: result.first(),
-        });
+impl<O: Observer> Referee<'_, O> {
+    /// A kickoff or a punt.
+    pub(super) fn kick_away(&mut self, is_onside: bool, result: Takeover, seconds: i16) {
+        let before = self.begin(seconds);
+        self.write(Entry::of(&before, Outcome::new(Kind::FIELDED_KICK, 0, 0), self.player));
+        match result {
+            Takeover::At(net) => self.advance(Outcome::new(Kind::FIELDED_KICK, net, 0)),
+            _ => self.field_kick(&before, is_onside, result),
+        }
     }
 
-    #[inline(always)]
-    pub(crate) fn punt(
-        &mut self,
-        who: L::Mask,
-        returner: L::Of<Slot>,
-        result: Recovery<L>,
-        seconds: L::Int,
-    ) {
-        let before = self.begin(who, seconds);
-        self.add(who, before.offence, TeamStat::Punts, 1);
-        self.field_kick(who, before.lanes().mask(false), returner, result);
-        self.record(&before, || Play::Punt { returner: returner.first(), result: result.first() });
-    }
-
-    #[inline(always)]
-    fn field_kick(
-        &mut self,
-        who: L::Mask,
-        is_onside: L::Mask,
-        returner: L::Of<Slot>,
-        result: Recovery<L>,
-    ) {
+    fn field_kick(&mut self, before: &State, is_onside: bool, result: Takeover) {
+        let returner = Role::of(Touch::Return);
         // Recovering an onside kick is not a takeaway.
-        let muffed = who & result.is_kept() & !is_onside;
-        if muffed.any() {
-            self.count_for(muffed, self.state.defence(), returner, Stat::FumblesLost);
+        if matches!(result, Takeover::Retained(_)) && !is_onside {
+            self.credit(before, before.defence(), returner, Credit::FumbleLost);
         }
-        let scorer = Scorer::Player(returner, Stat::ReturnTds.spread(who.lanes()));
-        self.take_over(who, self.state.yards_to_goal, result, scorer);
+        self.take_over(before, 0, result, (returner, Credit::ReturnTouchdown));
     }
 
-    #[inline(always)]
-    pub(crate) fn field_goal(&mut self, who: L::Mask, is_good: L::Mask, seconds: L::Int) {
-        let before = self.begin(who, seconds);
-        let (side, player) = (before.offence, self.kicker());
-        self.count(who, player, Stat::FieldGoalAttempts);
-        let (good, hold) = (who & is_good, before.yards_to_goal + HOLD_YARDS);
-        if good.any() {
-            let length = hold + END_ZONE_YARDS;
-            self.count(good, player, Stat::FieldGoals);
-            let stat = Stat::FieldGoalLong.spread(who.lanes());
-            self.books.credit(good, Credit { side, player, stat }, length);
-            let mut band =
-                length.is_below(50).select(Stat::FieldGoalsForties, Stat::FieldGoalsFifties);
-            band.set(length.is_at_least(60), Stat::FieldGoalsSixties);
-            self.count(good & length.is_at_least(40), player, band);
-            self.score_points(good, side, 3);
-            self.line_up_for_kickoff(good);
+    pub(super) fn field_goal(&mut self, is_good: bool, seconds: i16) {
+        let before = self.begin(seconds);
+        if is_good {
+            return self.good_kick(&before);
         }
-        self.change_possession(who & !is_good, hold.short_of(100).at_most(TOUCHBACK_SPOT));
-        self.record(&before, || Play::FieldGoal { is_good: is_good.any() });
+        self.credit(&before, before.offence, Role::KICKER, Credit::MissedFieldGoal);
+        // The defence has it where it was held, or at its 20 if that is better.
+        let net = (-HOLD_YARDS).min(before.yards_to_goal + TOUCHBACK_SPOT - 100);
+        self.advance(Outcome::new(Kind::TURNOVER, net, 0));
+    }
+
+    /// A field goal or an extra point.
+    pub(super) fn good_kick(&mut self, before: &State) {
+        let outcome = Outcome::new(Kind::GOOD_KICK, 0, 0);
+        self.write(Entry::of(before, outcome, self.player));
+        self.advance(outcome);
     }
 
     /// A field goal that falls short is live, as a punt is.
-    #[inline(always)]
-    pub(crate) fn short_field_goal(
-        &mut self,
-        who: L::Mask,
-        returner: L::Of<Slot>,
-        result: Recovery<L>,
-        seconds: L::Int,
-    ) {
-        let before = self.begin(who, seconds);
-        self.count(who, self.kicker(), Stat::FieldGoalAttempts);
-        self.field_kick(who, before.lanes().mask(false), returner, result);
-        self.record(&before, || Play::ShortFieldGoal {
-            returner: returner.first(),
-            result: result.first(),
-        });
+    pub(super) fn short_field_goal(&mut self, result: Takeover, seconds: i16) {
+        let before = self.begin(seconds);
+        self.credit(&before, before.offence, Role::KICKER, Credit::MissedFieldGoal);
+        self.field_kick(&before, false, result);
     }
 
-    #[inline(always)]
-    pub(crate) fn blocked_kick(
-        &mut self,
-        who: L::Mask,
-        is_field_goal: L::Mask,
-        result: Recovery<L>,
-        seconds: L::Int,
-    ) {
-        let before = self.begin(who, seconds);
-        self.count(who & is_field_goal, self.kicker(), Stat::FieldGoalAttempts);
-        self.add(who, before.defence(), TeamStat::BlockedKicks, 1);
-        let scorer = Scorer::Unnamed(TeamStat::BlockedKickTds);
-        self.take_over(who, before.yards_to_goal, result, scorer);
-        self.record(&before, || Play::BlockedKick {
-            is_field_goal: is_field_goal.any(),
-            result: result.first(),
-        });
+    pub(super) fn blocked_kick(&mut self, is_field_goal: bool, result: Takeover, seconds: i16) {
+        let before = self.begin(seconds);
+        if is_field_goal {
+            self.credit(&before, before.offence, Role::KICKER, Credit::MissedFieldGoal);
+        }
+        self.credit(&before, before.defence(), Role::TEAM, Credit::BlockedKick);
+        self.take_over(&before, 0, result, (Role::TEAM, Credit::BlockedKickTouchdown));
     }
 }

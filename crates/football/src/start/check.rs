@@ -1,5 +1,6 @@
 //! From a [`Start`] to the state that it stands for, if a game can reach it.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::{Choice, Next, Start};
@@ -10,11 +11,11 @@ use crate::rules::{
 };
 use crate::state::{Phase, State};
 
-const PERIODS_MAX: i32 = 10;
-const POINTS_MAX: i32 = 200;
+const PERIODS_MAX: i16 = 10;
+const POINTS_MAX: i16 = 200;
 /// A touchdown and a two-point try.
-const POSSESSION_POINTS_MAX: i32 = 8;
-const TWO_POSSESSIONS_SECONDS_MAX: i32 = 22 * 60;
+const POSSESSION_POINTS_MAX: i16 = 8;
+const TWO_POSSESSIONS_SECONDS_MAX: i16 = 22 * 60;
 
 /// Why no game can be at a [`Start`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,13 +32,13 @@ pub(super) fn refuse<T>(field: &str, cause: impl Into<String>) -> Result<T, Star
     Err(StartError { field: field.into(), cause: cause.into() })
 }
 
-pub(super) fn within(
+pub(super) fn within<T: TryFrom<i32> + PartialOrd + Display>(
     field: &str,
     value: i32,
-    range: RangeInclusive<i32>,
+    range: RangeInclusive<T>,
     setting: &str,
-) -> Result<i32, StartError> {
-    if range.contains(&value) {
+) -> Result<T, StartError> {
+    if let Some(value) = T::try_from(value).ok().filter(|value| range.contains(value)) {
         return Ok(value);
     }
     refuse(field, format!("{value} is not from {} to {}{setting}", range.start(), range.end()))
@@ -72,11 +73,7 @@ impl Start {
             within("qtr", self.qtr, 1..=5, " in the regular season")?
         };
         let (seconds, timeouts, setting) = if period > 4 {
-            (
-                rules.in_force().overtime_seconds(),
-                rules.in_force().overtime_timeouts(),
-                " in overtime",
-            )
+            (rules.overtime_seconds(), rules.overtime_timeouts(), " in overtime")
         } else {
             (QUARTER_SECONDS, HALF_TIMEOUTS, "")
         };
@@ -108,13 +105,19 @@ impl Start {
         state.offence = self.posteam;
         match (self.next, self.choice) {
             (Next::Down { down, ydstogo, yardline_100 }, None | Some(Go | FieldGoal | Punt)) => {
-                state.phase = Phase::FirstSnap;
+                state.phase = Phase::Scrimmage;
+                // A down at 0 is still played.
+                state.next_stop -= i16::from(state.clock == 0);
                 state.down = within("down", down, 1..=4, "")?;
                 state.yards_to_goal = within("yardline_100", yardline_100, 1..=99, "")?;
-                state.distance =
-                    within("ydstogo", ydstogo, 1..=yardline_100, ", the yards to the goal line")?;
-                if self.choice == Some(FieldGoal) && yardline_100 > FIELD_GOAL_SPOT_MAX {
-                    let [yards, most] = [yardline_100, FIELD_GOAL_SPOT_MAX]
+                state.distance = within(
+                    "ydstogo",
+                    ydstogo,
+                    1..=state.yards_to_goal,
+                    ", the yards to the goal line",
+                )?;
+                if self.choice == Some(FieldGoal) && state.yards_to_goal > FIELD_GOAL_SPOT_MAX {
+                    let [yards, most] = [state.yards_to_goal, FIELD_GOAL_SPOT_MAX]
                         .map(|it| it + HOLD_YARDS + END_ZONE_YARDS);
                     let cause =
                         format!("a field goal of {yards} yards cannot be made; {most} is the most");
@@ -137,11 +140,18 @@ impl Start {
                     );
                 }
                 let moved = self.try_moved.unwrap_or(0);
-                let kick_spot = EXTRA_POINT_SPOT.saturating_add(moved);
-                within("yardline_100", kick_spot, 1..=FIELD_GOAL_SPOT_MAX, " for a try's kick")?;
+                let kick_spot = moved.saturating_add(EXTRA_POINT_SPOT.into());
+                let kick_spot = within(
+                    "yardline_100",
+                    kick_spot,
+                    1..=FIELD_GOAL_SPOT_MAX,
+                    " for a try's kick",
+                )?;
                 (state.phase, state.yards_to_goal) = match self.choice {
                     Some(ExtraPoint) => (Phase::ExtraPoint, kick_spot),
-                    Some(_) => (Phase::TwoPoint, (TWO_POINT_SPOT + moved).max(1)),
+                    Some(_) => {
+                        (Phase::TwoPoint, (kick_spot - EXTRA_POINT_SPOT + TWO_POINT_SPOT).max(1))
+                    }
                     None => (Phase::Try, kick_spot),
                 };
             }
@@ -155,7 +165,7 @@ impl Start {
     /// In overtime, for the team that is not snapping or kicking. Most scores allow one answer,
     /// and the rest would have ended the game.
     fn defence_had_chance(&self, state: &State) -> Result<bool, StartError> {
-        let touchdown_wins = state.in_force().opening_touchdown_wins();
+        let touchdown_wins = state.rules.opening_touchdown_wins();
         let is_answerable = |points| {
             points == 3 || (!touchdown_wins && (6..=POSSESSION_POINTS_MAX).contains(&points))
         };
@@ -182,8 +192,8 @@ fn is_opening_kickoff(state: &State) -> bool {
     overtime_gone(state) == 0
 }
 
-fn overtime_gone(state: &State) -> i32 {
-    (state.period - 4) * state.in_force().overtime_seconds() - state.clock
+fn overtime_gone(state: &State) -> i16 {
+    (state.period - 4) * state.rules.overtime_seconds() - state.clock
 }
 
 /// Whether overtime is so young that one drive would have used about this much time to get here.

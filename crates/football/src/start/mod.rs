@@ -115,11 +115,11 @@ impl Start {
             posteam,
             next,
             qtr: 1,
-            quarter_seconds_remaining: QUARTER_SECONDS,
+            quarter_seconds_remaining: QUARTER_SECONDS.into(),
             posteam_score: 0,
             defteam_score: 0,
-            posteam_timeouts_remaining: HALF_TIMEOUTS,
-            defteam_timeouts_remaining: HALF_TIMEOUTS,
+            posteam_timeouts_remaining: HALF_TIMEOUTS.into(),
+            defteam_timeouts_remaining: HALF_TIMEOUTS.into(),
             opening_receiver: None,
             defteam_had_possession: None,
             choice: None,
@@ -169,7 +169,7 @@ impl Start {
         let moved = if (usual, yardline_100) == (TWO_POINT_SPOT, 1) {
             -5
         } else {
-            yardline_100.saturating_sub(usual)
+            yardline_100.saturating_sub(usual.into())
         };
         Self { try_moved: (moved != 0).then_some(moved), ..self }
     }
@@ -217,7 +217,9 @@ impl Start {
     /// of more than 70 yards is no choice.
     pub fn choices(&self) -> &'static [Choice] {
         match self.next {
-            Next::Down { down: 4, yardline_100: ..=FIELD_GOAL_SPOT_MAX, .. } => {
+            Next::Down { down: 4, yardline_100, .. }
+                if yardline_100 <= FIELD_GOAL_SPOT_MAX.into() =>
+            {
                 &[Choice::Go, Choice::FieldGoal, Choice::Punt]
             }
             Next::Down { down: 4, .. } => &[Choice::Go, Choice::Punt],

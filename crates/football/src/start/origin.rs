@@ -1,31 +1,16 @@
 //! A checked [`Start`], and the worlds that are played from it.
 
-use worldfan_core::{Model, NoRecorder, Stream, StreamName, WorldSeed};
+use worldfan_core::{NoRecorder, WorldSeed, play};
 
 use super::check::{StartError, refuse, within};
 use super::{Choice, Entry, Next, Start};
 use crate::box_score::SoFar;
-use crate::coach::{Exit, STEPS_USUAL, Squad, Task, forced};
-use crate::field::Field;
+use crate::coach::plan::Plan;
+use crate::log::Time;
 use crate::rules::QUARTER_SECONDS;
-use crate::solo::Until;
 use crate::state::State;
+use crate::world::{Exit, World};
 use crate::{Game, Matchup, Side};
-
-const GAME_SECONDS: i32 = 4 * QUARTER_SECONDS;
-
-/// A stream for each of a side's possessions. Nobody has had so many in a game.
-const POSSESSIONS: [[StreamName; 32]; 2] = {
-    let mut names = [[StreamName::MAIN; 32]; 2];
-    let mut index = 0;
-    while index < 64 {
-        let bytes = [b'p', index as u8];
-        let Ok(name) = str::from_utf8(&bytes) else { panic!("they are ASCII") };
-        names[index / 32][index % 32] = StreamName::new(name);
-        index += 1;
-    }
-    names
-};
 
 /// What each world of a matchup that does not start with the toss is set to.
 #[derive(Clone, Debug)]
@@ -39,27 +24,21 @@ pub(crate) struct Origin {
 
 impl Origin {
     /// Moves a game that has just been dealt, toss and all, to this moment.
-    #[inline(always)]
-    pub(crate) fn move_to(&self, field: &mut Field, squads: &mut [Squad; 2]) {
-        let tossed = field.state.next_receiver;
-        field.state = self.state;
+    pub(crate) fn move_to(&self, world: &mut World) {
+        let tossed = world.state.next_receiver;
+        world.state = self.state;
         if self.needs_toss {
-            field.state.next_receiver = tossed;
+            world.state.next_receiver = tossed;
         }
-        field.pending.forced = forced(self.choice);
-        (field.charged_until, field.has_touchdown) =
-            (self.state.clock, self.so_far.has_touchdown());
+        if self.state.is_down() {
+            world.plan = Plan::of_first_snap(self.choice);
+        }
+        world.periods.points = self.so_far.periods.map(|points| points.map(|it| it as i16));
         // Whoever was due to leave before now has not, since he is still on the roster.
-        field.steps = seconds_gone(&self.state) * STEPS_USUAL / GAME_SECONDS;
-        for squad in squads.iter_mut().filter(|squad| squad.exit.step < field.steps) {
+        for squad in world.squads.iter_mut().filter(|it| it.exit.time < Time::of(&self.state)) {
             squad.exit = Exit::NONE;
         }
     }
-}
-
-/// Of regulation time.
-fn seconds_gone(state: &State) -> i32 {
-    if state.is_overtime() { GAME_SECONDS } else { state.period * QUARTER_SECONDS - state.clock }
 }
 
 impl Matchup<'_> {
@@ -68,7 +47,7 @@ impl Matchup<'_> {
     pub fn starting_at(mut self, start: &Start) -> Result<Self, StartError> {
         let state = start.state(self.rules())?;
         let is_opening = matches!(start.next, Next::Kickoff { .. })
-            && seconds_gone(&state) == 0
+            && (state.period, state.clock) == (1, QUARTER_SECONDS)
             && state.score == [0; 2];
         let needs_toss = state.is_overtime() || (start.opening_receiver.is_none() && !is_opening);
         let so_far = self.so_far(start, &state)?;
@@ -76,22 +55,11 @@ impl Matchup<'_> {
         Ok(self)
     }
 
-    /// Plays a world as [`play`](worldfan_core::play) does, but with dice of its own for each
-    /// possession. Starts that differ in a [`Choice`] then share the luck of the drives that
-    /// follow, so the gap between them takes fewer worlds to measure.
+    /// Plays a world with no log. Each possession has dice of its own, so starts that differ in a
+    /// [`Choice`] share the luck of the drives that follow, and the gap between them takes fewer
+    /// worlds to measure.
     pub fn play_paired(&self, game: &mut Game, seed: WorldSeed) {
-        self.reset(game, seed);
-        let (mut holder, mut names) =
-            (game.field.state.offence, POSSESSIONS.each_ref().map(|it| it.iter()));
-        while !game.is_final() {
-            game.play_on(self, Task::LineUp, Until::BallLeaves(holder), &mut NoRecorder);
-            if game.field.state.offence != holder {
-                holder = game.field.state.offence;
-                if let Some(&name) = names[holder.index()].next() {
-                    game.field.stream = Stream::open(seed, name);
-                }
-            }
-        }
+        play(self, game, seed, &mut NoRecorder);
     }
 
     fn so_far(&self, start: &Start, state: &State) -> Result<SoFar, StartError> {

@@ -7,11 +7,9 @@ use super::classes::{
 };
 
 use crate::Rules;
-use crate::lanes::coded;
-use crate::lanes::prelude::*;
+use crate::branchless::pick;
 use crate::play::SnapKind;
-use crate::rules::InForce;
-use crate::state::State;
+use crate::state::{LastPlay, Motion, State};
 
 /// What the offence tries on a down that it does not kick away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +26,8 @@ pub enum Call {
 pub const SITUATION: Grid<2> = Grid([STAGES, LEAD.count()]);
 
 /// The situation's cell.
-#[inline(always)]
-pub fn situation<L: Lanes>(state: &State<L>) -> L::Of<usize> {
-    SITUATION.cell_of::<L>([stage(state).code(), LEAD.class::<L>(state.lead())])
+pub fn situation(state: &State) -> usize {
+    SITUATION.cell([stage(state) as usize, LEAD.of(state.lead())])
 }
 
 /// Stage, lead and territory.
@@ -41,12 +38,42 @@ pub fn huddle(state: &State) -> usize {
     situation(state) * TERRITORY.count() + TERRITORY.of(state.yards_to_goal)
 }
 
-/// Stage, lead, territory, down and distance.
-pub const DROPBACK: Grid<5> = Grid([STAGES, LEAD.count(), TERRITORY.count(), 4, DISTANCE.count()]);
+/// A huddle in which the clock runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i16)]
+pub enum Pause {
+    /// Before a first or second down.
+    EarlyDown,
+    /// Before a third or fourth, for which teams change more players.
+    LateDown,
+    /// After a runner went out of bounds.
+    OutOfBounds,
+    /// After a foul, with the shorter play clock.
+    Foul,
+}
+
+impl Pause {
+    /// How many kinds there are.
+    pub const COUNT: usize = 4;
+
+    /// The kind of a huddle, if its clock is running or restarting.
+    #[inline(always)]
+    pub fn of(state: &State) -> Self {
+        let running = pick(state.down <= 2, Self::EarlyDown, Self::LateDown);
+        let restarting = pick(state.motion == Motion::Resuming, Self::Foul, Self::OutOfBounds);
+        pick(state.motion == Motion::Running, running, restarting)
+    }
+}
+
+/// Whether it follows a run, stage, lead, territory, down and distance.
+pub const DROPBACK: Grid<6> =
+    Grid([2, STAGES, LEAD.count(), TERRITORY.count(), 4, DISTANCE.count()]);
 
 /// The cell for the choice between a run and a dropback.
 pub fn dropback(state: &State) -> usize {
-    (huddle(state) * 4 + state.down as usize - 1) * DISTANCE.count() + DISTANCE.of(state.distance)
+    let huddle = usize::from(state.last_play == LastPlay::Run && state.down < 4) * HUDDLE.cells()
+        + huddle(state);
+    (huddle * 4 + state.down as usize - 1) * DISTANCE.count() + DISTANCE.of(state.distance)
 }
 
 /// The chains class of a last throw for the end zone. The others are down times
@@ -58,23 +85,34 @@ pub const RESULT: Grid<3> = Grid([ZONE.count(), LAST_GASP + 1, 3]);
 
 /// The cell for a play's result.
 pub fn result(state: &State, call: Call) -> usize {
-    let is_last_gasp = state.clock <= LAST_GASP_SECONDS && Urgency::of(state) == Urgency::Hurried;
-    let chains = if is_last_gasp { LAST_GASP } else { result_chains(state.down, state.distance) };
-    RESULT.cell([ZONE.of(state.yards_to_goal), chains, call as usize])
+    let chains = (state.down as usize - 1) * STICKS.count() + STICKS.of(state.distance);
+    let run = if is_last_gasp(state) {
+        last_gasp(state) as usize
+    } else {
+        RESULT.cell([ZONE.of(state.yards_to_goal), chains, 0])
+    };
+    run + call as usize
 }
 
-pub(crate) fn result_chains(down: i32, distance: i32) -> usize {
-    (down as usize - 1) * STICKS.count() + STICKS.of(distance)
+/// The cell for a run as a last gasp. The other calls' follow it.
+#[inline(always)]
+pub(crate) fn last_gasp(state: &State) -> i16 {
+    RESULT.narrow_cell(&[ZONE.class(state.yards_to_goal), LAST_GASP as i16, 0])
+}
+
+#[inline(always)]
+pub(crate) fn is_last_gasp(state: &State) -> bool {
+    (state.clock <= LAST_GASP_SECONDS) & (Urgency::of(state) == Urgency::Hurried)
 }
 
 /// With no more than this left, a play is likely the half's last.
-pub(crate) const LAST_GASP_SECONDS: i32 = 6;
+pub(crate) const LAST_GASP_SECONDS: i16 = 6;
 
 /// [`Urgency`], [`SnapKind`] and gain.
 pub const SIDELINE: Grid<3> = Grid([Urgency::COUNT, 8, GAIN.count()]);
 
 /// The cell for going out of bounds.
-pub fn sideline(urgency: Urgency, kind: SnapKind, gain: i32) -> usize {
+pub fn sideline(urgency: Urgency, kind: SnapKind, gain: i16) -> usize {
     SIDELINE.cell([urgency as usize, kind as usize, GAIN.of(gain)])
 }
 
@@ -82,8 +120,7 @@ pub fn sideline(urgency: Urgency, kind: SnapKind, gain: i32) -> usize {
 pub const SNAP_TIME: Grid<2> = Grid([8, GAIN.count()]);
 
 /// The cell for how long a snap takes.
-#[inline(always)]
-pub fn snap_time(kind: SnapKind, gain: i32) -> usize {
+pub fn snap_time(kind: SnapKind, gain: i16) -> usize {
     SNAP_TIME.cell([kind as usize, GAIN.of(gain)])
 }
 
@@ -106,8 +143,6 @@ pub enum Timed {
     Rush,
 }
 
-coded!(Timed: KickReturn, OnsideKick, Punt, FieldGoal, Turnover, Nullified, Rush);
-
 impl Timed {
     /// How many kinds there are.
     pub const COUNT: usize = 7;
@@ -116,25 +151,17 @@ impl Timed {
 /// Stage, lead, kick zone and distance.
 pub const FOURTH_DOWN: Grid<4> = Grid([STAGES, LEAD.count(), KICK_ZONE.count(), DISTANCE.count()]);
 
-/// The cell for going for it, from that of [`kick_choice`].
-#[inline(always)]
-pub fn fourth_down<L: Lanes>(kick_choice: L::Of<usize>, state: &State<L>) -> L::Of<usize> {
-    let distance = DISTANCE.class::<L>(state.distance);
-    L::decode(kick_choice.code() * DISTANCE.count() as i32 + distance)
+/// The cell for going for it.
+pub fn fourth_down(state: &State) -> usize {
+    kick_choice(state) * DISTANCE.count() + DISTANCE.of(state.distance)
 }
 
 /// Stage, lead and kick zone.
 pub const KICK_CHOICE: Grid<3> = Grid([STAGES, LEAD.count(), KICK_ZONE.count()]);
 
 /// The cell for the choice between a field goal and a punt.
-#[inline(always)]
-pub fn kick_choice<L: Lanes>(situation: L::Of<usize>, state: &State<L>) -> L::Of<usize> {
-    L::decode(situation.code() * KICK_ZONE.count() as i32 + kick_zone(state))
-}
-
-#[inline(always)]
-fn kick_zone<L: Lanes>(state: &State<L>) -> L::Int {
-    KICK_ZONE.class_of_yards::<L>(state.yards_to_goal)
+pub fn kick_choice(state: &State) -> usize {
+    situation(state) * KICK_ZONE.count() + KICK_ZONE.of(state.yards_to_goal)
 }
 
 /// [`Need`], seconds left, kick zone, and the offence's timeouts (two or more as one).
@@ -142,9 +169,9 @@ pub const LAST_PLAYS: Grid<4> = Grid([Need::COUNT, LAST_SECONDS.count(), KICK_ZO
 
 /// The cell for spiking, and for kicking before fourth down.
 #[inline(always)]
-pub fn last_plays<L: Lanes>(state: &State<L>, need: L::Of<Need>) -> L::Of<usize> {
-    let timeouts = state.offence_timeouts().at_most(2);
-    LAST_PLAYS.cell_of::<L>([need.code(), last_seconds(state), kick_zone(state), timeouts])
+pub fn last_plays(state: &State, need: Need, kick_zone: i16) -> u16 {
+    let timeouts = state.offence.of(state.timeouts).min(2);
+    LAST_PLAYS.narrow_cell(&[need as i16, last_seconds(state), kick_zone, timeouts]) as u16
 }
 
 /// [`Need`], seconds left, seconds that kneeling would leave, and kick zone.
@@ -153,27 +180,27 @@ pub const KNEEL: Grid<4> =
 
 /// The cell for kneeling.
 #[inline(always)]
-pub fn kneel<L: Lanes>(state: &State<L>, need: L::Of<Need>) -> L::Of<usize> {
-    let unburnt = UNBURNT.class::<L>(unburnt_seconds(state));
-    KNEEL.cell_of::<L>([need.code(), last_seconds(state), unburnt, kick_zone(state)])
+pub fn kneel(state: &State, need: Need, kick_zone: i16) -> u16 {
+    let unburnt = UNBURNT.class(unburnt_seconds(state));
+    KNEEL.narrow_cell(&[need as i16, last_seconds(state), unburnt, kick_zone]) as u16
 }
 
 #[inline(always)]
-fn last_seconds<L: Lanes>(state: &State<L>) -> L::Int {
-    LAST_SECONDS.class::<L>(state.closes_half().select(state.clock, i32::MAX))
+fn last_seconds(state: &State) -> i16 {
+    LAST_SECONDS.class(pick(state.closes_half(), state.clock, i16::MAX))
 }
 
 /// The widest lead that the choice of try tells apart.
-pub const TRY_LEAD_MAX: i32 = 24;
+pub const TRY_LEAD_MAX: i16 = 24;
 
 /// Stage, and the lead after the touchdown plus [`TRY_LEAD_MAX`].
 pub const TRY: Grid<2> = Grid([STAGES, 2 * TRY_LEAD_MAX as usize + 1]);
 
 /// The cell for going for two.
 #[inline(always)]
-pub fn try_choice<L: Lanes>(state: &State<L>) -> L::Of<usize> {
-    let lead = state.lead().at_least(-TRY_LEAD_MAX).at_most(TRY_LEAD_MAX) + TRY_LEAD_MAX;
-    TRY.cell_of::<L>([stage(state).code(), lead])
+pub fn try_choice(state: &State) -> u16 {
+    let lead = state.lead().clamp(-TRY_LEAD_MAX, TRY_LEAD_MAX) + TRY_LEAD_MAX;
+    TRY.narrow_cell(&[stage(state), lead]) as u16
 }
 
 /// A ball that is kicked away or loose.
@@ -193,8 +220,6 @@ pub enum Loose {
     StripSack,
 }
 
-coded!(Loose: Punt, BlockedPunt, BlockedFieldGoal, Interception, Fumble, StripSack);
-
 impl Loose {
     /// How many kinds there are.
     pub const COUNT: usize = 6;
@@ -204,9 +229,14 @@ impl Loose {
 pub const TAKEOVER: Grid<3> = Grid([Loose::COUNT, 2, KICK_ZONE.count()]);
 
 /// The cell for where a loose ball ends.
-#[inline(always)]
-pub fn takeover<L: Lanes>(loose: L::Of<Loose>, is_retained: L::Mask, spot: L::Int) -> L::Of<usize> {
-    TAKEOVER.cell_of::<L>([loose.code(), is_retained.count(), KICK_ZONE.class::<L>(spot)])
+pub fn takeover(loose: Loose, is_retained: bool, spot: i16) -> usize {
+    TAKEOVER.cell([loose as usize, is_retained.into(), KICK_ZONE.of(spot)])
+}
+
+/// What is added to the net yards of a punt from `spot` in the table. Within this range of the end
+/// zone a punter aims at a spot, so the table keeps where the ball ends and not how far it goes.
+pub fn punt_shift(spot: i16) -> i16 {
+    (60 - spot).max(0)
 }
 
 /// A kind of free kick.
@@ -220,25 +250,23 @@ pub enum FreeKick {
     AfterSafety,
 }
 
-coded!(FreeKick: Deep, Onside, AfterSafety);
-
 /// The first season of each set of kickoff rules.
 pub const KICKOFF_ERAS: [u16; 5] = [2016, 2018, 2023, 2024, 2025];
 
-const KICKOFF_ERA: Bands<16> = Bands::new(2016, &[2017, 2022, 2023, 2024]);
+pub(crate) const KICKOFF_ERA: Bands<4> = Bands([2017, 2022, 2023, 2024]);
 const _: () = assert!(KICKOFF_ERA.count() == KICKOFF_ERAS.len());
 
 /// [`FreeKick`] and era.
 pub const FREE_KICK: Grid<2> = Grid([3, KICKOFF_ERAS.len()]);
 
 /// The cell for a free kick.
-#[inline(always)]
-pub fn free_kick<L: Lanes>(kick: L::Of<FreeKick>, rules: L::Of<Rules>) -> L::Of<usize> {
-    FREE_KICK.cell_of::<L>([kick.code(), KICKOFF_ERA.class::<L>(InForce::<L>::new(rules).season)])
+pub fn free_kick(kick: FreeKick, rules: Rules) -> usize {
+    FREE_KICK.cell([kick as usize, KICKOFF_ERA.of(rules.season() as i16)])
 }
 
 /// The kinds of play that draw different fouls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i16)]
 pub enum FoulSetting {
     /// A run or pass on first down.
     FirstDown,
@@ -262,24 +290,17 @@ pub enum FoulSetting {
     KickReturn,
 }
 
-coded!(
-    FoulSetting: FirstDown, SecondDown, LateAndShort, LateAndLong, Punt, FieldGoal, ExtraPoint,
-    TwoPoint, PuntReturn, KickReturn,
-);
-
 impl FoulSetting {
     /// How many kinds there are.
     pub const COUNT: usize = 10;
 
     /// The setting of a run or pass.
-    #[inline(always)]
-    pub fn of<L: Lanes>(state: &State<L>) -> L::Of<Self> {
-        Self::of_down::<L>(state.down, state.distance)
-    }
-
-    #[inline(always)]
-    pub(super) fn of_down<L: Lanes>(down: L::Int, distance: L::Int) -> L::Of<Self> {
-        let is_late_and_long = down.is_at_least(3) & distance.is_above(3);
-        L::decode(is_late_and_long.select(Self::LateAndLong as i32, down.at_most(3) - 1))
+    pub fn of(state: &State) -> Self {
+        match (state.down, state.distance) {
+            (1, _) => Self::FirstDown,
+            (2, _) => Self::SecondDown,
+            (_, ..=3) => Self::LateAndShort,
+            _ => Self::LateAndLong,
+        }
     }
 }

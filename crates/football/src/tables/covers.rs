@@ -10,7 +10,7 @@ use crate::Rules;
 use crate::betting_line::{HALF_POINT, between_half_points};
 
 /// The [deviates](crate::betting_line::deviate) of the chances of ending above the usual lines.
-/// A league of format 1 has none.
+/// A league of an earlier format has none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Covers {
     /// For spreads and then for totals: each of their [lines](Self::LINES)' coefficients.
@@ -24,7 +24,7 @@ impl Covers {
     /// How far a mean may be from the line, in hundredths of a point.
     pub const GAP_MAX: i32 = 500;
     /// How many [terms](Self::terms) there are.
-    pub const TERMS: usize = 8;
+    pub const TERMS: usize = 10;
     /// A coefficient is for this much of its term.
     pub const TERM_UNIT: i32 = 1000;
 
@@ -39,12 +39,15 @@ impl Covers {
         let (gap, other) =
             [(margin - line, total - 4500), (total - line, margin.abs() - 600)][figure];
         let unit = Self::TERM_UNIT;
-        let has_reply = !rules.in_force().opening_touchdown_wins();
+        let has_reply = !rules.opening_touchdown_wins();
         (gap.abs() <= Self::GAP_MAX && other.abs() <= 1500).then(|| {
             let [playoff, reply] = [rules.is_playoff(), has_reply].map(|is| unit * i32::from(is));
             let [gap_squared, both, other_squared] =
                 [gap * gap, gap * other, other * other].map(|product| product / unit);
-            [unit, gap, gap_squared, other, both, other_squared, playoff, reply]
+            // Shorter fields change how results spread about their mean.
+            let shorter = i32::from(75 - rules.kickoff_touchback_spot());
+            let [field, field_gap] = [unit, gap].map(|term| term * shorter / 10);
+            [unit, gap, gap_squared, other, both, other_squared, playoff, reply, field, field_gap]
         })
     }
 

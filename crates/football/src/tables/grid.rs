@@ -2,18 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::lanes::prelude::*;
-
 /// Draws are 16 bits wide, and chances are out of this.
 pub const DRAW_RANGE: u32 = 1 << 16;
 
 /// A tilt of this size would be the strongest that keeps draws in order.
 pub const TILT_UNIT: i32 = 1 << 15;
-
-/// A chance out of `1 << bits`, to the nearest.
-pub(crate) fn narrow(chance: u16, bits: u32) -> u32 {
-    (u32::from(chance) + (1 << (15 - bits))) >> (16 - bits)
-}
 
 /// The shape of a table: how many classes each of its axes has.
 #[derive(Clone, Copy, Debug)]
@@ -21,8 +14,12 @@ pub struct Grid<const AXES: usize>(pub [usize; AXES]);
 
 impl<const AXES: usize> Grid<AXES> {
     /// How many cells there are.
-    pub fn cells(self) -> usize {
-        self.0.iter().product()
+    pub const fn cells(self) -> usize {
+        let (mut cells, mut axis) = (1, 0);
+        while axis < AXES {
+            (cells, axis) = (cells * self.0[axis], axis + 1);
+        }
+        cells
     }
 
     /// The cell with these classes. The last axis varies fastest.
@@ -31,15 +28,14 @@ impl<const AXES: usize> Grid<AXES> {
         self.0.into_iter().zip(classes).fold(0, |cell, (size, class)| cell * size + class)
     }
 
-    /// The cell with each lane's classes.
+    /// As [`cell`](Self::cell), in the 16 bits that fill a vector.
     #[inline(always)]
-    pub(crate) fn cell_of<L: Lanes>(self, classes: [L::Int; AXES]) -> L::Of<usize> {
-        let (mut cell, mut axis) = (classes[0], 1);
-        while axis < AXES {
-            cell = cell * self.0[axis] as i32 + classes[axis];
-            axis += 1;
+    pub(crate) fn narrow_cell(self, classes: &[i16; AXES]) -> i16 {
+        let mut cell = 0;
+        for (axis, class) in classes.iter().enumerate() {
+            cell = cell * self.0[axis] as i16 + class;
         }
-        L::decode(cell)
+        cell
     }
 
     /// The classes of a cell.
@@ -58,19 +54,11 @@ impl<const AXES: usize> Grid<AXES> {
 pub struct Quantiles<const WIDTH: usize>(pub Vec<[u8; WIDTH]>);
 
 impl<const WIDTH: usize> Quantiles<WIDTH> {
-    #[inline(always)]
-    pub(crate) fn draw<L: Lanes>(&self, cell: L::Int, draw: L::Int) -> L::Int {
-        Self::place::<L>(cell, draw).look_up(self.codes())
+    /// The code that a 16-bit draw falls on.
+    pub(crate) fn draw(&self, cell: usize, draw: u16) -> u8 {
+        self.0[cell][(usize::from(draw) * WIDTH) >> 16]
     }
 
-    /// Where a 16-bit draw falls among all the cells' codes.
-    #[inline(always)]
-    pub(crate) fn place<L: Lanes>(cell: L::Int, draw: L::Int) -> L::Int {
-        const { assert!(WIDTH.is_power_of_two()) };
-        (cell << WIDTH.ilog2()) + (draw >> (DRAW_RANGE / WIDTH as u32).ilog2())
-    }
-
-    #[inline(always)]
     pub(crate) fn codes(&self) -> &[u8] {
         self.0.as_flattened()
     }

@@ -1,334 +1,322 @@
-//! The tables that most plays read, regrouped when a league is opened so that whatever is read
-//! together is one word: a look-up costs wide lanes more than anything else does.
+//! The tables that every step reads, regrouped when a league is opened so that whatever is read
+//! together is one word: a look-up costs as much as fifty operations on a vector.
 
-use std::array::from_fn;
+use std::ops::Index;
 
-use super::cells::{self, Call, FoulSetting, Loose, Timed};
-use super::classes::{MOOD_BITS, Urgency, mood, typical_state};
-use super::codes::{INTERCEPTION, NO_GAIN_CODES, decode_snap};
-use super::down::{Downs, typical_down};
+use super::cells::{self, Call, FoulSetting, Loose, Pause, Timed};
+use super::classes::{DISTANCE, KICK_ZONE, LEAD, TERRITORY, stage};
 use super::results::Results;
-use super::{DRAW_RANGE, Down, Kicks, Quantiles, ResultTilts, Tables, narrow};
-use crate::coach::SIDELINE_BITS;
-use crate::lanes::Code;
-use crate::lanes::prelude::*;
-use crate::play::SnapKind;
-use crate::roster::Touch;
-use crate::rules::FIELD_GOAL_SPOT_MAX;
-use crate::shares::PASSER;
-use crate::state::Motion;
+use super::{DRAW_RANGE, Grid, SITUATION_TILTS, Tables};
+use crate::branchless::{bits, pick};
+use crate::dice::Dice;
+use crate::state::{LastPlay, Motion, Phase, State};
+use crate::{Rules, Side};
 
-// Sizes are powers of two, so that the width of a field can stand in for a check of bounds.
-const SITUATIONS: usize = 1 << Lookups::SITUATION_BITS;
-const _: () = assert!(cells::SITUATION.0[0] * cells::SITUATION.0[1] <= SITUATIONS);
-const HUDDLES: usize = SITUATIONS * cells::HUDDLE.0[2];
-const TEMPOS: usize = 8;
-const LENGTHS: usize = 4;
-const CODES: usize = 256;
+/// Four bytes, as the halves that fill a vector.
+pub(crate) type Word = [u16; 2];
+
+/// A word for every 16-bit place, so that no look-up needs a check of bounds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Words(Box<[Word; 1 << 16]>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lookups {
-    /// By [`cells::SITUATION`]: its mood in regulation time, and above that the highest clock
-    /// reading of the stages after it in the same period, or zero.
-    situations: [i32; SITUATIONS],
-    situation_tilts: [i32; SITUATIONS],
-    /// A [`Tempo`] by [`cells::HUDDLE`], [`Motion`] and draw.
-    tempos: Box<[i32; HUDDLES * 4 * TEMPOS]>,
-    /// By [`cells::HUDDLE`], two words of two chances.
-    timeouts: Box<[i32; HUDDLES * 2]>,
-    /// By [`cells::DROPBACK`], out of 256.
-    dropbacks: Box<[u8; HUDDLES * 32]>,
-    pub(crate) downs: Downs,
-    results: Results,
-    /// An [`Outcome`] by [`Urgency`], whether it is a scramble, code and draw of length.
-    outcomes: Box<[i32; 4 * 2 * CODES * LENGTHS]>,
-    /// By a touch in the open and [`Down::closeness`], the touch.
-    touches: [u8; 128],
-    /// By [`SnapKind`]: the down's events from this up are fumbles.
-    safe_events: [i32; 8],
-    /// By the [`FoulSetting`] of a run or pass.
-    foul_events: [i32; 8],
-    /// An unblocked field goal being good, by yards to goal.
-    pub(crate) field_goals: Vec<u16>,
-    /// By [`Loose`].
-    retained: [i32; 8],
-    /// [Fouls](crate::play::Foul::word), laid out as their choice is.
-    fouls: Vec<i32>,
-    /// By [`Timed`] and draw.
-    seconds: [u8; 128],
+    /// Each is a [`Series`].
+    pub(crate) series: Words,
+    /// Each is a [`Tempo`].
+    pub(crate) tempos: Words,
+    /// Each is a [`Tendency`].
+    pub(crate) tendencies: Words,
+    pub(crate) results: Results,
+    pub(crate) rates: Rates,
 }
 
-/// What comes between two plays.
+/// The few figures that a step reads without a look-up. Chances are out of 65,536.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rates {
+    /// By [`FoulSetting`].
+    pub(crate) fouls: [u16; FoulSetting::COUNT],
+    /// On a run, a scramble, a catch and a sack.
+    pub(crate) fumbles: [u16; 4],
+    /// A block or a muff.
+    pub(crate) punt_mishaps: u16,
+    /// At least the chance of a fumble on the return, under any rules.
+    pub(crate) kickoff_mishaps: u16,
+    /// The most yards to goal from which a field goal is ever tried.
+    pub(crate) range_max: i16,
+    /// The most from which a team is content to kick.
+    pub(crate) range_usual: i16,
+}
+
+/// What follows from the down, the distance and the spot.
 #[derive(Clone, Copy)]
-pub(crate) struct Tempo<L: Lanes>(L::Int);
+pub(crate) struct Series {
+    /// The cell of [`cells::RESULT`] for a run. The other calls' follow it.
+    pub(crate) results: i16,
+    /// Its place among a situation's tendencies.
+    tendency: u16,
+    /// The number of a run's or pass's [`FoulSetting`], and its chance of a foul.
+    pub(crate) foul: (i16, u16),
+}
 
-impl<L: Lanes> Tempo<L> {
-    /// The events below this may be timeouts, depending on who has one.
-    #[inline(always)]
-    pub(crate) fn timeout_events(self) -> L::Int {
-        self.0.bits(0, 16)
-    }
-
+/// What comes between two plays, for one of eight equally likely huddles.
+#[derive(Clone, Copy)]
+pub(crate) struct Tempo {
     /// The seconds that run off, at the league's pace.
-    #[inline(always)]
-    pub(crate) fn seconds(self) -> L::Int {
-        self.0.bits(16, 8)
-    }
+    pub(crate) seconds: i16,
+    /// The offence's and the defence's chances of a timeout, out of 256.
+    pub(crate) timeouts: [i16; 2],
+    /// The shares of those that come at the whistle, to save time, out of 8.
+    pub(crate) at_whistle: [i16; 2],
 }
 
-/// The result of a run or pass, and all that follows from it.
+/// What coaches tend to do in a situation, and what it does to their plays.
 #[derive(Clone, Copy)]
-pub(crate) struct Outcome<L: Lanes> {
-    word: L::Int,
-    /// Its place in the table, but for its code.
-    start: L::Int,
+pub(crate) struct Tendency {
+    /// The chance of kicking on a down, of going for two, or of an onside kick, out of 65,536.
+    pub(crate) special: u16,
+    /// The chance of a dropback, out of 256.
+    pub(crate) dropback: i16,
+    /// The chance that a kick on fourth down is a field goal, out of 15.
+    pub(crate) field_goal: i16,
+    pub(crate) run_tilt: i16,
+    pub(crate) dropback_tilt: i16,
 }
 
-impl<L: Lanes> Outcome<L> {
-    /// It may overshoot a goal line.
-    #[inline(always)]
-    pub(crate) fn gain(self) -> L::Int {
-        self.word >> 24
+const TEMPOS: usize = 8;
+/// Each [`Pause`], and then a clock that is stopped and one that is draining.
+const CLOCKS: usize = Pause::COUNT + 2;
+/// Short enough that it times a team's slowness fits 16 bits.
+const HUDDLE_SECONDS_MAX: u8 = 100;
+
+// A situation's tendencies are those of early downs by territory, down and distance, and then of
+// fourth downs by kick zone and distance. Tries' and kickoffs' follow every situation's.
+const EARLY_DOWNS: usize = TERRITORY.count() * 3 * DISTANCE.count();
+const DOWNS: usize = EARLY_DOWNS + KICK_ZONE.count() * DISTANCE.count();
+const FIRST_TRY: usize = cells::SITUATION.cells() * DOWNS;
+const FIRST_KICKOFF: usize = FIRST_TRY + cells::TRY.cells();
+const _: () = assert!(DOWNS <= 256 && FIRST_KICKOFF + cells::SITUATION.cells() <= 1 << 16);
+const TILT_STEP: i16 = 256;
+
+impl Words {
+    pub(super) fn new(words: impl Iterator<Item = Word>) -> Self {
+        let (mut table, mut place) = (vec![[0; 2]; 1 << 16], 0);
+        words.for_each(|word| (table[place], place) = (word, place + 1));
+        Self(table.try_into().expect("it was made this long"))
     }
+}
+
+impl Index<u16> for Words {
+    type Output = Word;
 
     #[inline(always)]
-    pub(crate) fn kind(self) -> L::Of<SnapKind> {
-        L::decode(self.word.bits(0, 3))
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_interception(self) -> L::Mask {
-        self.word.has_bit(3)
-    }
-
-    /// Its chance of ending out of bounds, in [`SIDELINE_BITS`] bits.
-    #[inline(always)]
-    pub(crate) fn sideline(self) -> L::Int {
-        self.word.bits(8, 8)
-    }
-
-    #[inline(always)]
-    pub(crate) fn seconds(self) -> L::Int {
-        self.word.bits(16, 8)
+    fn index(&self, place: u16) -> &Word {
+        &self.0[usize::from(place)]
     }
 }
 
 impl Lookups {
-    pub(crate) const SITUATION_BITS: u32 = 8;
-
     pub(crate) fn new(tables: &Tables) -> Self {
-        let Tables { choices, snaps, kicks, timing, fouls, .. } = tables;
-        let tilts = &snaps.situation_tilts;
-        let timeouts = choices.timeouts.as_flattened().as_chunks().0.iter();
-        let kinds = fouls.choice.codes().iter();
-        // Fumbles are a share of the events that fouls leave.
-        let unflagged = DRAW_RANGE - u32::from(fouls.chance[FoulSetting::SecondDown as usize]);
-        let fumbles = |chance: u16| (u32::from(chance) * unflagged + DRAW_RANGE / 2) / DRAW_RANGE;
+        let choices = &tables.choices;
+        let downs = (0..cells::SITUATION.cells()).flat_map(|it| Tendency::of_downs(tables, it));
+        let others = choices.two_point.iter().chain(&choices.onside).map(|&chance| [chance, 0]);
         Self {
-            situations: *padded((0..tilts.len()).map(situation)),
-            situation_tilts: *padded(tilts.iter().copied().map(ResultTilts::situation)),
-            tempos: padded((0..choices.timeouts.len()).flat_map(|cell| tempos(tables, cell))),
-            timeouts: padded(timeouts.map(|&[low, high]| i32::from(low) | (i32::from(high) << 16))),
-            dropbacks: padded(choices.dropback.iter().copied().map(in_bytes)),
-            downs: Downs::new(),
-            field_goals: field_goals(kicks),
-            results: Results::new(&snaps.results),
-            outcomes: padded((0..Urgency::COUNT * 2 * CODES).flat_map(|at| outcomes(tables, at))),
-            touches: touches(),
-            safe_events: snaps.fumble.map(|chance| (DRAW_RANGE - fumbles(chance)).max(1) as i32),
-            foul_events: from_fn(|setting| fouls.chance[setting].into()),
-            retained: *padded(kicks.retained.into_iter().map(i32::from)),
-            fouls: kinds.map(|&index| fouls.kinds[usize::from(index)].1.word(index)).collect(),
-            seconds: *padded(timing.others.codes().iter().copied()),
+            series: Words::new(Series::words(tables)),
+            tempos: Words::new((0..cells::HUDDLE.cells()).flat_map(|it| Tempo::words(tables, it))),
+            tendencies: Words::new(downs.chain(others)),
+            results: Results::new(tables),
+            rates: Rates::new(tables),
         }
     }
-
-    /// A situation's mood and floor, and what it adds to [`ResultTilts::both`].
-    #[inline(always)]
-    pub(crate) fn situation<L: Lanes>(&self, situation: L::Int) -> (L::Int, L::Int) {
-        (situation.look_up_in(&self.situations), situation.look_up_in(&self.situation_tilts))
-    }
-
-    #[inline(always)]
-    pub(crate) fn tempo<L: Lanes>(
-        &self,
-        situation: L::Int,
-        down: Down<L>,
-        motion: L::Of<Motion>,
-        draw: L::Int,
-    ) -> Tempo<L> {
-        let cell = down.huddle(situation) * 4 + motion.code();
-        Tempo((cell * TEMPOS as i32 + draw).look_up_in(&self.tempos))
-    }
-
-    /// As in [`Choices::timeouts`](super::Choices::timeouts).
-    #[inline(always)]
-    pub(crate) fn timeouts<L: Lanes>(&self, situation: L::Int, down: Down<L>) -> [L::Int; 4] {
-        let place = down.huddle(situation) * 2;
-        let (saving, other) =
-            (place.look_up_in(&self.timeouts), (place + 1).look_up_in(&self.timeouts));
-        [saving.bits(0, 16), saving.bits(16, 16), other.bits(0, 16), other.bits(16, 16)]
-    }
-
-    /// The chance of a dropback, out of 256.
-    #[inline(always)]
-    pub(crate) fn dropbacks<L: Lanes>(&self, situation: L::Int, down: Down<L>) -> L::Int {
-        down.dropback(situation).look_up_in(&self.dropbacks)
-    }
-
-    /// The chance of a foul on a run or pass.
-    #[inline(always)]
-    pub(crate) fn foul_events<L: Lanes>(&self, setting: L::Of<FoulSetting>) -> L::Int {
-        setting.code().look_up_few(&self.foul_events)
-    }
-
-    /// `quantiles` are a run's and a dropback's, and `urgency` is an [`Urgency`]'s code.
-    #[inline(always)]
-    pub(crate) fn outcome<L: Lanes>(
-        &self,
-        (down, is_last_gasp): (Down<L>, L::Mask),
-        (is_dropback, would_scramble): (L::Mask, L::Mask),
-        quantiles: [L::Int; 2],
-        (urgency, length): (L::Int, L::Int),
-    ) -> Outcome<L> {
-        // Both are worked out, so that they need not wait for the down.
-        let (run, dropback) =
-            (Results::entry::<L>(quantiles[0]), Results::entry::<L>(quantiles[1]));
-        let call = would_scramble.select(Call::Scramble as i32, Call::Pass as i32);
-        let call = is_dropback.select(call, Call::Run as i32);
-        let cell = down.results(is_last_gasp) + call;
-        let place = Results::place::<L>(cell, is_dropback.select(dropback, run));
-        let start = (urgency * 2 + (call >> 1)) * (CODES * LENGTHS) as i32 + length;
-        let (results, outcomes) = (&*self.results.0, &*self.outcomes);
-        let word = place.by_lane(
-            start,
-            #[inline(always)]
-            |place, start| {
-                let code = place.look_up_in(results);
-                (start + code * LENGTHS as i32).look_up_in(outcomes)
-            },
-        );
-        Outcome { word, start }
-    }
-
-    /// The same kind of snap with a smaller gain or loss. An interception becomes an incompletion.
-    #[inline(always)]
-    pub(crate) fn cut_to<L: Lanes>(&self, outcome: Outcome<L>, gain: L::Int) -> Outcome<L> {
-        let code = outcome.word.bits(0, 3).look_up_few(&NO_GAIN_CODES) + gain;
-        Outcome {
-            word: (outcome.start + code * LENGTHS as i32).look_up_in(&self.outcomes),
-            ..outcome
-        }
-    }
-
-    /// The down's events from this up are fumbles. An interception has none below.
-    #[inline(always)]
-    pub(crate) fn safe_events<L: Lanes>(&self, outcome: Outcome<L>) -> L::Int {
-        outcome.is_interception().select(0, outcome.word.bits(0, 3).look_up_few(&self.safe_events))
-    }
-
-    /// The row of the shares that names the player.
-    #[inline(always)]
-    pub(crate) fn touch<L: Lanes>(&self, outcome: Outcome<L>, down: Down<L>) -> L::Int {
-        (outcome.word.bits(4, 4) * 8 + down.closeness()).look_up_byte(&self.touches)
-    }
-
-    /// A [foul](crate::play::Foul::word), from a 16-bit draw.
-    #[inline(always)]
-    pub(crate) fn foul<L: Lanes>(&self, setting: L::Of<FoulSetting>, draw: L::Int) -> L::Int {
-        Quantiles::<256>::place::<L>(setting.code(), draw).look_up(&self.fouls)
-    }
-
-    /// The chance that the same team keeps a loose ball.
-    #[inline(always)]
-    pub(crate) fn retained<L: Lanes>(&self, loose: L::Of<Loose>) -> L::Int {
-        loose.code().look_up_few(&self.retained)
-    }
-
-    /// How long something takes, from a 16-bit draw.
-    #[inline(always)]
-    pub(crate) fn seconds<L: Lanes>(&self, timed: impl Like<L, Timed>, draw: L::Int) -> L::Int {
-        Quantiles::<16>::place::<L>(timed.each(draw.lanes()).code(), draw)
-            .look_up_byte(&self.seconds)
-    }
 }
 
-/// A chance out of 256, short of certainty.
-pub(crate) fn in_bytes(chance: u16) -> u8 {
-    narrow(chance, 8).min(255) as u8
-}
-
-/// The table knows nothing beyond the longest kick that coaches try, so there its chance fades out.
-fn field_goals(kicks: &Kicks) -> Vec<u16> {
-    let hopeless = FIELD_GOAL_SPOT_MAX + 1;
-    let span = (hopeless - i32::from(kicks.range_max)).max(1);
-    let faded = |(spot, &chance): (i32, &u16)| {
-        (i32::from(chance) * (hopeless - spot).clamp(0, span) / span) as u16
-    };
-    (0..).zip(&kicks.field_goal).map(faded).collect()
-}
-
-fn padded<T: Copy + Default, const SIZE: usize>(
-    entries: impl Iterator<Item = T>,
-) -> Box<[T; SIZE]> {
-    let mut table = Vec::with_capacity(SIZE);
-    entries.for_each(|entry| table.push(entry));
-    table.resize(SIZE, T::default());
-    table.try_into().ok().expect("it was made this long")
-}
-
-fn situation(cell: usize) -> i32 {
-    let [stage, lead] = cells::SITUATION.classes(cell);
-    let state = typical_state(stage, lead);
-    mood(&state) | ((state.clock - 1).max(0) << MOOD_BITS)
-}
-
-fn tempos(tables: &Tables, cell: usize) -> impl Iterator<Item = i32> {
-    let (timeouts, huddles) = (tables.choices.timeouts[cell], &tables.timing.huddles.0);
-    (0..4).map(Motion::from_code).flat_map(move |motion| {
-        let possible = if motion == Motion::Stopped { &timeouts[2..] } else { &timeouts };
-        let events = i32::from(possible.iter().copied().fold(0, u16::saturating_add));
-        let seconds = match motion {
-            // After a kneel the endgame takes the whole play clock, whatever the pace.
-            Motion::Stopped | Motion::Draining => [0; TEMPOS],
-            Motion::Running => huddles[2 * cell],
-            Motion::Restarting => huddles[2 * cell + 1],
+impl Rates {
+    fn new(Tables { snaps, kicks, fouls, .. }: &Tables) -> Self {
+        // One draw decides fouls and mishaps, so these are a share of what fouls leave.
+        let unflagged = |chance: u16, setting: FoulSetting| {
+            let left = DRAW_RANGE - u32::from(fouls.chance[setting as usize]);
+            ((u32::from(chance) * left + DRAW_RANGE / 2) / DRAW_RANGE) as u16
         };
-        seconds.map(|seconds| events | (i32::from(seconds) << 16))
-    })
-}
-
-fn outcomes(tables: &Tables, place: usize) -> [i32; LENGTHS] {
-    let (code, is_scramble) = (place as u8, place / CODES % 2 == 1);
-    let urgency = Urgency::from_code((place / CODES / 2) as i32);
-    let (kind, gain) = match decode_snap(code) {
-        (SnapKind::Run, gain) if is_scramble => (SnapKind::Scramble, gain),
-        decoded => decoded,
-    };
-    let sideline = tables.snaps.out_of_bounds[cells::sideline(urgency, kind, gain)];
-    let sideline = narrow(sideline, SIDELINE_BITS) as u8;
-    let what = kind as u8 | (u8::from(code == INTERCEPTION) << 3) | (touch(kind, gain, 0) << 4);
-    tables.timing.snaps.0[cells::snap_time(kind, gain)]
-        .map(|seconds| i32::from_le_bytes([what, sideline, seconds, gain as u8]))
-}
-
-fn touch(kind: SnapKind, gain: i32, closeness: u8) -> u8 {
-    let (down, distance, spot) = typical_down(closeness);
-    match kind {
-        SnapKind::Run => Touch::of_carry(down, distance, spot, gain) as u8,
-        SnapKind::Catch => Touch::of_catch(spot, gain) as u8,
-        SnapKind::Incompletion => Touch::MissedTarget as u8,
-        _ => PASSER as u8,
-    }
-}
-
-fn touches() -> [u8; 128] {
-    let mut touches = [0; 128];
-    for (kind, gain) in (0..=u8::MAX).map(decode_snap) {
-        for closeness in 0..8 {
-            touches[usize::from(touch(kind, gain, 0) * 8 + closeness)] =
-                touch(kind, gain, closeness);
+        let lost_punts = kicks.punt_block.saturating_add(kicks.retained[Loose::Punt as usize]);
+        let deep = kicks.free_kick_retained.iter().enumerate().filter(|&(cell, _)| {
+            cells::FREE_KICK.classes(cell)[0] == cells::FreeKick::Deep as usize
+        });
+        let lost_kickoffs = deep.map(|(_, &chance)| chance).max().unwrap_or(0);
+        Self {
+            fouls: fouls.chance,
+            fumbles: [0, 1, 2, 3]
+                .map(|kind| unflagged(snaps.fumble[kind], FoulSetting::SecondDown)),
+            punt_mishaps: unflagged(lost_punts, FoulSetting::Punt),
+            kickoff_mishaps: lost_kickoffs,
+            range_max: kicks.range_max.into(),
+            range_usual: kicks.range_usual.into(),
         }
     }
-    touches
+}
+
+#[inline(always)]
+fn situation(state: &State, lead_class: i16) -> u16 {
+    (stage(state) * LEAD.count() as i16 + lead_class) as u16
+}
+
+impl Series {
+    /// Down, distance up to the last class's first, and yards to goal.
+    const GRID: Grid<3> = Grid([4, 17, 100]);
+
+    #[inline(always)]
+    pub(crate) fn place(state: &State) -> u16 {
+        Self::GRID.narrow_cell(&[state.down - 1, state.distance.min(16), state.yards_to_goal])
+            as u16
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(low: u16, high: u16) -> Self {
+        Self {
+            results: bits(low, 0, 14),
+            tendency: high & 255,
+            foul: (bits(low, 14, 2), (high >> 8) << 6),
+        }
+    }
+
+    fn words(tables: &Tables) -> impl Iterator<Item = Word> {
+        (0..Self::GRID.cells()).map(|cell| {
+            let [down, distance, yards_to_goal] =
+                Self::GRID.classes(cell).map(|class| class as i16);
+            let opening = State::opening(Rules::nearest(0), Side::Away);
+            let state = State { down: down + 1, distance, yards_to_goal, ..opening };
+            let row = match down {
+                ..3 => TERRITORY.of(yards_to_goal) * 3 + down as usize,
+                _ => EARLY_DOWNS / DISTANCE.count() + KICK_ZONE.of(yards_to_goal),
+            };
+            let (tendency, setting) =
+                (row * DISTANCE.count() + DISTANCE.of(distance), FoulSetting::of(&state));
+            let chance = out_of(1024, tables.fouls.chance[setting as usize]).min(255);
+            [
+                cells::result(&state, Call::Run) as u16 | ((setting as u16) << 14),
+                tendency as u16 | (chance << 8),
+            ]
+        })
+    }
+}
+
+impl Tempo {
+    #[inline(always)]
+    pub(crate) fn place(state: &State, lead_class: i16, dice: Dice) -> u16 {
+        let territory = TERRITORY.class(state.yards_to_goal) as u16;
+        let huddle = situation(state, lead_class) * TERRITORY.count() as u16 + territory;
+        let clock =
+            pick(state.motion == Motion::Draining, CLOCKS as u16 - 1, Pause::of(state) as u16);
+        let clock = pick(state.motion == Motion::Stopped, Pause::COUNT as u16, clock);
+        (huddle * CLOCKS as u16 + clock) * TEMPOS as u16 + dice.tempo() as u16
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(low: u16, high: u16) -> Self {
+        Self {
+            seconds: bits(low, 0, 8),
+            at_whistle: [bits(low, 8, 4), bits(low, 12, 4)],
+            timeouts: [bits(high, 0, 8), bits(high, 8, 8)],
+        }
+    }
+
+    /// Those of a cell of [`cells::HUDDLE`], by clock and draw.
+    fn words(tables: &Tables, cell: usize) -> impl Iterator<Item = Word> {
+        let (chances, huddles) = (tables.choices.timeouts[cell], &tables.timing.huddles.0);
+        (0..CLOCKS).flat_map(move |clock| {
+            let (seconds, can_save) = match clock {
+                ..Pause::COUNT => (huddles[cell * Pause::COUNT + clock], [true, true]),
+                Pause::COUNT => ([0; TEMPOS], [false, false]),
+                _ => ([0; TEMPOS], [false, true]),
+            };
+            let sides = [0, 1].map(|side| {
+                let saving = u32::from(chances[side]) * u32::from(can_save[side]);
+                let all = saving + u32::from(chances[2 + side]);
+                (all, saving * 64 / all.max(1))
+            });
+            // Each huddle rounds differently, so that their mean is eight times as fine.
+            [0, 4, 2, 6, 1, 5, 3, 7].into_iter().zip(seconds).map(move |(rounding, seconds)| {
+                let [ours, theirs] =
+                    sides.map(|(all, _)| ((all + 32 * rounding + 16) >> 8).min(255));
+                let [our_share, their_share] = sides.map(|(_, share)| (share + rounding) >> 3);
+                let seconds = u32::from(seconds.min(HUDDLE_SECONDS_MAX));
+                [seconds | (our_share << 8) | (their_share << 12), ours | (theirs << 8)]
+                    .map(|it| it as u16)
+            })
+        })
+    }
+}
+
+impl Tendency {
+    #[inline(always)]
+    pub(crate) fn place(state: &State, lead_class: i16, series: Series) -> u16 {
+        let situation = situation(state, lead_class);
+        let down = situation * DOWNS as u16 + series.tendency;
+        let on_try = FIRST_TRY as u16 + cells::try_choice(state);
+        let other = pick(state.phase == Phase::Kickoff, FIRST_KICKOFF as u16 + situation, on_try);
+        pick(state.is_down(), down, other)
+    }
+
+    /// An early down has no `special`, and keeps the dropbacks that follow a run in its place. A try
+    /// or a kickoff has nothing else, so there it takes all of the first half.
+    #[inline(always)]
+    pub(crate) fn of(low: u16, high: u16, state: &State) -> Self {
+        let is_early = state.down < 4;
+        let tilt = |first| bits(high, first, 6) * TILT_STEP + *SITUATION_TILTS.start();
+        Self {
+            special: pick(state.is_down(), pick(is_early, 0, (low >> 8) * 257), low),
+            dropback: pick(
+                is_early & (state.last_play == LastPlay::Run),
+                bits(low, 8, 8),
+                bits(low, 0, 8),
+            ),
+            field_goal: bits(high, 12, 4),
+            run_tilt: tilt(0),
+            dropback_tilt: tilt(6),
+        }
+    }
+
+    fn of_downs(tables: &Tables, situation: usize) -> [Word; DOWNS] {
+        let (choices, distances) = (&tables.choices, DISTANCE.count());
+        let (least, most) = SITUATION_TILTS.into_inner();
+        let [run, dropback] = tables.snaps.situation_tilts[situation]
+            .map(|tilt| ((tilt.clamp(least, most) - least + TILT_STEP / 2) / TILT_STEP) as u16);
+        let tilts = run | (dropback << 6);
+        let dropbacks = |follows_run: usize, territory: usize, down: usize| {
+            let situation = follows_run * cells::SITUATION.cells() + situation;
+            let first = ((situation * TERRITORY.count() + territory) * 4 + down) * distances;
+            choices.dropback[first..][..distances]
+                .iter()
+                .map(|&chance| out_of(256, chance).min(255))
+        };
+        let mut words = [[0; 2]; DOWNS];
+        let (early, fourth) = words.split_at_mut(EARLY_DOWNS);
+        for (row, words) in early.chunks_mut(distances).enumerate() {
+            let chances = dropbacks(0, row / 3, row % 3).zip(dropbacks(1, row / 3, row % 3));
+            for (word, (usual, after_run)) in words.iter_mut().zip(chances) {
+                *word = [usual | (after_run << 8), tilts];
+            }
+        }
+        for (zone, words) in fourth.chunks_mut(distances).enumerate() {
+            let cell = situation * KICK_ZONE.count() + zone;
+            let high = tilts | (out_of(15, choices.field_goal[cell]) << 12);
+            let chances = dropbacks(0, TERRITORY.of(KICK_ZONE.highest(zone)), 3)
+                .zip(&choices.go[cell * distances..]);
+            for (word, (dropback, &go)) in words.iter_mut().zip(chances) {
+                *word = [dropback | (out_of(255, !go) << 8), high];
+            }
+        }
+        words
+    }
+}
+
+/// A 16-bit chance as the nearest count out of `whole`.
+pub(crate) fn out_of(whole: u32, chance: u16) -> u16 {
+    ((u32::from(chance) * whole + DRAW_RANGE / 2) / DRAW_RANGE) as u16
+}
+
+impl Tables {
+    /// How long something takes, from a 16-bit draw.
+    pub(crate) fn seconds(&self, timed: Timed, draw: u16) -> i16 {
+        self.timing.others.draw(timed as usize, draw).into()
+    }
 }

@@ -4,33 +4,32 @@ pub mod cells;
 pub mod classes;
 pub mod codes;
 mod covers;
-mod down;
 mod grid;
-mod lookups;
+pub(crate) mod lookups;
 mod response;
-mod results;
+pub(crate) mod results;
 mod tilt;
 
 pub use covers::Covers;
-pub(crate) use down::Down;
-pub(crate) use grid::narrow;
 pub use grid::{DRAW_RANGE, Grid, Quantiles, TILT_UNIT};
-pub(crate) use lookups::{Lookups, Outcome, Tempo, in_bytes};
+pub(crate) use lookups::Lookups;
 pub(crate) use response::Exchange;
 pub use response::{
     LEVEL_MAX, LEVEL_MIN, LEVEL_STEP, LEVELS, Response, ResponseNode, SCORING_ERAS, TRAIT_UNIT,
     scoring_era,
 };
 use serde::{Deserialize, Serialize};
-pub(crate) use tilt::{ResultTilts, Tilt, times};
+pub(crate) use tilt::{SITUATION_TILTS, Tilt};
 
-use self::cells::{FoulSetting, Loose, Timed};
+use self::cells::{FoulSetting, Loose, Pause, Timed};
 use self::classes::ZONE;
-use crate::form::Form;
+use crate::form::{Form, Texture};
 use crate::play::{Foul, FoulTiming, SnapKind};
 
 /// Wide enough for the rarest gains.
 pub const RESULT_WIDTH: usize = 512;
+/// The equally likely lengths of a play.
+pub const LENGTHS: usize = 8;
 
 /// What `fit` bakes. Chances are out of [`DRAW_RANGE`]; [`cells`] has each table's axes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +52,8 @@ pub struct Tables {
     pub covers: Covers,
     /// The chance that a two-point try fails though the same down would have scored.
     pub two_point_stop: u16,
+    /// How games vary in ways that hardly move their points.
+    pub texture: Texture,
 }
 
 /// The chances of coaches' choices.
@@ -130,11 +131,10 @@ pub struct Kicks {
 /// Distributions of seconds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timing {
-    /// From one play's end to the next snap, by [`cells::HUDDLE`] and then by whether the clock
-    /// is running or restarting.
+    /// From one play's end to the next snap, by [`cells::HUDDLE`] and then by [`Pause`].
     pub huddles: Quantiles<8>,
     /// A snap's length, by [`cells::SNAP_TIME`].
-    pub snaps: Quantiles<4>,
+    pub snaps: Quantiles<LENGTHS>,
     /// Anything else's, by [`Timed`].
     pub others: Quantiles<16>,
 }
@@ -165,6 +165,7 @@ impl Tables {
             response,
             covers: _,
             two_point_stop: _,
+            texture: _,
         } = self;
         let sizes = [
             ("dropbacks", choices.dropback.len(), cells::DROPBACK.cells()),
@@ -185,7 +186,7 @@ impl Tables {
             ("free kicks", kicks.free_kick_retained.len(), cells::FREE_KICK.cells()),
             ("free kicks", kicks.free_kicks.0.len(), cells::FREE_KICK.cells()),
             ("free kicks", kicks.free_kicks_retained.0.len(), cells::FREE_KICK.cells()),
-            ("huddles", timing.huddles.0.len(), 2 * cells::HUDDLE.cells()),
+            ("huddles", timing.huddles.0.len(), Pause::COUNT * cells::HUDDLE.cells()),
             ("snap times", timing.snaps.0.len(), cells::SNAP_TIME.cells()),
             ("times", timing.others.0.len(), Timed::COUNT),
             ("fouls", fouls.choice.0.len(), FoulSetting::COUNT),

@@ -4,7 +4,7 @@ use worldfan_core::{Model, NoRecorder, RowBuffer, RunSeed, WorldId, WorldRange, 
 use worldfan_football::Side::{Away, Home};
 use worldfan_football::fitting::Traits;
 use worldfan_football::many::Path;
-use worldfan_football::{Choice, Game, Matchup, Rules, Start};
+use worldfan_football::{Choice, Game, Matchup, Position, RosterChange, Rules, Start};
 
 use crate::{LEAGUE, game, seed};
 
@@ -69,7 +69,7 @@ fn a_game_has_the_same_plays_step_by_step() {
 }
 
 #[test]
-fn games_too_long_for_their_logs() {
+fn the_longest_games() {
     for (level, pace) in [(i16::MIN, 0), (i16::MAX, i16::MAX)] {
         let traits = Traits { level: level.into(), pace: pace.into(), ..Traits::default() };
         let builder = game(&LEAGUE, "KC", "BUF").rules(Rules::nearest(2026).playoff(true));
@@ -98,4 +98,30 @@ fn games_that_start_from_a_moment() {
         let builder = game(&LEAGUE, "KC", "BUF").rules(Rules::nearest(2025).playoff(is_playoff));
         check(&builder.build().unwrap().starting_at(start).unwrap(), 400);
     }
+}
+
+#[test]
+fn the_same_plays_can_be_named_again_with_other_shares() {
+    let matchup = game(&LEAGUE, "KC", "BUF").build().unwrap();
+    let players = matchup.club(Away).players();
+    let back = players.iter().position(|it| it.position() == Position::RunningBack).unwrap();
+    let change = RosterChange::playing(players[back].id()).carry_share(200);
+    let league = LEAGUE.with_roster(&[change]).unwrap();
+    let other = game(&league, "KC", "BUF").build().unwrap();
+    let row = other.club(Away).players().iter().position(|it| it.id() == players[back].id());
+
+    let (mut carries, seed) = ([0; 2], RunSeed::new(0).matchup(matchup.matchup_id()));
+    let worlds = WorldRange::first(100);
+    matchup.play_each(&mut matchup.new_context(), seed, worlds, true, &mut |_, played| {
+        let [first, again] = [(&matchup, back), (&other, row.unwrap())].map(|(namer, row)| {
+            let layout = namer.layout().unwrap();
+            let mut values = vec![0; layout.value_count()];
+            namer.outcome_of(played, &mut values);
+            [("teams", 0, "rushing_yards"), ("players", row, "carries")]
+                .map(|(table, row, column)| values[layout.index(table, row, column).unwrap()])
+        });
+        assert_eq!(first[0], again[0]);
+        carries = [carries[0] + first[1], carries[1] + again[1]];
+    });
+    assert!(carries[0] > 5 * carries[1] && carries[1] > 0, "{carries:?}");
 }

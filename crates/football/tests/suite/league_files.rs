@@ -7,7 +7,7 @@ use worldfan_football::{League, LeagueError};
 
 use crate::{LEAGUE, game, seed, summarise};
 
-const FIRST_LINE: &[u8] = b"worldfan league 2\n";
+const FIRST_LINE: &[u8] = b"worldfan league 3\n";
 /// The first line, the body's length and its hash.
 const HEADER_BYTES: usize = FIRST_LINE.len() + 8 + 16;
 
@@ -45,11 +45,23 @@ pub(crate) fn sample(version: u32) -> League {
 
 #[test]
 fn a_file_of_each_format_opens_plays_and_is_saved_whole() {
-    for league in [1, 2].map(sample) {
+    for league in [1, 2, 3].map(sample) {
         let summary = summarise(&league.scheduled(&league.fixtures()[0]).build().unwrap(), 200);
         let total = summary.mean("games", 0, "total").unwrap();
         assert!((30.0..60.0).contains(&total), "{total} points a game");
         assert!(League::from_bytes(&league.to_bytes()).unwrap() == league);
+    }
+}
+
+#[test]
+fn an_older_league_still_averages_what_its_ratings_expect() {
+    for league in [1, 2].map(sample) {
+        let matchup = league.scheduled(&league.fixtures()[0]).build().unwrap();
+        let (summary, expected) = (summarise(&matchup, 40_000), matchup.expectation());
+        for (column, hundredths) in [("margin", expected.margin), ("total", expected.total)] {
+            let miss = summary.mean("games", 0, column).unwrap() - f64::from(hundredths) / 100.0;
+            assert!(miss.abs() < 0.5, "the {column} is {miss} points off");
+        }
     }
 }
 

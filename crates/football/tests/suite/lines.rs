@@ -40,6 +40,7 @@ fn assert_matched(league: &League, rules: Rules, lines: [BettingLine; 2], chance
         &mut matchup.new_context(),
         seed,
         WorldRange::first(WORLDS),
+        false,
         &mut |_, game| {
             let [away, home] = Side::BOTH.map(|side| game.score(side));
             for (figure, points) in [home - away, home + away].into_iter().enumerate() {

@@ -3,6 +3,7 @@
 mod allocations;
 mod arbitrary_leagues;
 mod blocks;
+mod coaching;
 mod determinism;
 mod league_files;
 mod lines;
@@ -13,7 +14,7 @@ mod updates;
 
 use std::sync::LazyLock;
 
-use worldfan_core::{Model, NoRecorder, RunSeed, Summary, WorldId, WorldRange, WorldSeed, play};
+use worldfan_core::{Model, RunSeed, Summary, WorldId, WorldRange, WorldSeed};
 use worldfan_football::{League, Matchup, MatchupBuilder};
 
 static LEAGUE: LazyLock<League> = LazyLock::new(League::bundled);
@@ -30,10 +31,15 @@ fn summarise(matchup: &Matchup, worlds: u64) -> Summary {
     let layout = matchup.layout().unwrap();
     let (mut game, mut values) = (matchup.new_context(), vec![0; layout.value_count()]);
     let mut summary = Summary::new(matchup.game_id(), &layout);
-    for world in WorldRange::first(worlds).iter() {
-        play(matchup, &mut game, seed(matchup, world.get()), &mut NoRecorder);
-        matchup.outcome(&game, &mut values);
-        summary.add(world, &values);
-    }
+    let seed = RunSeed::new(0).matchup(matchup.matchup_id());
+    matchup.play_block(
+        &mut game,
+        seed,
+        WorldRange::first(worlds),
+        &mut values,
+        &mut |world, values| {
+            summary.add(world, values);
+        },
+    );
     summary
 }

@@ -19,7 +19,7 @@ fn even(rules: Rules) -> Matchup<'static> {
     game(&LEAGUE, "KC", "BUF").rules(rules).neutral(true).spread(0).total(4500).build().unwrap()
 }
 
-fn from(start: &Start) -> Matchup<'static> {
+pub(crate) fn from(start: &Start) -> Matchup<'static> {
     even(rules(2025)).starting_at(start).unwrap()
 }
 
@@ -38,7 +38,7 @@ fn chance(start: &Start) -> f64 {
     results(start).iter().sum::<f64>() / WORLDS as f64
 }
 
-fn logs(matchup: &Matchup, worlds: u64) -> Vec<Vec<Event>> {
+pub(crate) fn logs(matchup: &Matchup, worlds: u64) -> Vec<Vec<Event>> {
     let (mut game, mut log) =
         (matchup.new_context(), RowBuffer::with_capacity(Matchup::EVENTS_MAX));
     let log = |world| {

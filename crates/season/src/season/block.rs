@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use worldfan_core::{MatchupSeed, WorldId};
-use worldfan_football::many::{Order, Orders};
-use worldfan_football::{Game, Matchup};
+use worldfan_football::Matchup;
+use worldfan_football::many::{Order, Orders, Played};
 
 use super::Season;
 use super::progress::Progress;
@@ -130,7 +130,7 @@ impl<'a, W: Iterator<Item = WorldId>> Orders<'a> for Block<'a, W> {
         &self.season.calendar.games[Ticket::of(ticket).game].matchup
     }
 
-    fn finish(&mut self, ticket: u64, game: &Game) {
+    fn finish(&mut self, ticket: u64, game: Played) {
         let ticket @ Ticket { place, step, game: position, attempt } = Ticket::of(ticket);
         match self.season.calendar.games[position].verdict(attempt, game) {
             Some(score) => {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use worldfan_core::{MatchupId, Model, NoRecorder, Recorder, WorldSeed};
+use worldfan_football::many::Played;
 use worldfan_football::{BettingLine, Event, Fixture, Game, League, Matchup, Rules, Side, Team};
 
 use super::SeasonError;
@@ -108,7 +109,7 @@ impl Scheduled<'_> {
     ) -> Option<[i32; 2]> {
         self.matchup.reset_with(game, self.seed(seed, attempt), swing);
         self.matchup.step_to_end(game, recorder);
-        self.verdict(attempt, game)
+        self.verdict(attempt, game.played())
     }
 
     /// The seed of one playing of it, in the world of `season`.
@@ -121,7 +122,7 @@ impl Scheduled<'_> {
     /// The away and home scores, unless a what-if needs another attempt. A world in which the right
     /// team wins anyway keeps its game.
     #[inline]
-    pub(super) fn verdict(&self, attempt: u64, game: &Game) -> Option<[i32; 2]> {
+    pub(super) fn verdict(&self, attempt: u64, game: Played) -> Option<[i32; 2]> {
         match self.winner {
             Some(winner) if game.score(winner) <= game.score(winner.other()) => {
                 let forfeit = Side::BOTH.map(|side| FORFEIT_POINTS * i32::from(side == winner));

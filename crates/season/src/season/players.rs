@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use worldfan_core::{Column, Layout, LayoutError, Model, Table};
-use worldfan_football::{Club, Game, League, Player, Side, Team};
+use worldfan_football::many::Played;
+use worldfan_football::{Club, League, Player, Side, Team};
 
 use super::calendar::Calendar;
 use super::columns::{team_codes, with_game_ids};
@@ -96,13 +97,13 @@ impl Players {
     pub(super) fn write(
         &self,
         (step, position, scheduled): (usize, usize, &Scheduled),
-        game: &Game,
+        game: Played,
         box_score: &mut [i32],
         values: &mut [i32],
     ) {
         let (teams, columns) = (scheduled.teams(), self.is_longest.len());
         let box_score = &mut box_score[..self.game_teams.end + line_count(scheduled) * columns];
-        scheduled.matchup.outcome(game, box_score);
+        scheduled.matchup.outcome_of(game, box_score);
 
         let width = self.game_teams.len() / 2;
         let rows = values[self.teams..].chunks_exact_mut(TEAM_KEYS + width).skip(2 * step);

@@ -1,7 +1,8 @@
 //! How far one world's season has come. Its games are played elsewhere.
 
 use worldfan_core::{Model, RunSeed, WorldId, WorldSeed};
-use worldfan_football::{Game, Side};
+use worldfan_football::Side;
+use worldfan_football::many::Played;
 
 use super::Season;
 use super::strengths::Strengths;
@@ -89,7 +90,7 @@ impl Progress {
         season: &Season,
         [step, position]: [usize; 2],
         score: [i32; 2],
-        game: &Game,
+        game: Played,
     ) {
         let (calendar, scheduled) = (&season.calendar, &season.calendar.games[position]);
         let [away, home] = scheduled.teams();

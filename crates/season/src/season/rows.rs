@@ -1,6 +1,7 @@
 //! Rows of the `games` and `standings` tables, written and read back.
 
-use worldfan_football::{Game, Side, Team};
+use worldfan_football::many::Played;
+use worldfan_football::{Side, Team};
 
 use super::columns::Sheet;
 use super::game::Scheduled;
@@ -36,7 +37,7 @@ pub(super) fn write_game(
     position: usize,
     scheduled: &Scheduled,
     [away, home]: [i32; 2],
-    game: Option<&Game>,
+    game: Option<Played>,
 ) {
     let fixture = &scheduled.fixture;
     let head = [
@@ -50,7 +51,7 @@ pub(super) fn write_game(
         home - away,
         home + away,
         game.is_some().into(),
-        game.is_some_and(Game::is_overtime).into(),
+        game.is_some_and(Played::is_overtime).into(),
     ];
     let periods =
         Side::BOTH.map(|side| game.map(|game| game.period_points(side)).unwrap_or_default());

@@ -55,6 +55,6 @@ impl SeasonWorld {
         let Some(due) = progress.due(season, progress.steps) else { return };
         let (scheduled, swing) = (&season.calendar.games[due.game], progress.swing(season, due));
         let score = scheduled.play(game, progress.seed, swing, recorder);
-        progress.record(season, [due.step, due.game], score, game);
+        progress.record(season, [due.step, due.game], score, game.played());
     }
 }

@@ -3,7 +3,9 @@
 mod calibration;
 mod rival;
 
-use worldfan_core::{Layout, LayoutError, Model, Recorder, Table, WorldSeed};
+use worldfan_core::{
+    Layout, LayoutError, MatchupSeed, Model, Recorder, Table, WorldId, WorldRange, WorldSeed,
+};
 use worldfan_football::{Game, Matchup, Side};
 
 use super::Report;
@@ -65,6 +67,19 @@ impl Model for Results<'_> {
 
     fn outcome(&self, game: &Game, values: &mut [i32]) {
         values[0] = (game.score(Side::Home) - game.score(Side::Away)).signum();
+    }
+
+    fn play_block(
+        &self,
+        game: &mut Game,
+        seed: MatchupSeed,
+        worlds: WorldRange,
+        _: &mut [i32],
+        finished: &mut dyn FnMut(WorldId, &[i32]),
+    ) {
+        self.matchup.play_each(game, seed, worlds, false, &mut |world, game| {
+            finished(world, &[(game.score(Side::Home) - game.score(Side::Away)).signum()]);
+        });
     }
 }
 

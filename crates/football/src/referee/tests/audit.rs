@@ -16,7 +16,7 @@ pub(super) struct Audit {
     pub(super) is_awarded: bool,
     last: Option<State>,
     /// Worked out from the plays, not read from the state.
-    points: [i32; 2],
+    points: [i16; 2],
     seconds_in_ended_periods: i32,
 }
 
@@ -32,7 +32,7 @@ impl Recorder<Event> for Audit {
         assert!(is_allowed(&event), "{event:?}");
         if let Play::PeriodEnd { .. } = play {
             if after.period != before.period {
-                self.seconds_in_ended_periods += period_seconds(before);
+                self.seconds_in_ended_periods += i32::from(period_seconds(before));
             }
         } else {
             assert!(after.period == before.period && after.clock <= before.clock, "{event:?}");
@@ -52,19 +52,19 @@ impl Audit {
         let is_level = end.score[0] == end.score[1];
         assert!(!is_level || (end.period == 5 && end.clock == 0 && !end.rules.is_playoff()));
         assert!(end.is_overtime() || (end.period == 4 && end.clock == 0), "ended at {end:?}");
-        let seconds = self.seconds_in_ended_periods + period_seconds(end) - end.clock;
+        let seconds = self.seconds_in_ended_periods + i32::from(period_seconds(end) - end.clock);
         let [away, home] = columns.possession.map(|index| values[index]);
         assert_eq!(away + home, seconds, "time of possession");
         for side in Side::BOTH {
-            columns.sides[side.index()].check(self.points[side.index()], values);
+            columns.sides[side.index()].check(self.points[side.index()].into(), values);
         }
         self.sights.note_end(end);
         (self.last, self.points, self.seconds_in_ended_periods) = (None, [0; 2], 0);
     }
 }
 
-fn period_seconds(state: &State) -> i32 {
-    if state.is_overtime() { state.in_force().overtime_seconds() } else { QUARTER_SECONDS }
+fn period_seconds(state: &State) -> i16 {
+    if state.is_overtime() { state.rules.overtime_seconds() } else { QUARTER_SECONDS }
 }
 
 /// Between events only the clock moves, and a try is spotted.
@@ -87,7 +87,7 @@ fn is_allowed(Event { before, play, after, .. }: &Event) -> bool {
     if before.is_overtime() && Side::BOTH.into_iter().any(has_lost) {
         return false;
     }
-    let has_time = before.clock > before.next_stop || before.is_untimed_down;
+    let has_time = before.clock > before.next_stop || before.is_untimed_down();
     let is_down = before.phase == Phase::Scrimmage && has_time;
     let is_try = matches!(before.phase, Phase::Try | Phase::ExtraPoint | Phase::TwoPoint);
     match *play {
@@ -97,24 +97,26 @@ fn is_allowed(Event { before, play, after, .. }: &Event) -> bool {
         }
         Play::Kickoff { is_onside, .. } => {
             let may_kick =
-                !is_onside || before.in_force().allows_onside_kick(before.period, before.lead());
+                !is_onside || before.rules.allows_onside_kick(before.period, before.lead());
             before.phase == Phase::Kickoff && has_time && may_kick
         }
         Play::ExtraPoint(_) | Play::TwoPoint { .. } => is_try && after.clock == before.clock,
-        Play::Penalty(_) => is_try || before.phase == Phase::Scrimmage,
+        Play::Penalty(flag) => {
+            before.phase != Phase::Kickoff || flag.foul.timing == FoulTiming::AfterPlay
+        }
         Play::Timeout(_) => is_try || has_time,
         Play::Exit { .. } => before == after,
         Play::TwoMinuteWarning => {
             before.closes_half() && before.clock <= 120 && before.next_stop > 0
         }
-        Play::PeriodEnd { .. } => before.clock == 0 && !before.is_untimed_down && !is_try,
+        Play::PeriodEnd { .. } => before.clock == 0 && !before.is_untimed_down() && !is_try,
         _ => is_down,
     }
 }
 
 /// What a play is worth to the team that began it with the ball, and to the other.
-fn points(Event { before, play, .. }: &Event) -> (i32, i32) {
-    let carried = |gain: i32| match before.yards_to_goal - gain {
+fn points(Event { before, play, .. }: &Event) -> (i16, i16) {
+    let carried = |gain: i16| match before.yards_to_goal - gain {
         ..=0 => (6, 0),
         100.. => (0, 2),
         _ => (0, 0),
@@ -126,12 +128,12 @@ fn points(Event { before, play, .. }: &Event) -> (i32, i32) {
     };
     match *play {
         Play::Snap(snap) => carried(snap.gain),
-        Play::Fumble { snap, result: Takeover::Retained(roll), .. } => carried(snap.gain + roll),
-        Play::Fumble { result, .. }
-        | Play::Interception { result, .. }
+        Play::Fumble(snap, Takeover::Retained(roll)) => carried(snap.gain + roll),
+        Play::Fumble(_, result)
+        | Play::Interception(result)
         | Play::Kickoff { result, .. }
-        | Play::Punt { result, .. }
-        | Play::ShortFieldGoal { result, .. }
+        | Play::Punt(result)
+        | Play::ShortFieldGoal(result)
         | Play::BlockedKick { result, .. } => {
             let ends_reply = before.is_overtime() && before.lead() < 0;
             match result {
@@ -142,11 +144,11 @@ fn points(Event { before, play, .. }: &Event) -> (i32, i32) {
                 _ => (0, 0),
             }
         }
-        Play::FieldGoal { is_good } => (3 * i32::from(is_good), 0),
+        Play::FieldGoal { is_good } => (3 * i16::from(is_good), 0),
         Play::ExtraPoint(result) => tried(result, 1),
-        Play::TwoPoint { result, .. } => tried(result, 2),
+        Play::TwoPoint(_, result) => tried(result, 2),
         Play::Penalty(flag) if flag.foul.timing == FoulTiming::Grounding => {
-            carried(-i32::from(flag.foul.yards))
+            carried(-i16::from(flag.foul.yards))
         }
         _ => (0, 0),
     }

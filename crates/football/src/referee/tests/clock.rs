@@ -68,9 +68,9 @@ fn the_opening_kickers_receive_the_second_half() {
     }
     for receiver in Side::BOTH {
         let mut script = Script::new("");
-        script.game.field.state = State::opening(Rules::nearest(2026), receiver);
+        script.game.world.state = State::opening(Rules::nearest(2026), receiver);
         script.then(&[TOUCHBACK, run(1).taking(900), run(1).taking(900), TOUCHBACK], "Q3 1&10");
-        assert_eq!(script.game.field.state.offence, receiver.other());
+        assert_eq!(script.game.world.state.offence, receiver.other());
     }
 }
 

@@ -50,17 +50,59 @@ fn a_foul_after_the_play_is_added_on() {
 }
 
 #[test]
+fn an_offence_takes_the_penalty_in_place_of_a_play_that_went_against_it() {
+    let no_play = "A 1&10 @35 A.attempts=0 A.turnovers=0 A.plays=0 B.penalty_yards=15";
+    for play in
+        [interception(At(5)), interception(Touchdown), INCOMPLETE, sack(7), run(9).fumbled(At(0))]
+    {
+        check("2&7 @50", &[play.with(ROUGHING)], &format!("0-0 {no_play}"));
+    }
+    check("4&5 @50", &[INCOMPLETE.with(DEFENSIVE_HOLDING)], "A 1&10 @45 A.fourth_down_attempts=0");
+    check("4&5 @30", &[MISSED_FIELD_GOAL.with(ROUGHING)], "A 1&10 @15 A.fg_att=0");
+    check(
+        "6-0 two-point @2",
+        &[two_point_pass(Failed).with(DEFENSIVE_HOLDING)],
+        "6-0 two-point @1",
+    );
+}
+
+#[test]
+fn a_defences_foul_is_added_to_a_gain_and_saves_the_series() {
+    check("2&7 @50", &[catch(12).with(ROUGHING)], "A 1&10 @23 A.passing_yards=12");
+    check("4&5 @50", &[run(2).with(DEFENSIVE_HOLDING)], "A 1&10 @43 A.rushing_yards=2 A.plays=1");
+    check("4&9 @50", &[run(2).with(OFFSIDE)], "A 4&2 @43");
+    check("@9", &[catch(9).with(ROUGHING)], "6-0 try @7 B.penalties=1");
+}
+
+#[test]
+fn an_offences_foul_costs_it_the_yards_or_the_down_and_never_both() {
+    check("1&10 @50", &[INCOMPLETE.with(HOLDING)], "A 1&20 @60 A.attempts=0");
+    check("2&10 @50", &[run(6).with(HOLDING)], "A 2&14 @54 A.rushing_yards=6 A.penalties=1");
+    check("2&5 @9", &[run(9).with(HOLDING)], "0-0 A 2&11 @15 A.rushing_yards=4");
+    check("4&5 @30", &[FIELD_GOAL.with(HOLDING)], "0-0 A 4&15 @40 A.fg_att=0");
+    for (start, play, declined) in [
+        ("3&5 @50", INCOMPLETE, "A 4&5 @50"),
+        ("4&5 @50", run(3), "B 1&10 @53"),
+        ("1&10 @50", sack(8), "A 2&18 @58"),
+        ("1&10 @50", interception(At(10)), "B 1&10 @60"),
+        ("4&5 @30", MISSED_FIELD_GOAL, "B 1&10 @62"),
+    ] {
+        check(start, &[play.with(HOLDING)], &format!("{declined} A.penalties=0"));
+    }
+}
+
+#[test]
 fn the_clock_resumes_after_a_flag_except_late() {
     for (start, foul, expected) in [
-        ("Q1 9:00 running", FALSE_START, "restarting"),
+        ("Q1 9:00 running", FALSE_START, "resuming"),
         ("Q1 9:00 stopped", FALSE_START, "stopped"),
         ("Q4 9:00 running", FALSE_START, "stopped"),
         ("Q5 9:00 running", FALSE_START, "stopped"),
-        ("playoff Q5 9:00 running", FALSE_START, "restarting"),
-        ("Q4 9:00 running", ENCROACHMENT, "restarting"),
-        ("Q4 9:00 stopped", HOLDING, "restarting"),
+        ("playoff Q5 9:00 running", FALSE_START, "resuming"),
+        ("Q4 9:00 running", ENCROACHMENT, "resuming"),
+        ("Q4 9:00 stopped", HOLDING, "resuming"),
         ("Q4 4:00 running", HOLDING, "stopped"),
-        ("Q2 4:00 running", HOLDING, "restarting"),
+        ("Q2 4:00 running", HOLDING, "resuming"),
         ("Q2 1:00 running", HOLDING, "stopped 1:00 T3/3"),
         ("Q1 9:00 running", INTERFERENCE, "stopped"),
     ] {

@@ -29,9 +29,8 @@ fn free_kicks_end_where_the_rules_say() {
 #[test]
 fn onside_kicks_are_limited_in_2024_and_2025() {
     let allowed = |season| {
-        [(4, -3), (2, -3), (4, 0)].map(|(period, lead)| {
-            Rules::nearest(season).in_force().allows_onside_kick(period, lead)
-        })
+        [(4, -3), (2, -3), (4, 0)]
+            .map(|(period, lead)| Rules::nearest(season).allows_onside_kick(period, lead))
     };
     assert_eq!(allowed(2023), [true, true, true]);
     assert_eq!(allowed(2024), [true, false, false]);

@@ -6,20 +6,20 @@ use worldfan_core::{Model, RunSeed, WorldRange, play};
 
 use super::audit::{Audit, Columns};
 use super::sights::Sights;
-use crate::field::STEPS_MAX;
 use crate::lineup::Traits;
+use crate::log::ENTRIES_MAX;
 use crate::{League, Matchup, Rules, Side};
 
 const WORLDS: u64 = 11_500;
 const THREADS: usize = 4;
 /// No game of real teams comes to this. Two extreme ones may hardly score, and about one of their
-/// playoff games in 10,000 is cut off at [`STEPS_MAX`] and awarded.
-const REAL_STEPS_MAX: i32 = 500;
+/// playoff games in 10,000 is cut off at [`ENTRIES_MAX`] and awarded.
+const REAL_ENTRIES_MAX: u16 = 500;
 const AWARDS_MAX: u32 = 5;
 
 /// For each set of rules: three scheduled games, and one between extreme teams. Each comes with
-/// the steps that its games must stay under.
-fn matchups(league: &League) -> Vec<(Matchup<'_>, i32)> {
+/// the entries that its games must stay under.
+fn matchups(league: &League) -> Vec<(Matchup<'_>, u16)> {
     let every_rules = Rules::SEASONS.flat_map(|season| {
         [false, true].map(|is_playoff| Rules::nearest(season).playoff(is_playoff))
     });
@@ -30,8 +30,8 @@ fn matchups(league: &League) -> Vec<(Matchup<'_>, i32)> {
         // Any odd multiplier will do: it mixes the extremes differently for each set of rules.
         let bits = (index + 1) * 0x9e37;
         let extremes = next().probe([extreme(bits), extreme(bits >> 6)]);
-        matchups.push((extremes.build().unwrap(), STEPS_MAX));
-        matchups.extend([(); 3].map(|()| (next().build().unwrap(), REAL_STEPS_MAX)));
+        matchups.push((extremes.build().unwrap(), ENTRIES_MAX));
+        matchups.extend([(); 3].map(|()| (next().build().unwrap(), REAL_ENTRIES_MAX)));
     }
     matchups
 }
@@ -48,7 +48,7 @@ fn extreme(bits: usize) -> Traits {
     }
 }
 
-fn audit((matchup, steps_max): &(Matchup, i32)) -> Sights {
+fn audit((matchup, entries_max): &(Matchup, u16)) -> Sights {
     let layout = matchup.layout().unwrap();
     let columns = Columns::new(&layout, Side::BOTH.map(|side| matchup.club(side).players().len()));
     let (mut game, mut values) = (matchup.new_context(), vec![0; layout.value_count()]);
@@ -56,18 +56,18 @@ fn audit((matchup, steps_max): &(Matchup, i32)) -> Sights {
     let mut awards = 0;
     for world in WorldRange::first(WORLDS).iter() {
         play(matchup, &mut game, seed.world(world), &mut audit);
-        let (steps, state) = (game.field.steps, game.field.state);
+        let (entries, state) = (game.world.tally.entries, game.world.state);
         if std::mem::take(&mut audit.is_awarded) {
             awards += 1;
             assert!(
-                steps >= STEPS_MAX && *steps_max == STEPS_MAX && awards <= AWARDS_MAX,
+                entries >= ENTRIES_MAX && *entries_max == ENTRIES_MAX && awards <= AWARDS_MAX,
                 "{state:?}"
             );
         } else {
-            assert!(steps < *steps_max, "{steps} steps in {state:?}");
+            assert!(entries < *entries_max, "{entries} entries in {state:?}");
         }
         matchup.outcome(&game, &mut values);
-        audit.close(&game.field.state, &columns, &values);
+        audit.close(&game.world.state, &columns, &values);
     }
     audit.sights
 }

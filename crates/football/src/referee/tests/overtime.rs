@@ -102,7 +102,7 @@ fn an_abandoned_playoff_game_still_has_a_winner() {
         [("playoff Q9 7-7 B", "7-10 final"), ("playoff 7-3", "7-3 final"), ("7-7", "7-7 final")]
     {
         let mut script = Script::new(start);
-        script.game.officiate(&mut script.log, |field| field.abandon());
+        script.officiate(|referee| referee.abandon());
         script.then(&[], expected);
     }
 }

@@ -1,20 +1,18 @@
 //! The steps that scripts are made of. A play takes no time unless it is given some.
 
 use crate::Side;
-use crate::play::{Flag, Foul, FoulTiming, Play, Slot, Snap, SnapKind, Takeover, TryResult};
-
-const PASSER: Slot = 0;
-const RUNNER: Slot = 1;
-const RECEIVER: Slot = 2;
+use crate::play::{Flag, Foul, FoulTiming, Play, Snap, SnapKind, Takeover, TryResult};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Step {
-    Play(Play, i32),
-    Huddle(i32),
+    Play(Play, i16),
+    /// A play, and a foul during it.
+    Flagged(Play, Flag),
+    Huddle(i16),
 }
 
 impl Step {
-    pub(super) fn taking(self, seconds: i32) -> Self {
+    pub(super) fn taking(self, seconds: i16) -> Self {
         Self::Play(self.play(), seconds)
     }
 
@@ -23,7 +21,13 @@ impl Step {
     }
 
     pub(super) fn fumbled(self, result: Takeover) -> Self {
-        step(Play::Fumble { snap: self.snap(), result, recoverer: RECEIVER })
+        step(Play::Fumble(self.snap(), result))
+    }
+
+    /// The same play, with a foul while the ball is live.
+    pub(super) fn with(self, foul: Self) -> Self {
+        let Play::Penalty(flag) = foul.play() else { panic!("{foul:?} is no foul") };
+        Self::Flagged(self.play(), flag.timed(FoulTiming::DuringPlay))
     }
 
     /// The same foul, for another distance.
@@ -47,49 +51,49 @@ const fn step(play: Play) -> Step {
     Step::Play(play, 0)
 }
 
-const fn snap(kind: SnapKind, gain: i32, player: Slot) -> Step {
-    step(Play::Snap(Snap { kind, gain, player, is_out_of_bounds: false }))
+const fn snap(kind: SnapKind, gain: i16) -> Step {
+    step(Play::Snap(Snap::in_bounds(kind, gain)))
 }
 
-pub(super) const INCOMPLETE: Step = snap(SnapKind::Incompletion, 0, RECEIVER);
-pub(super) const THROWAWAY: Step = snap(SnapKind::Throwaway, 0, PASSER);
-pub(super) const SPIKE: Step = snap(SnapKind::Spike, 0, PASSER);
-pub(super) const KNEEL: Step = snap(SnapKind::Kneel, -1, PASSER);
+pub(super) const INCOMPLETE: Step = snap(SnapKind::Incompletion, 0);
+pub(super) const THROWAWAY: Step = snap(SnapKind::Throwaway, 0);
+pub(super) const SPIKE: Step = snap(SnapKind::Spike, 0);
+pub(super) const KNEEL: Step = snap(SnapKind::Kneel, -1);
 pub(super) const FIELD_GOAL: Step = step(Play::FieldGoal { is_good: true });
 pub(super) const MISSED_FIELD_GOAL: Step = step(Play::FieldGoal { is_good: false });
 pub(super) const EXTRA_POINT: Step = extra_point(TryResult::Good);
 pub(super) const TOUCHBACK: Step = kickoff(Takeover::Touchback);
 
-pub(super) const fn run(gain: i32) -> Step {
-    snap(SnapKind::Run, gain, RUNNER)
+pub(super) const fn run(gain: i16) -> Step {
+    snap(SnapKind::Run, gain)
 }
 
-pub(super) const fn scramble(gain: i32) -> Step {
-    snap(SnapKind::Scramble, gain, PASSER)
+pub(super) const fn scramble(gain: i16) -> Step {
+    snap(SnapKind::Scramble, gain)
 }
 
-pub(super) const fn catch(gain: i32) -> Step {
-    snap(SnapKind::Catch, gain, RECEIVER)
+pub(super) const fn catch(gain: i16) -> Step {
+    snap(SnapKind::Catch, gain)
 }
 
-pub(super) const fn sack(loss: i32) -> Step {
-    snap(SnapKind::Sack, -loss, PASSER)
+pub(super) const fn sack(loss: i16) -> Step {
+    snap(SnapKind::Sack, -loss)
 }
 
 pub(super) const fn interception(result: Takeover) -> Step {
-    step(Play::Interception { target: RECEIVER, result })
+    step(Play::Interception(result))
 }
 
 pub(super) const fn kickoff(result: Takeover) -> Step {
-    step(Play::Kickoff { is_onside: false, returner: RUNNER, result })
+    step(Play::Kickoff { is_onside: false, result })
 }
 
 pub(super) const fn onside_kick(result: Takeover) -> Step {
-    step(Play::Kickoff { is_onside: true, returner: RUNNER, result })
+    step(Play::Kickoff { is_onside: true, result })
 }
 
 pub(super) const fn punt(result: Takeover) -> Step {
-    step(Play::Punt { returner: RUNNER, result })
+    step(Play::Punt(result))
 }
 
 pub(super) const fn blocked_punt(result: Takeover) -> Step {
@@ -105,11 +109,11 @@ pub(super) const fn extra_point(result: TryResult) -> Step {
 }
 
 pub(super) const fn two_point_pass(result: TryResult) -> Step {
-    step(Play::TwoPoint { kind: SnapKind::Catch, player: RECEIVER, result })
+    step(Play::TwoPoint(Snap::in_bounds(SnapKind::Catch, 2), result))
 }
 
 pub(super) const fn two_point_run(result: TryResult) -> Step {
-    step(Play::TwoPoint { kind: SnapKind::Run, player: RUNNER, result })
+    step(Play::TwoPoint(Snap::in_bounds(SnapKind::Run, 2), result))
 }
 
 pub(super) const fn timeout(side: Side) -> Step {

@@ -8,24 +8,24 @@
 //! | `A`, `B` | who has the ball or kicks off; A is away |
 //! | `3&7`, `@40` | down and distance, and yards to goal |
 //! | `kickoff`, `try`, `extra-point`, `two-point`, `final` | the phase, if it is not a down |
-//! | `stopped`, `running`, `restarting`, `draining` | what the clock does |
+//! | `stopped`, `running`, `restarting`, `resuming`, `draining` | what the clock does |
 //! | `untimed`, `warning-due` | an untimed down, or the two-minute warning, is to come |
 //! | `A.punts=1`, `B2.targets=3` | a team's or a player's statistic |
 //! | `!try` | the word does not hold |
 
 use std::sync::LazyLock;
 
-use worldfan_core::{Model, RowBuffer};
+use worldfan_core::{Model, Recorder, RowBuffer};
 
 use super::plays::{FOUL_NAMES, Step};
 
-use crate::lanes::One;
-use crate::play::Play;
+use crate::log::Entry;
+use crate::play::{Flag, FoulTiming, Play};
+use crate::referee::{AnyObserver, Referee};
 use crate::roster::Touch;
 use crate::rules::{EXTRA_POINT_SPOT, KICKOFF_SPOT};
 use crate::shares::Rotation;
 use crate::state::{Motion, Phase, State};
-use crate::tables::codes::Recovery;
 use crate::{Club, Event, Game, League, Matchup, Player, Position, Rules, Side, Team};
 
 const PHASES: [(&str, Phase); 5] = [
@@ -36,10 +36,11 @@ const PHASES: [(&str, Phase); 5] = [
     ("final", Phase::Final),
 ];
 
-const MOTIONS: [(&str, Motion); 4] = [
+const MOTIONS: [(&str, Motion); 5] = [
     ("stopped", Motion::Stopped),
     ("running", Motion::Running),
     ("restarting", Motion::Restarting),
+    ("resuming", Motion::Resuming),
     ("draining", Motion::Draining),
 ];
 
@@ -49,7 +50,15 @@ static LEAGUE: LazyLock<League> = LazyLock::new(|| {
     let club = |team| {
         let players = [Quarterback, RunningBack, WideReceiver, Kicker].map(|position| {
             let name = format!("{team}-{}", position.code());
-            Player::new(name.clone(), name, position, [1; Touch::COUNT])
+            let is_target =
+                |touch| (Touch::MissedTarget as usize..Touch::Return as usize).contains(&touch);
+            let taker = |touch| if is_target(touch) { WideReceiver } else { RunningBack };
+            Player::new(
+                name.clone(),
+                name,
+                position,
+                std::array::from_fn(|it| (taker(it) == position).into()),
+            )
         });
         Club::new(team, players.into())
     };
@@ -78,20 +87,23 @@ impl Script {
         let [away, home] = ["KC", "BUF"].map(|code| code.parse().unwrap());
         let matchup = LEAGUE.matchup(away, home).build().unwrap();
         let mut game = matchup.new_context();
-        game.scorebook.open(&matchup, &game.squads);
-        game.field.state = parse_state(start);
+        game.world.state = parse_state(start);
         Self { start: start.into(), matchup, game, log: RowBuffer::with_capacity(200) }
     }
 
     #[track_caller]
     pub(super) fn then(&mut self, steps: &[Step], expected: &str) -> &mut Self {
         for &step in steps {
-            assert!(!self.game.is_final(), "from {:?}, {step:?} came after the end", self.start);
+            assert!(
+                !self.game.world.is_final(),
+                "from {:?}, {step:?} came after the end",
+                self.start
+            );
             self.take(step);
-            self.game.officiate(&mut self.log, |field| field.settle(true));
-            assert_eq!(self.game.field.state.fault(), None);
+            self.officiate(|referee| referee.settle(|| Side::Home));
+            assert_eq!(self.game.world.state.fault(), None);
         }
-        let words = describe_state(&self.game.field.state);
+        let words = describe_state(&self.game.world.state);
         for word in expected.split_whitespace() {
             if let Some((name, value)) = word.split_once('=') {
                 assert_eq!(self.statistic(name).to_string(), value, "{name} from {:?}", self.start);
@@ -110,58 +122,47 @@ impl Script {
     fn take(&mut self, step: Step) {
         match step {
             Step::Huddle(seconds) => _ = self.huddle(seconds),
-            Step::Play(Play::Penalty(mut flag), seconds) => {
-                // As the coach does, name the offender by who snapped or kicked the ball.
-                let snapper = match self.log.rows().last() {
-                    Some(last) if flag.foul.timing == crate::play::FoulTiming::AfterPlay => {
-                        last.before.offence
-                    }
-                    _ => self.game.field.state.offence,
-                };
-                flag.offender = if flag.foul.is_on_defence { snapper.other() } else { snapper };
-                self.run(Play::Penalty(flag), seconds);
+            Step::Flagged(play, flag) => {
+                let flag = self.with_offender(flag);
+                self.officiate(|referee| referee.play_with_foul(play, 0, flag));
             }
-            Step::Play(play, seconds) => self.run(play, seconds),
+            Step::Play(Play::Timeout(side), _) => self.officiate(|referee| {
+                referee.record(Play::Timeout(side), |referee| referee.state.timeout(true, side));
+            }),
+            Step::Play(Play::PeriodEnd { toss_winner }, _) => {
+                self.officiate(|referee| referee.end_period(toss_winner));
+            }
+            Step::Play(Play::Penalty(flag), seconds) => {
+                let flag = self.with_offender(flag);
+                self.officiate(|referee| referee.play(Play::Penalty(flag), seconds));
+            }
+            Step::Play(play, seconds) => self.officiate(|referee| referee.play(play, seconds)),
         }
     }
 
-    pub(super) fn huddle(&mut self, seconds: i32) -> bool {
-        self.game.officiate(&mut self.log, |field| field.huddle(true, seconds))
+    /// As the coach does, names the offender by who snapped or kicked the ball.
+    fn with_offender(&self, flag: Flag) -> Flag {
+        let snapper = match self.log.rows().last() {
+            Some(last) if flag.foul.timing == FoulTiming::AfterPlay => last.before.offence,
+            _ => self.game.world.state.offence,
+        };
+        Flag { offender: if flag.foul.is_on_defence { snapper.other() } else { snapper }, ..flag }
     }
 
-    /// Hands a play to the rule for it, which must log that same play.
-    fn run(&mut self, play: Play, seconds: i32) {
-        let of = |result| Recovery::of(One, result);
-        self.game.officiate(&mut self.log, |field| match play {
-            Play::Snap(snap) => field.snap(true, snap, seconds),
-            Play::Fumble { snap, result, recoverer } => {
-                field.fumble(true, (snap, recoverer), of(result), seconds)
-            }
-            Play::Interception { target, result } => {
-                field.interception(true, target, of(result), seconds)
-            }
-            Play::Kickoff { is_onside, returner, result } => {
-                field.kickoff(true, (is_onside, returner), of(result), seconds)
-            }
-            Play::Punt { returner, result } => field.punt(true, returner, of(result), seconds),
-            Play::FieldGoal { is_good } => field.field_goal(true, is_good, seconds),
-            Play::ShortFieldGoal { returner, result } => {
-                field.short_field_goal(true, returner, of(result), seconds)
-            }
-            Play::BlockedKick { is_field_goal, result } => {
-                field.blocked_kick(true, is_field_goal, of(result), seconds)
-            }
-            Play::ExtraPoint(result) => field.extra_point(true, result),
-            Play::TwoPoint { kind, player, result } => {
-                field.two_point(true, (kind, player), result)
-            }
-            Play::Penalty(flag) => field.penalty(true, flag.into(), seconds),
-            Play::Timeout(side) => field.timeout(true, side),
-            Play::Exit { .. } => field.record(&field.state.clone(), || play),
-            Play::PeriodEnd { toss_winner } => field.end_period(true, toss_winner),
-            Play::TwoMinuteWarning => panic!("only the clock brings the warning"),
-        });
-        assert_eq!(self.log.rows().last().unwrap().play, play);
+    pub(super) fn huddle(&mut self, seconds: i16) -> bool {
+        let (before, world) = (self.game.world.state, &mut self.game.world);
+        let is_in_time = world.state.huddle(seconds);
+        world.tally.add_time(&before, &world.state);
+        is_in_time
+    }
+
+    pub(super) fn officiate(&mut self, rule: impl FnOnce(&mut Referee<AnyObserver>)) {
+        let Game { world, log, names, .. } = &mut self.game;
+        let mut observer = |play, states: [&State; 2], entries: &[Entry]| {
+            self.log.record(names.event(play, states, entries));
+        };
+        let (state, tally, periods) = (&mut world.state, &mut world.tally, &mut world.periods);
+        rule(&mut Referee { state, tally, periods, log, player: 0, observer: &mut observer });
     }
 
     fn statistic(&self, name: &str) -> i32 {
@@ -184,7 +185,7 @@ fn parse_state(text: &str) -> State {
     state.phase = Phase::Scrimmage;
     let (mut spot, mut chains) = (None, None);
     for word in text.split_whitespace() {
-        let number = |digits: &str| digits.parse::<i32>().unwrap_or_else(|_| panic!("{word}?"));
+        let number = |digits: &str| digits.parse::<i16>().unwrap_or_else(|_| panic!("{word}?"));
         let pair = |text: &str, mark| text.split_once(mark).map(|(a, b)| [number(a), number(b)]);
         if let Some(&(_, phase)) = PHASES.iter().find(|(name, _)| *name == word) {
             state.phase = phase;
@@ -210,8 +211,8 @@ fn parse_state(text: &str) -> State {
     state.yards_to_goal = spot.unwrap_or(if is_try { EXTRA_POINT_SPOT } else { KICKOFF_SPOT });
     [state.down, state.distance] = chains.unwrap_or([1, state.yards_to_goal.min(10)]);
     if state.is_overtime() {
-        state.clock = state.clock.min(state.in_force().overtime_seconds());
-        state.timeouts = state.timeouts.map(|left| left.min(state.in_force().overtime_timeouts()));
+        state.clock = state.clock.min(state.rules.overtime_seconds());
+        state.timeouts = state.timeouts.map(|left| left.min(state.rules.overtime_timeouts()));
     }
     state.set_time(state.period, state.clock);
     state
@@ -231,7 +232,7 @@ fn describe_state(state: &State) -> Vec<String> {
         None => format!("{}&{}", state.down, state.distance),
     });
     words.push(MOTIONS.iter().find(|(_, motion)| *motion == state.motion).unwrap().0.into());
-    words.extend(state.is_untimed_down.then(|| "untimed".into()));
+    words.extend(state.is_untimed_down().then(|| "untimed".into()));
     words.extend((state.next_stop > 0).then(|| "warning-due".into()));
     words
 }

@@ -20,14 +20,14 @@ sights! {
     FieldGoal MissedFieldGoal BlockedFieldGoal BlockedFieldGoalTd BlockedPunt BlockedPuntTd
     ExtraPoint MissedExtraPoint BlockedExtraPoint ReturnedExtraPoint
     TwoPoint FailedTwoPoint ReturnedTwoPoint WaivedTry
-    FoulBeforeSnap LiveFoul Interference Grounding FoulAfterPlay FoulOnTry
+    FoulBeforeSnap LiveFoul Interference Grounding FoulAfterPlay FoulOnRun FoulOnTry
     Runoff TimeoutForRunoff UntimedDown Timeout TwoMinuteWarning PeriodEnd
     Overtime SecondOvertime Tie Exit
 }
 
 /// A set of [`Sight`]s.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sights(u64);
+pub(super) struct Sights(u128);
 
 impl Sights {
     pub(super) fn union(self, other: Self) -> Self {
@@ -41,7 +41,7 @@ impl Sights {
     pub(super) fn note(&mut self, event: &Event) {
         let Event { before, play, after, .. } = event;
         self.add(of_play(event), true);
-        self.add(Sight::UntimedDown, before.is_untimed_down);
+        self.add(Sight::UntimedDown, before.is_untimed_down());
         if let Play::Snap(snap) = play {
             self.add(Sight::OutOfBounds, snap.is_out_of_bounds);
             self.add(Sight::TurnoverOnDowns, after.offence != before.offence);
@@ -57,7 +57,7 @@ impl Sights {
     }
 
     fn add(&mut self, sight: Sight, is_seen: bool) {
-        self.0 |= u64::from(is_seen) << sight as u32;
+        self.0 |= u128::from(is_seen) << sight as u32;
     }
 }
 
@@ -66,14 +66,12 @@ fn of_play(event: &Event) -> Sight {
     use Takeover::{Retained, Touchback, Touchdown};
     match event.play {
         Play::Snap(snap) => of_snap(snap.kind),
-        Play::Fumble { result: Retained(_), .. } if event.after.phase == Phase::Try => {
-            FumbleRecoveryTd
-        }
-        Play::Fumble { result: Retained(_), .. } => FumbleKept,
-        Play::Fumble { result: Touchdown, .. } => FumbleReturnTd,
-        Play::Fumble { result: Touchback, .. } => FumbleTouchback,
+        Play::Fumble(_, Retained(_)) if event.after.phase == Phase::Try => FumbleRecoveryTd,
+        Play::Fumble(_, Retained(_)) => FumbleKept,
+        Play::Fumble(_, Touchdown) => FumbleReturnTd,
+        Play::Fumble(_, Touchback) => FumbleTouchback,
         Play::Fumble { .. } => FumbleLost,
-        Play::Interception { result: Touchdown, .. } => PickSix,
+        Play::Interception(Touchdown) => PickSix,
         Play::Interception { .. } => Interception,
         Play::Kickoff { is_onside: true, result: Retained(_), .. } => OnsideRecovery,
         Play::Kickoff { is_onside: true, .. } => OnsideKick,
@@ -84,9 +82,9 @@ fn of_play(event: &Event) -> Sight {
         Play::Kickoff { result: Retained(_), .. } => KickoffFumbled,
         Play::Kickoff { result: Touchdown, .. } => KickoffReturnTd,
         Play::Kickoff { .. } => Kickoff,
-        Play::Punt { result: Touchback, .. } => PuntTouchback,
-        Play::Punt { result: Retained(_), .. } => PuntMuffed,
-        Play::Punt { result: Touchdown, .. } => PuntReturnTd,
+        Play::Punt(Touchback) => PuntTouchback,
+        Play::Punt(Retained(_)) => PuntMuffed,
+        Play::Punt(Touchdown) => PuntReturnTd,
         Play::Punt { .. } => Punt,
         Play::FieldGoal { is_good: true } => FieldGoal,
         Play::FieldGoal { is_good: false } | Play::ShortFieldGoal { .. } => MissedFieldGoal,
@@ -98,8 +96,8 @@ fn of_play(event: &Event) -> Sight {
         Play::ExtraPoint(TryResult::Failed) => MissedExtraPoint,
         Play::ExtraPoint(TryResult::Blocked) => BlockedExtraPoint,
         Play::ExtraPoint(TryResult::Returned) => ReturnedExtraPoint,
-        Play::TwoPoint { result: TryResult::Good, .. } => TwoPoint,
-        Play::TwoPoint { result: TryResult::Returned, .. } => ReturnedTwoPoint,
+        Play::TwoPoint(_, TryResult::Good) => TwoPoint,
+        Play::TwoPoint(_, TryResult::Returned) => ReturnedTwoPoint,
         Play::TwoPoint { .. } => FailedTwoPoint,
         Play::Penalty(flag) => of_foul(flag, event),
         Play::Timeout(_) => Timeout,
@@ -124,5 +122,6 @@ fn of_foul(flag: Flag, Event { before, after, .. }: &Event) -> Sight {
         FoulTiming::AtSpot => Sight::Interference,
         FoulTiming::Grounding => Sight::Grounding,
         FoulTiming::AfterPlay => Sight::FoulAfterPlay,
+        _ => Sight::FoulOnRun,
     }
 }

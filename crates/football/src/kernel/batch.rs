@@ -1,0 +1,216 @@
+//! Keeps the lanes full: a new game takes the place of each that ends.
+//!
+//! There are two sets of lanes. A game moves to the second at a two-minute warning, so that the
+//! first need not work out what only the end of a half asks.
+
+use std::fmt;
+
+use worldfan_core::WorldSeed;
+
+use super::Path;
+use super::games::Games;
+use super::step::each_lane;
+use crate::log::{CAPACITY, Entry};
+use crate::world::World;
+use crate::{Matchup, Played, Rules, Side};
+
+const LANES: usize = 64;
+/// Both sets of lanes, and as many games as one step can send from one to the other.
+const GAMES_MAX: usize = 3 * LANES;
+/// Where the log that idle lanes write to starts. Each slot's follows it.
+const SPARE_LOG: u32 = 0;
+
+/// A game that is to be played.
+#[derive(Clone, Copy, Debug)]
+pub struct Order {
+    /// What the caller knows it by.
+    pub ticket: u64,
+    /// As in [`Matchup::reset_with`].
+    pub seed: WorldSeed,
+    /// The hundredths of a point that each side scores above its expectation, on average.
+    pub swing: [i32; 2],
+}
+
+impl Order {
+    /// The most that are ever taken and not yet finished.
+    pub const UNFINISHED_MAX: usize = GAMES_MAX;
+}
+
+/// A source of games, all of one league.
+pub trait Orders<'a> {
+    /// If not, a finished game has its scores, touchdowns and periods, and no other statistic.
+    fn keeps_players(&self) -> bool;
+    /// `None` is not the end, so long as a game is unfinished.
+    fn next(&mut self) -> Option<Order>;
+    /// The matchup of an order.
+    fn matchup(&self, ticket: u64) -> &'a Matchup<'a>;
+    /// Takes a finished game. They finish in any order.
+    fn finish(&mut self, ticket: u64, game: Played);
+}
+
+/// Each game in play has a slot, which holds its ticket, its world and its log.
+pub(crate) struct Batch {
+    pub(crate) path: Path,
+    /// For games that are not [closing](crate::state::State::is_closing), and for those that are.
+    sets: [LaneSet; 2],
+    slots: Vec<(u64, World)>,
+    free: Vec<u8>,
+    /// It has room for every slot's, and is filled only as far as they are used.
+    logs: Vec<Entry>,
+}
+
+struct LaneSet {
+    games: Games<LANES>,
+    /// A bit for each lane that has a game.
+    occupied: u64,
+    slots: [u8; LANES],
+    /// Where each lane's log starts.
+    logs: [u32; LANES],
+    /// The slots of games that wait for a lane.
+    waiting: Vec<u8>,
+}
+
+impl Batch {
+    pub(crate) fn new(path: Path) -> Box<Self> {
+        let mut blank = World::opening(Rules::nearest(0), Side::Away);
+        // As in a lane that has been vacated.
+        blank.state.clock = 0;
+        let set = || LaneSet {
+            games: Games::filled(&blank),
+            occupied: 0,
+            slots: [0; LANES],
+            logs: [SPARE_LOG; LANES],
+            waiting: Vec::with_capacity(GAMES_MAX),
+        };
+        Box::new(Self {
+            path,
+            sets: [set(), set()],
+            slots: vec![(0, blank); GAMES_MAX],
+            free: (0..GAMES_MAX as u8).rev().collect(),
+            logs: Vec::with_capacity((1 + GAMES_MAX) * CAPACITY),
+        })
+    }
+
+    pub(crate) fn play(&mut self, orders: &mut dyn Orders<'_>) {
+        let Some(league) = self.admit(orders) else { return };
+        let keeps_players = orders.keeps_players();
+        loop {
+            while !self.sets[0].fill(&self.slots) && self.admit(orders).is_some() {}
+            self.sets[1].fill(&self.slots);
+            let [others, closing] = self.sets.each_ref().map(|set| set.occupied.count_ones());
+            if closing < others {
+                self.step::<false>(keeps_players, league, orders);
+            } else if closing > 0 {
+                self.step::<true>(keeps_players, league, orders);
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Deals the next game, if there is one and a slot for it. Returns its matchup.
+    fn admit<'a>(&mut self, orders: &mut dyn Orders<'a>) -> Option<&'a Matchup<'a>> {
+        let (&slot, order) = (self.free.last()?, orders.next()?);
+        let matchup = orders.matchup(order.ticket);
+        let (ticket, world) = &mut self.slots[usize::from(slot)];
+        (*ticket, *world) = (order.ticket, matchup.deal(order.seed, order.swing));
+        self.sets[usize::from(world.state.is_closing())].waiting.push(slot);
+        self.free.pop();
+        let end = log_start(slot) + CAPACITY;
+        if self.logs.len() < end && orders.keeps_players() {
+            self.logs.resize(end, Entry::default());
+        }
+        Some(matchup)
+    }
+
+    fn step<const CLOSING: bool>(
+        &mut self,
+        keeps_logs: bool,
+        league: &Matchup,
+        orders: &mut dyn Orders<'_>,
+    ) {
+        let set = &mut self.sets[usize::from(CLOSING)];
+        set.games.draw_plays::<CLOSING>(self.path, league.tables, league.lookups);
+        if keeps_logs {
+            set.games.make_entries(self.path);
+            let logs: &mut [[u16; 4]] = bytemuck::cast_slice_mut(&mut self.logs);
+            each_lane::<LANES>(|lane| {
+                // An unfinished play's entry is written over.
+                logs[set.logs[lane] as usize + set.games.entry_place(lane)] =
+                    set.games.entries[lane];
+            });
+        }
+        set.games.apply_plays(self.path);
+        let mut unfinished = set.occupied & set.games.unfinished();
+        while unfinished != 0 {
+            self.finish_step(
+                CLOSING,
+                unfinished.trailing_zeros() as usize % LANES,
+                keeps_logs,
+                league,
+                orders,
+            );
+            unfinished &= unfinished - 1;
+        }
+    }
+
+    /// Finishes one lane's step in ordinary code, and sends its game on if it no longer belongs.
+    #[inline(never)]
+    fn finish_step(
+        &mut self,
+        is_closing: bool,
+        lane: usize,
+        keeps_log: bool,
+        league: &Matchup,
+        orders: &mut dyn Orders<'_>,
+    ) {
+        let set = &mut self.sets[usize::from(is_closing)];
+        let slot = set.slots[lane];
+        let (ticket, world) = &mut self.slots[usize::from(slot)];
+        let log = if keeps_log { &mut self.logs[log_start(slot)..][..CAPACITY] } else { &mut [] };
+        let drawn = set.games.take(lane, world, league.lookups);
+        let has_new_lineups = world.finish_step(league, drawn, log, ());
+
+        if !world.is_final() && world.state.is_closing() == is_closing {
+            return if has_new_lineups {
+                set.games.put(lane, world)
+            } else {
+                set.games.update(lane, world)
+            };
+        }
+        set.games.vacate(lane);
+        (set.occupied, set.logs[lane]) = (set.occupied & !(1 << lane), SPARE_LOG);
+        if world.is_final() {
+            let log = log.get(..world.tally.entries.into()).unwrap_or_default();
+            orders.finish(*ticket, Played { world, log, path: self.path });
+            self.free.push(slot);
+        } else {
+            self.sets[usize::from(!is_closing)].waiting.push(slot);
+        }
+    }
+}
+
+impl LaneSet {
+    /// Gives free lanes to the games that wait. Returns whether every lane then has one.
+    fn fill(&mut self, slots: &[(u64, World)]) -> bool {
+        while self.occupied != u64::MAX
+            && let Some(slot) = self.waiting.pop()
+        {
+            let lane = self.occupied.trailing_ones() as usize % LANES;
+            self.games.put(lane, &slots[usize::from(slot)].1);
+            (self.slots[lane], self.logs[lane]) = (slot, log_start(slot) as u32);
+            self.occupied |= 1 << lane;
+        }
+        self.occupied == u64::MAX
+    }
+}
+
+fn log_start(slot: u8) -> usize {
+    (1 + usize::from(slot)) * CAPACITY
+}
+
+impl fmt::Debug for Batch {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Batch").field("path", &self.path).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,154 @@
+//! `N` games as columns, and the moving of one game into its lane and out of it.
+
+use super::columns::{Columns, Lanes};
+use crate::coach::plan::Plan;
+use crate::coach::rare::Drawn;
+use crate::dice::{Dice, Key, LateDice};
+use crate::lineup::Lineup;
+use crate::referee::{Kind, Outcome, Tally};
+use crate::state::State;
+use crate::tables::Lookups;
+use crate::tables::lookups::Word;
+use crate::tables::results::Draw;
+use crate::world::World;
+
+/// What is wider than 16 bits is kept apart from the columns. A pass takes it by a reference of its
+/// own, and reads or writes it in 16-bit parts, or the compiler would use half as many lanes or none.
+#[repr(C, align(64))]
+pub(super) struct Games<const N: usize> {
+    pub(super) columns: GameColumns<N>,
+    pub(super) series: [Word; N],
+    /// Whatever else was looked up last.
+    pub(super) words: [Word; N],
+    /// The [place](Draw::place) of each play's code.
+    pub(super) code_places: [[u16; 2]; N],
+    /// The parts of each play's [`Entry`](crate::log::Entry).
+    pub(super) entries: [[u16; 4]; N],
+}
+
+#[repr(C)]
+pub(super) struct GameColumns<const N: usize> {
+    pub(super) state: Columns<State, N>,
+    pub(super) tally: Columns<Tally, N>,
+    pub(super) key: Columns<Key, N>,
+    pub(super) lineups: Columns<[Lineup; 2], N>,
+    pub(super) next_plan: [Plan; N],
+    /// As in [`World::alarm`].
+    pub(super) alarm: [i16; N],
+
+    // The rest is what one pass of a step leaves for another.
+    pub(super) dice: Columns<Dice, N>,
+    pub(super) lead_class: [i16; N],
+    pub(super) kick_zone: [i16; N],
+    /// The place of each [`Series`](crate::tables::lookups::Series), and then its two halves.
+    pub(super) series: [[u16; N]; 2],
+    pub(super) plan: [Plan; N],
+    /// Of the word that is to be looked up next.
+    pub(super) place: [u16; N],
+    pub(super) late_dice: Columns<LateDice, N>,
+    /// Cells of the late tables, and then what they hold.
+    pub(super) late: [[u16; N]; 2],
+    pub(super) outcome: Columns<Outcome, N>,
+    pub(super) has_mishap: Columns<bool, N>,
+    /// Whether [`State::apply`] is all that the play needs.
+    pub(super) is_ordinary: Columns<bool, N>,
+    /// Of the play's entry in its game's log.
+    pub(super) entry_place: [u16; N],
+    /// Whether the step is not over: the play is rare, or the clock has a say.
+    pub(super) is_unfinished: Columns<bool, N>,
+}
+
+impl<const N: usize> Games<N> {
+    /// `world` in every lane.
+    #[inline(always)]
+    pub(super) fn filled(world: &World) -> Self {
+        let columns = GameColumns {
+            state: Lanes::filled(world.state),
+            tally: Lanes::filled(world.tally),
+            key: Lanes::filled(world.key),
+            lineups: Lanes::filled(world.lineups),
+            next_plan: [world.plan; N],
+            alarm: [i16::MAX; N],
+            dice: Lanes::filled(Dice::default()),
+            lead_class: [0; N],
+            kick_zone: [0; N],
+            series: [[0; N]; 2],
+            plan: [Plan::NoSnap; N],
+            place: [0; N],
+            late_dice: Lanes::filled(LateDice::default()),
+            late: [[0; N]; 2],
+            outcome: Lanes::filled(Outcome::new(Kind::RARE, 0, 0)),
+            has_mishap: Lanes::filled(false),
+            is_ordinary: Lanes::filled(false),
+            entry_place: [0; N],
+            is_unfinished: Lanes::filled(false),
+        };
+        Self {
+            columns,
+            series: [[0; 2]; N],
+            words: [[0; 2]; N],
+            code_places: [[0; 2]; N],
+            entries: [[0; 4]; N],
+        }
+    }
+
+    /// Puts a game in a lane.
+    #[inline(always)]
+    pub(super) fn put(&mut self, lane: usize, world: &World) {
+        self.columns.key.set(lane, world.key);
+        self.columns.lineups.set(lane, world.lineups);
+        self.columns.next_plan[lane] = world.plan;
+        self.update(lane, world);
+    }
+
+    /// Gives a lane what a finished step has changed, but for the lineups.
+    #[inline(always)]
+    pub(super) fn update(&mut self, lane: usize, world: &World) {
+        self.columns.state.set(lane, world.state);
+        self.columns.tally.set(lane, world.tally);
+        self.columns.alarm[lane] = world.alarm();
+    }
+
+    /// Has a lane play nothing more: with no time left, no play is applied.
+    pub(super) fn vacate(&mut self, lane: usize) {
+        self.columns.state.clock.set(lane, 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn entry_place(&self, lane: usize) -> usize {
+        self.columns.entry_place[lane].into()
+    }
+
+    /// A bit for each lane whose step is not over.
+    #[inline(always)]
+    pub(super) fn unfinished(&self) -> u64 {
+        self.columns.is_unfinished.bits()
+    }
+
+    /// Brings `world` up to its lane, and returns any play that is still to be applied.
+    #[inline(always)]
+    pub(super) fn take(&self, lane: usize, world: &mut World, lookups: &Lookups) -> Option<Drawn> {
+        let (games, state) = (&self.columns, &mut world.state);
+        macro_rules! load {
+            ($($field:ident),*) => { $(state.$field = games.state.$field.get(lane);)* };
+        }
+        load!(
+            phase,
+            clock,
+            motion,
+            offence,
+            down,
+            distance,
+            yards_to_goal,
+            score,
+            timeouts,
+            last_play
+        );
+        world.tally = games.tally.get(lane);
+        (games.plan[lane] != Plan::NoSnap).then(|| {
+            let draw = Draw { place: self.code_places[lane], first_word: games.place[lane] };
+            let outcome = (games.outcome.get(lane), games.has_mishap.get(lane));
+            Drawn::new(games.plan[lane], games.dice.get(lane), draw, outcome, lookups)
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! One world of a matchup: what it was dealt, and how far it has got.
+
+use crate::coach::plan::Plan;
+use crate::coach::rare::{Coach, Drawn};
+use crate::dice::{Draws, Key};
+use crate::lineup::Lineup;
+use crate::log::{ENTRIES_MAX, Entry, Time};
+use crate::play::Slot;
+use crate::referee::{Observer, Periods, Referee, Tally};
+use crate::rules::QUARTER_SECONDS;
+use crate::state::{Phase, State};
+use crate::{Matchup, Rules, Side};
+
+/// A home team's edge comes early. In 2016-2022 it had 0.4 points more of the first half than the
+/// spread says, and 0.6 fewer of the second. These tilts, by half, leave the final margin alone.
+const HOME_TILTS: [i32; 2] = [560, -515];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct World {
+    pub(crate) state: State,
+    pub(crate) tally: Tally,
+    pub(crate) periods: Periods,
+    /// The next step's.
+    pub(crate) plan: Plan,
+    pub(crate) key: Key,
+    pub(crate) lineups: [Lineup; 2],
+    /// When each side's second quarterback is still to come in, and its lineup from then on.
+    pub(crate) reliefs: [(Time, Lineup); 2],
+    pub(crate) squads: [Squad; 2],
+    /// Whether the lineups have the first half's [`HOME_TILTS`].
+    has_early_edge: bool,
+}
+
+/// What a world deals a team for naming its players.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Squad {
+    /// The bits that choose its [shares](crate::shares::Shares::deal).
+    pub(crate) plan: u32,
+    pub(crate) exit: Exit,
+}
+
+/// The player, at most one, whom a team loses, and the time from which he has no play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Exit {
+    pub(crate) time: Time,
+    pub(crate) player: Slot,
+}
+
+impl Exit {
+    pub(crate) const NONE: Self = Self { time: Time::NEVER, player: 0 };
+
+    /// At any moment of regulation time, by a draw of 16 bits.
+    pub(crate) fn new(player: Option<Slot>, draw: u16) -> Self {
+        let clock = crate::branchless::scale(draw << 2, QUARTER_SECONDS as u16) as i16 + 1;
+        let exit =
+            Self { time: Time::new((draw >> 14) as i16 + 1, clock), player: player.unwrap_or(0) };
+        crate::branchless::pick(player.is_some(), exit, Self::NONE)
+    }
+}
+
+impl World {
+    /// Before the opening kickoff, with nothing dealt.
+    pub(crate) fn opening(rules: Rules, receiver: Side) -> Self {
+        Self {
+            state: State::opening(rules, receiver),
+            tally: Tally::default(),
+            periods: Periods::default(),
+            plan: Plan::Huddle,
+            key: Key::default(),
+            lineups: Default::default(),
+            reliefs: [(Time::NEVER, Lineup::default()); 2],
+            squads: [Squad { plan: 0, exit: Exit::NONE }; 2],
+            has_early_edge: false,
+        }
+    }
+
+    /// Gives a world whose lineups are dealt the home edge of its half.
+    pub(crate) fn add_home_edge(&mut self) {
+        self.has_early_edge = self.state.period <= 2;
+        self.favour_home(HOME_TILTS[usize::from(!self.has_early_edge)]);
+    }
+
+    fn favour_home(&mut self, tilt: i32) {
+        for (side, by) in [-tilt, tilt].into_iter().enumerate() {
+            self.lineups[side].raise(by);
+            self.reliefs[side].1.raise(by);
+        }
+    }
+
+    pub(crate) fn is_final(&self) -> bool {
+        self.state.phase == Phase::Final
+    }
+
+    /// A play that ends with this much left on the clock, or less, has a stoppage or a relief to follow.
+    pub(crate) fn alarm(&self) -> i16 {
+        let state = &self.state;
+        let relief = self.next_relief();
+        state.next_stop.max(if relief.period() == state.period { relief.clock() } else { 0 })
+    }
+
+    /// Has the whole rule book finish a step: its play, if that is still to be applied, and then
+    /// whatever the clock calls for. Returns whether a lineup changed.
+    #[inline(always)]
+    pub(crate) fn finish_step(
+        &mut self,
+        league: &Matchup,
+        drawn: Option<Drawn>,
+        log: &mut [Entry],
+        observer: impl Observer,
+    ) -> bool {
+        let Self { state, tally, periods, key, lineups, .. } = self;
+        let (offence, step) = (&lineups[state.offence.index()], tally.step);
+        let player = drawn.map_or(0, |drawn| drawn.player);
+        let mut referee = Referee { state, tally, periods, log, player, observer };
+        if let Some(drawn) = drawn {
+            let (tables, lookups, draws) = (league.tables, league.lookups, Draws::new(*key, step));
+            Coach { tables, lookups, offence, draws, referee: &mut referee }.finish(drawn);
+        }
+        // The tosses take the last numbers, which no game's steps come to.
+        let toss = !referee.state.period as u16;
+        referee.settle(|| Side::BOTH[usize::from(Draws::new(*key, toss).next() & 1)]);
+        if referee.tally.entries >= ENTRIES_MAX {
+            referee.abandon();
+        }
+        self.plan = Plan::Huddle;
+        let now = Time::of(&self.state);
+        let is_relieved = self.next_relief() <= now;
+        if is_relieved {
+            self.relieve(now);
+        }
+        let is_halftime = self.has_early_edge & (self.state.period > 2);
+        if is_halftime {
+            self.has_early_edge = false;
+            self.favour_home(HOME_TILTS[1] - HOME_TILTS[0]);
+        }
+        is_relieved | is_halftime
+    }
+
+    fn next_relief(&self) -> Time {
+        self.reliefs[0].0.min(self.reliefs[1].0)
+    }
+
+    #[cold]
+    fn relieve(&mut self, now: Time) {
+        for (lineup, (time, relieved)) in self.lineups.iter_mut().zip(&mut self.reliefs) {
+            if *time <= now {
+                (*lineup, *time) = (*relieved, Time::NEVER);
+            }
+        }
+    }
+}
