@@ -142,6 +142,7 @@ impl<'a> MatchupBuilder<'a> {
             clubs,
             rules,
             is_neutral: self.occasion.is_neutral,
+            has_home_edge: !self.occasion.is_neutral && league.parts.baseline.home_edge > 0,
             expectation,
             usual: sides,
             deviations: Deviations::new(tables, clubs, expectation, exchange),

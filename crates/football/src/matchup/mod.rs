@@ -30,6 +30,7 @@ pub struct Matchup<'a> {
     clubs: [&'a Club; 2],
     rules: Rules,
     is_neutral: bool,
+    has_home_edge: bool,
     expectation: Expectation,
     /// On an average day.
     usual: [Traits; 2],
@@ -123,7 +124,7 @@ impl<'a> Matchup<'a> {
                     (exit.time, Lineup::new(self.reliefs[side].apply(sides[side]), textures[side]));
             }
         }
-        if !self.is_neutral {
+        if self.has_home_edge {
             world.add_home_edge();
         }
         world

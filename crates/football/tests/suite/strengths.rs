@@ -75,6 +75,21 @@ fn i3_a_neutral_site_gives_no_home_edge() {
 }
 
 #[test]
+fn at_one_spread_a_host_has_more_of_the_first_half_and_less_of_the_second() {
+    let [hosted, neutral] = [false, true].map(|is_neutral| {
+        let matchup = game(&LEAGUE, "KC", "BUF").neutral(is_neutral).spread(0).build().unwrap();
+        let summary = summarise(&matchup, 10 * WORLDS);
+        let mean = |side: &str, period: &str| {
+            summary.mean("games", 0, &format!("{side}_{period}")).unwrap()
+        };
+        [["q1", "q2"], ["q3", "q4"]]
+            .map(|half| half.into_iter().map(|it| mean("home", it) - mean("away", it)).sum::<f64>())
+    });
+    let [first, second] = [0, 1].map(|half| hosted[half] - neutral[half]);
+    assert!((0.3..0.8).contains(&first) && (first + second).abs() < 0.2, "{first} and {second}");
+}
+
+#[test]
 fn a_team_cannot_play_itself() {
     let error = game(&LEAGUE, "KC", "KAN").build().unwrap_err();
     assert_eq!(error, MatchupError::SameTeam(teams()[0]));
