@@ -17,7 +17,7 @@ pub(crate) struct ServerOptions {
     /// CLICKHOUSE_PASSWORD and CLICKHOUSE_CA_CERT
     #[arg(long, value_name = "URL")]
     #[allow(rustdoc::bare_urls, rustdoc::broken_intra_doc_links, reason = "it is --help's text")]
-    clickhouse: Option<String>,
+    pub(crate) clickhouse: Option<String>,
 
     /// How long to wait for a server that goes down during the run [default: 120]
     #[arg(long, value_name = "SECONDS", requires = "clickhouse", value_parser = whole(0..=86_400))]

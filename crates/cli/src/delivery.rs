@@ -19,7 +19,7 @@ const HOW_TO_RESUME: &str = "to finish, run the same command with --resume";
 pub(crate) struct FolderOptions {
     /// Keep every world as Parquet, in a new or empty folder
     #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    pub(crate) out: Option<PathBuf>,
 
     /// Finish the run in --out if it was interrupted; start it if it is missing
     #[arg(long)]

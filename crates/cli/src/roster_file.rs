@@ -44,6 +44,9 @@ impl Roster {
     /// Those of `week`, or without one those that hold in every week.
     pub(crate) fn changes(&mut self, league: &League, week: Option<u8>) -> Result<Changes, Error> {
         self.weeks.extend(week);
+        if self.is_empty() {
+            return Ok(Changes(Vec::new()));
+        }
         let holds = |edit: &&RosterEdit| {
             edit.weeks.as_ref().is_none_or(|weeks| week.is_some_and(|it| weeks.contains(&it)))
         };

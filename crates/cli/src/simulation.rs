@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 use worldfan_core::{Digest, Model, RunSeed, Tally};
-use worldfan_football::{League, Side};
+use worldfan_football::{League, Side, Team};
 use worldfan_run::{Runner, Shard, StoreKind, THREADS_MAX, WORLDS_MAX, threads_that_fit};
 
 use crate::clickhouse::ServerOptions;
@@ -165,13 +165,25 @@ impl FootballOptions {
         let matchups = matchups.collect::<Result<Vec<_>, _>>()?;
         let teams =
             inputs.games.iter().flat_map(|it| Side::BOTH.map(|side| (it.week, it.team(side))));
-        let runner = leagues.attach(self.run.runner().inputs(inputs.to_json()), teams);
+        let runner = self.runner(inputs.to_json(), leagues, teams);
         let played = self.deliver(runner, "games", &matchups, |_| (), |_| Vec::new())?;
         let provenance = self.provenance(&played, &leagues.first);
         if provenance.worlds == 0 {
             return Ok((provenance, Vec::new()));
         }
         Ok((provenance, Forecast::all(inputs, leagues, &played.results)))
+    }
+
+    /// Leagues are slow to encode, so only a run that is kept is given them.
+    pub(crate) fn runner<'a>(
+        &self,
+        inputs: serde_json::Value,
+        leagues: &Leagues,
+        teams: impl IntoIterator<Item = (u8, Team)>,
+    ) -> Runner<'a> {
+        let runner = self.run.runner().inputs(inputs);
+        let is_kept = self.run.folder.out.is_some() || self.server.clickhouse.is_some();
+        if is_kept { leagues.attach(runner, teams) } else { runner }
     }
 
     /// Plays the shard, or all worlds, with a progress bar that counts `unit`s.

@@ -176,13 +176,13 @@ fn plan(
     // have every pair of levels once.
     let levels: [usize; ROSTER_MAX] =
         from_fn(|slot| (index / 16) ^ field_product(slot, index % 16));
+    // Never zero, or a row whose players were all at their lowest would have nobody.
+    let factors: [[u64; ROSTER_MAX]; 3] = from_fn(|family| {
+        from_fn(|slot| multipliers.get(family).map_or(1, |all| all[slot][levels[slot]].max(1)))
+    });
     let mut rows = [[0; STEPS]; Touch::COUNT];
     for (touch, row) in rows.iter_mut().enumerate() {
-        let weights = from_fn(|slot| {
-            let multiplier = multipliers.get(FAMILY[touch]).map(|all| all[slot][levels[slot]]);
-            // Never zero, or a row whose players were all at their lowest would have nobody.
-            usage[touch][slot] * multiplier.unwrap_or(1).max(1)
-        });
+        let weights = from_fn(|slot| usage[touch][slot] * factors[FAMILY[touch]][slot]);
         *row = spread(weights, (index as u8).wrapping_mul(157));
     }
     Plan(rows)
@@ -226,7 +226,7 @@ fn heirs(club: &Club, slot: usize, touch: Touch) -> Row {
 fn spread(weights: [u64; ROSTER_MAX], offset: u8) -> Row {
     let total = weights.iter().sum::<u64>().max(1);
     let (mut row, mut so_far, mut start) = ([0; 2 * STEPS], 0, 0);
-    for (slot, weight) in weights.into_iter().enumerate() {
+    for (slot, weight) in weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0) {
         // A fill of a fixed length takes no branch, and the next player overwrites what is too much.
         row[start..][..STEPS].fill(slot as Slot);
         so_far += weight;

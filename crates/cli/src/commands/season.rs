@@ -83,7 +83,7 @@ impl Season {
 
         let run = &self.options.run;
         let teams = Team::all().map(|team| (0, team)).chain(teams);
-        let runner = leagues.attach(run.runner().inputs(inputs.to_json()), teams);
+        let runner = self.options.runner(inputs.to_json(), &leagues, teams);
         let tables = |odds: &Odds| Tables::new(&seasons[0], odds);
         let files = |odds: &[Odds]| tables(&odds[0]).files();
         let played = self.options.deliver(runner, "seasons", &seasons, Odds::new, files)?;

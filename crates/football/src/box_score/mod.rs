@@ -115,11 +115,21 @@ impl BoxScore {
     #[inline(always)]
     fn add_entries(&mut self, entries: &[Entry]) {
         let cells = self.lines.as_flattened_mut().as_flattened_mut();
-        for entry in entries {
+        let mut add = |entry: &Entry| {
             let effect = &EFFECTS[entry.credit() % EFFECTS.len()];
             let first = self.shares.line(entry.player) * WIDTH + usize::from(effect.first);
             effect.apply(&mut cells[first..first + SPAN].as_chunks_mut().0[0], entry.yards);
             self.downs[entry.chains()] += 1;
+        };
+        // The compiler does not unroll a loop that checks bounds.
+        let (groups, rest) = entries.as_chunks::<4>();
+        for group in groups {
+            for entry in group {
+                add(entry);
+            }
+        }
+        for entry in rest {
+            add(entry);
         }
         if self.first_touchdown.is_none()
             && let Some(entry) = entries.iter().find(|entry| entry.is_touchdown())

@@ -7,7 +7,7 @@
 use super::Path;
 use super::columns::Lanes;
 use super::games::{GameColumns, Games};
-use crate::branchless::pick;
+use crate::branchless::{pick, scale};
 use crate::coach::plan::{self, Plan};
 use crate::coach::result::Attempt;
 use crate::coach::{endgame, huddle};
@@ -72,6 +72,12 @@ pub(super) fn each_lane<const N: usize>(mut look_up: impl FnMut(usize)) {
     }
 }
 
+/// Replaces each lane's cell with what the table holds there.
+#[inline(always)]
+fn look_up<const N: usize>(cells: &mut [u16; N], table: &[u16]) {
+    each_lane::<N>(|lane| cells[lane] = table[usize::from(cells[lane])]);
+}
+
 /// Stores the fields of a row that a pass may have changed.
 macro_rules! store {
     ($columns:expr, $lane:expr, $row:ident: $($field:ident),*) => {
@@ -96,19 +102,19 @@ impl<const N: usize> Games<N> {
         });
         if CLOSING {
             let GameColumns { late: [spike, rush], late_dice, .. } = &mut self.columns;
-            for lane in 0..N {
-                spike[lane] = choices.spike[usize::from(spike[lane])];
-                rush[lane] = tables.seconds(Timed::Rush, late_dice.rush.get(lane)) as u16;
-            }
+            look_up(spike, &choices.spike);
+            let rushes = &tables.timing.others.0[Timed::Rush as usize];
+            each_lane::<N>(|lane| {
+                let quantile = scale(late_dice.rush.get(lane), rushes.len() as u16);
+                rush[lane] = rushes[usize::from(quantile)].into();
+            });
         }
         self.huddle::<CLOSING>(path, lookups.rates);
         each_lane::<N>(|lane| self.words[lane] = lookups.tendencies[self.columns.place[lane]]);
         if CLOSING {
             let [kick, kneel] = &mut self.columns.late;
-            for lane in 0..N {
-                kick[lane] = choices.early_kick[usize::from(kick[lane])];
-                kneel[lane] = choices.kneel[usize::from(kneel[lane])];
-            }
+            look_up(kick, &choices.early_kick);
+            look_up(kneel, &choices.kneel);
         }
         self.call::<CLOSING>(path, lookups.rates);
         each_lane::<N>(|lane| {
