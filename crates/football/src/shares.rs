@@ -33,10 +33,26 @@ type Row = [Slot; STEPS];
 /// A side's lines in a box score: one for each player, and then the team's own.
 pub(crate) const LINES: usize = ROSTER_MAX + 1;
 
-/// A row for each kind of touch.
+/// A [`Row`] for each kind of touch, with its second half in the high four bits of its first. A
+/// league has 8,192, and touching their memory is much of a small run's time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-struct Plan([Row; Touch::COUNT]);
+#[repr(align(32))]
+struct Plan([[u8; HALF]; Touch::COUNT]);
+
+const HALF: usize = STEPS / 2;
+const _: () = assert!(ROSTER_MAX <= 16);
+
+impl Plan {
+    /// One kind of touch's row, with `first` added to each slot.
+    #[inline(always)]
+    fn row(&self, touch: usize, first: u8) -> Row {
+        let mut row = [0; STEPS];
+        for (step, pair) in self.0[touch].into_iter().enumerate() {
+            (row[step], row[HALF + step]) = (first + pair % 16, first + pair / 16);
+        }
+        row
+    }
+}
 
 /// Who has each [`Role`] in one world, by side and draw, as a place among both sides' [`LINES`].
 #[derive(Clone, Debug)]
@@ -56,7 +72,7 @@ impl Shares {
             let plans = [bits as u8, pick(bits >> 16 & 1 == 0, bits as u8, (bits >> 8) as u8)];
             for (touch, row) in rows[..Touch::COUNT].iter_mut().enumerate() {
                 let plan = &rotation.plans[usize::from(plans[usize::from(touch >= FIRST_TARGET)])];
-                *row = from_fn(|step| first + plan.0[touch][step]);
+                *row = plan.row(touch, first);
             }
             let others = [
                 (Role::PASSER, rotation.passer),
@@ -180,12 +196,11 @@ fn plan(
     let factors: [[u64; ROSTER_MAX]; 3] = from_fn(|family| {
         from_fn(|slot| multipliers.get(family).map_or(1, |all| all[slot][levels[slot]].max(1)))
     });
-    let mut rows = [[0; STEPS]; Touch::COUNT];
-    for (touch, row) in rows.iter_mut().enumerate() {
+    Plan(from_fn(|touch| {
         let weights = from_fn(|slot| usage[touch][slot] * factors[FAMILY[touch]][slot]);
-        *row = spread(weights, (index as u8).wrapping_mul(157));
-    }
-    Plan(rows)
+        let row = spread(&weights, (index as u8).wrapping_mul(157));
+        from_fn(|step| row[step] % 16 + row[HALF + step] % 16 * 16)
+    }))
 }
 
 /// Multiplication in the field of 16 elements.
@@ -216,23 +231,29 @@ fn heirs(club: &Club, slot: usize, touch: Touch) -> Row {
             }
             weights[slot] = u64::from(weights == [0; ROSTER_MAX]);
             // His own steps are side by side, and any run of them must be a fair sample.
-            let row = spread(weights, 128);
+            let row = spread(&weights, 128);
             from_fn(|step| row[usize::from((step as u8).reverse_bits()) * STEPS / 256])
         }
     }
 }
 
 /// Lays the players side by side and takes evenly spaced steps, from `offset` 256ths of one.
-fn spread(weights: [u64; ROSTER_MAX], offset: u8) -> Row {
+fn spread(weights: &[u64; ROSTER_MAX], offset: u8) -> Row {
     let total = weights.iter().sum::<u64>().max(1);
-    let (mut row, mut so_far, mut start) = ([0; 2 * STEPS], 0, 0);
-    for (slot, weight) in weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0) {
-        // A fill of a fixed length takes no branch, and the next player overwrites what is too much.
-        row[start..][..STEPS].fill(slot as Slot);
+    // A step's slot is the number of players who end at it or before.
+    let (mut ends, mut so_far) = ([0_u8; 2 * STEPS], 0);
+    for weight in weights {
         so_far += weight;
-        start = (so_far * (STEPS as u64 * 256) / total + u64::from(offset)) as usize / 256;
+        let end = (so_far * (STEPS as u64 * 256) / total + u64::from(offset)) as usize / 256;
+        ends[end % (2 * STEPS)] += 1;
     }
-    from_fn(|step| row[step])
+    let (mut row, mut before) = ([0; STEPS], 0);
+    for (slots, ends) in row.as_chunks_mut().0.iter_mut().zip(ends.as_chunks().0) {
+        // One multiplication gives the running sums of eight bytes.
+        let sums = (u64::from_le_bytes(*ends) + before).wrapping_mul(0x0101_0101_0101_0101);
+        (*slots, before) = (sums.to_le_bytes(), sums >> 56);
+    }
+    row
 }
 
 #[cfg(test)]
@@ -256,14 +277,14 @@ mod tests {
         club
     }
 
-    fn steps(rows: &[Row], touch: Touch, slot: usize) -> i64 {
-        rows[touch as usize].iter().filter(|&&other| usize::from(other) == slot).count() as i64
+    fn steps(row: &Row, slot: usize) -> i64 {
+        row.iter().filter(|&&other| usize::from(other) == slot).count() as i64
     }
 
     /// A player's mean share and its deviation over all plans, in thousandths.
     fn moments(concentration: u16, slot: usize) -> (i64, i64) {
         let shares = (Rotation::new(&club(concentration)).plans)
-            .map(|plan| steps(&plan.0, Touch::Carry, slot) * 1000 / STEPS as i64);
+            .map(|plan| steps(&plan.row(Touch::Carry as usize, 0), slot) * 1000 / STEPS as i64);
         let mean = shares.iter().sum::<i64>() / PLANS as i64;
         (
             mean,
@@ -290,7 +311,7 @@ mod tests {
         shares.deal([&rotation; 2], &[Squad { plan: 0, exit: crate::world::Exit::NONE }; 2]);
         shares.remove(&rotation, Side::Home, 2);
         assert!(!shares.0[1].as_flattened().contains(&(LINES as u8 + 2)));
-        assert!(steps(&shares.0[1], Touch::Carry, LINES + 3) > 40);
+        assert!(steps(&shares.0[1][Touch::Carry as usize], LINES + 3) > 40);
         shares.remove(&rotation, Side::Home, 0);
         assert_eq!(Side::BOTH.map(|side| shares.passer(side)), [0, 1]);
     }
