@@ -61,6 +61,7 @@ pub(crate) fn simulation() -> SimulationRules {
             "bytemuck",
             "fearless_simd",
             "postcard",
+            "prefetch-index",
             "rand_xoshiro",
             "serde",
             "thiserror",

@@ -1,7 +1,6 @@
 //! One world of a matchup: what it was dealt, and how far it has got.
 
 use crate::coach::plan::Plan;
-use crate::coach::rare::{Coach, Drawn};
 use crate::dice::{Draws, Key};
 use crate::lineup::Lineup;
 use crate::log::{ENTRIES_MAX, Entry, Time};
@@ -9,7 +8,7 @@ use crate::play::Slot;
 use crate::referee::{Observer, Periods, Referee, Tally};
 use crate::rules::QUARTER_SECONDS;
 use crate::state::{Phase, State};
-use crate::{Matchup, Rules, Side};
+use crate::{Rules, Side};
 
 /// A home team's edge comes early. In 2016-2022 it had 0.4 points more of the first half than the
 /// spread says, and 0.6 fewer of the second. These tilts, by half, leave the final margin alone.
@@ -98,24 +97,11 @@ impl World {
         state.next_stop.max(if relief.period() == state.period { relief.clock() } else { 0 })
     }
 
-    /// Has the whole rule book finish a step: its play, if that is still to be applied, and then
-    /// whatever the clock calls for. Returns whether a lineup changed.
+    /// Does whatever the clock calls for once a step's play is over. Returns whether a lineup changed.
     #[inline(always)]
-    pub(crate) fn finish_step(
-        &mut self,
-        league: &Matchup,
-        drawn: Option<Drawn>,
-        log: &mut [Entry],
-        observer: impl Observer,
-    ) -> bool {
-        let Self { state, tally, periods, key, lineups, .. } = self;
-        let (offence, step) = (&lineups[state.offence.index()], tally.step);
-        let player = drawn.map_or(0, |drawn| drawn.player);
-        let mut referee = Referee { state, tally, periods, log, player, observer };
-        if let Some(drawn) = drawn {
-            let (tables, lookups, draws) = (league.tables, league.lookups, Draws::new(*key, step));
-            Coach { tables, lookups, offence, draws, referee: &mut referee }.finish(drawn);
-        }
+    pub(crate) fn settle(&mut self, log: &mut [Entry], observer: impl Observer) -> bool {
+        let Self { state, tally, periods, key, .. } = self;
+        let mut referee = Referee { state, tally, periods, log, player: 0, observer };
         // The tosses take the last numbers, which no game's steps come to.
         let toss = !referee.state.period as u16;
         referee.settle(|| Side::BOTH[usize::from(Draws::new(*key, toss).next() & 1)]);

@@ -107,6 +107,18 @@ fn by_intent(state: &State, seconds: i16) -> i16 {
     pick(has_use_for_time & (seconds > 0), meant, seconds)
 }
 
+/// Changes the wait's length to suit what a late offence means to do.
+#[inline(always)]
+pub(crate) fn intend(state: &State, wait: Wait) -> Wait {
+    let until_kneel = (state.clock - LAST_KNEEL_SECONDS).max(KNEEL_HUDDLE_SECONDS);
+    let seconds = pick(
+        has_kneel_to_spare(state),
+        wait.seconds.min(until_kneel),
+        by_intent(state, wait.seconds),
+    );
+    Wait { seconds, ..wait }
+}
+
 /// Changes the wait where the offence would: to spike the ball, or to have the last snap. Running
 /// to the line takes `rush` seconds, and `likes_spike` is the table's verdict.
 #[inline(always)]
@@ -126,13 +138,7 @@ pub(crate) fn hurry(
     let may_spike = is_losing_time & may_spike(state, Need::of(state));
     let wants_snap = wants_last_snap(state, rates);
 
-    let until_kneel = (state.clock - LAST_KNEEL_SECONDS).max(KNEEL_HUDDLE_SECONDS);
-    let seconds = pick(
-        has_kneel_to_spare(state),
-        wait.seconds.min(until_kneel),
-        by_intent(state, wait.seconds),
-    );
-    let seconds = pick(may_spike & likes_spike, rush, seconds);
+    let seconds = pick(may_spike & likes_spike, rush, wait.seconds);
     let seconds =
         pick(dawdles, seconds.max(pick(wants_snap, spare + 1, PLAY_CLOCK_SECONDS)), seconds);
     let is_pressed = is_losing_time & (seconds > spare) & wants_snap;

@@ -11,13 +11,18 @@ use crate::tables::lookups::Tempo;
 /// What the teams mean to do before a snap.
 #[derive(Clone, Copy)]
 pub(crate) struct Wait {
-    pub(super) seconds: i16,
+    pub(crate) seconds: i16,
     /// Whether the offence, or the defence, then takes a timeout.
-    pub(super) timeouts: [bool; 2],
+    pub(crate) timeouts: [bool; 2],
     /// Whether that comes at the whistle, so that no time runs off.
-    pub(super) saves_time: bool,
+    pub(crate) saves_time: bool,
     /// What the offence comes out of it with.
-    pub(super) plan: Plan,
+    pub(crate) plan: Plan,
+}
+
+impl Wait {
+    pub(crate) const NONE: Self =
+        Self { seconds: 0, timeouts: [false; 2], saves_time: false, plan: Plan::Open };
 }
 
 /// The wait before a play. Only a down has one, unless its `plan` is already made.

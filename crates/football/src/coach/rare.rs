@@ -32,20 +32,18 @@ pub(crate) struct Drawn {
     pub(super) code: u8,
     pub(super) is_foul: bool,
     has_mishap: bool,
-    pub(crate) player: i16,
 }
 
 impl Drawn {
     #[inline(always)]
     pub(crate) fn new(
         plan: Plan,
-        dice: Dice,
         draw: Draw,
         (outcome, has_mishap): (Outcome, bool),
         lookups: &Lookups,
     ) -> Self {
         let (code, is_foul) = (lookups.results.code(draw), draw.is_foul());
-        Self { plan, outcome, code, is_foul, has_mishap, player: dice.player() }
+        Self { plan, outcome, code, is_foul, has_mishap }
     }
 }
 
@@ -86,7 +84,7 @@ impl<O: Observer> Coach<'_, '_, O> {
             Attempt::<true> { state, plan: plan(tendency, dice), rates: &self.lookups.rates, dice };
         let draw = attempt.draw(*self.offence, series, tendency, may_foul);
         let [low, high] = self.lookups.results.word(draw);
-        Drawn::new(attempt.plan, dice, draw, attempt.outcome(low, high), self.lookups)
+        Drawn::new(attempt.plan, draw, attempt.outcome(low, high), self.lookups)
     }
 
     pub(super) fn flag_of(&self, index: u8, snapper: crate::Side) -> Flag {

@@ -9,7 +9,7 @@ use worldfan_core::WorldSeed;
 
 use super::Path;
 use super::games::Games;
-use super::step::each_lane;
+use super::pass::each_lane;
 use crate::log::{CAPACITY, Entry};
 use crate::world::World;
 use crate::{Matchup, Played, Rules, Side};
@@ -141,35 +141,45 @@ impl Batch {
             });
         }
         set.games.apply_plays(self.path);
-        let mut unfinished = set.occupied & set.games.unfinished();
-        while unfinished != 0 {
-            self.finish_step(
-                CLOSING,
-                unfinished.trailing_zeros() as usize % LANES,
-                keeps_logs,
-                league,
-                orders,
-            );
-            unfinished &= unfinished - 1;
+        let mut due = set.occupied & set.games.columns.is_due.bits();
+        for lane in lanes(set.occupied & set.games.columns.is_rare.bits()) {
+            due |= u64::from(self.finish_play(CLOSING, lane, keeps_logs, league)) << lane;
+        }
+        for lane in lanes(due) {
+            self.settle(CLOSING, lane, keeps_logs, orders);
         }
     }
 
-    /// Finishes one lane's step in ordinary code, and sends its game on if it no longer belongs.
+    /// Has the whole rule book apply one lane's play. Returns whether its game is then to be settled.
     #[inline(never)]
-    fn finish_step(
+    fn finish_play(
         &mut self,
         is_closing: bool,
         lane: usize,
         keeps_log: bool,
         league: &Matchup,
+    ) -> bool {
+        let set = &mut self.sets[usize::from(is_closing)];
+        let slot = set.slots[lane];
+        let (_, world) = &mut self.slots[usize::from(slot)];
+        set.games.finish_play(lane, world, league, log_of(&mut self.logs, slot, keeps_log), ())
+    }
+
+    /// Settles one lane's game, and sends it on if it no longer belongs there.
+    #[inline(never)]
+    fn settle(
+        &mut self,
+        is_closing: bool,
+        lane: usize,
+        keeps_log: bool,
         orders: &mut dyn Orders<'_>,
     ) {
         let set = &mut self.sets[usize::from(is_closing)];
         let slot = set.slots[lane];
         let (ticket, world) = &mut self.slots[usize::from(slot)];
-        let log = if keeps_log { &mut self.logs[log_start(slot)..][..CAPACITY] } else { &mut [] };
-        let drawn = set.games.take(lane, world, league.lookups);
-        let has_new_lineups = world.finish_step(league, drawn, log, ());
+        let log = log_of(&mut self.logs, slot, keeps_log);
+        set.games.take(lane, world);
+        let has_new_lineups = world.settle(log, ());
 
         if !world.is_final() && world.state.is_closing() == is_closing {
             return if has_new_lineups {
@@ -203,6 +213,19 @@ impl LaneSet {
         }
         self.occupied == u64::MAX
     }
+}
+
+/// The lanes whose bits are set.
+fn lanes(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LANES);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}
+
+fn log_of(logs: &mut [Entry], slot: u8, is_kept: bool) -> &mut [Entry] {
+    if is_kept { &mut logs[log_start(slot)..][..CAPACITY] } else { &mut [] }
 }
 
 fn log_start(slot: u8) -> usize {

@@ -1,5 +1,6 @@
 //! Many values of a type, kept as one array for each of its fields.
 
+use crate::coach::huddle::Wait;
 use crate::coach::plan::Plan;
 use crate::dice::{Dice, LateDice};
 use crate::lineup::Lineup;
@@ -198,6 +199,7 @@ structs! {
         gives_first_down: bool,
         leaves_clock_running: bool,
     }
+    Wait in Waits { seconds: i16, timeouts: [bool; 2], saves_time: bool, plan: Plan }
     Tilt in Tilts { amount: i16, cut: u16 }
     Dice in DiceColumns { words: [u16; 8] }
     LateDice in LateDiceColumns { spike: u16, rush: u16, kick: u16, kneel: u16 }

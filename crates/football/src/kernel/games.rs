@@ -1,13 +1,15 @@
-//! `N` games as columns, and the moving of one game into its lane and out of it.
+//! `N` games as columns, and what is done to one lane at a time.
 
 use super::columns::{Columns, Lanes};
+use crate::Matchup;
+use crate::coach::huddle::Wait;
 use crate::coach::plan::Plan;
-use crate::coach::rare::Drawn;
-use crate::dice::{Dice, Key, LateDice};
+use crate::coach::rare::{Coach, Drawn};
+use crate::dice::{Dice, Draws, Key, LateDice};
 use crate::lineup::Lineup;
-use crate::referee::{Kind, Outcome, Tally};
+use crate::log::{ENTRIES_MAX, Entry};
+use crate::referee::{Kind, Observer, Outcome, Referee, Tally};
 use crate::state::State;
-use crate::tables::Lookups;
 use crate::tables::lookups::Word;
 use crate::tables::results::Draw;
 use crate::world::World;
@@ -48,14 +50,17 @@ pub(super) struct GameColumns<const N: usize> {
     pub(super) late_dice: Columns<LateDice, N>,
     /// Cells of the late tables, and then what they hold.
     pub(super) late: [[u16; N]; 2],
+    pub(super) wait: Columns<Wait, N>,
     pub(super) outcome: Columns<Outcome, N>,
     pub(super) has_mishap: Columns<bool, N>,
     /// Whether [`State::apply`] is all that the play needs.
     pub(super) is_ordinary: Columns<bool, N>,
     /// Of the play's entry in its game's log.
     pub(super) entry_place: [u16; N],
-    /// Whether the step is not over: the play is rare, or the clock has a say.
-    pub(super) is_unfinished: Columns<bool, N>,
+    /// Whether the play is still to be [finished](Games::finish_play).
+    pub(super) is_rare: Columns<bool, N>,
+    /// Whether the game is to be [settled](World::settle).
+    pub(super) is_due: Columns<bool, N>,
 }
 
 impl<const N: usize> Games<N> {
@@ -77,11 +82,13 @@ impl<const N: usize> Games<N> {
             place: [0; N],
             late_dice: Lanes::filled(LateDice::default()),
             late: [[0; N]; 2],
+            wait: Lanes::filled(Wait::NONE),
             outcome: Lanes::filled(Outcome::new(Kind::RARE, 0, 0)),
             has_mishap: Lanes::filled(false),
             is_ordinary: Lanes::filled(false),
             entry_place: [0; N],
-            is_unfinished: Lanes::filled(false),
+            is_rare: Lanes::filled(false),
+            is_due: Lanes::filled(false),
         };
         Self {
             columns,
@@ -101,7 +108,7 @@ impl<const N: usize> Games<N> {
         self.update(lane, world);
     }
 
-    /// Gives a lane what a finished step has changed, but for the lineups.
+    /// Gives a lane what settling has changed, but for the lineups.
     #[inline(always)]
     pub(super) fn update(&mut self, lane: usize, world: &World) {
         self.columns.state.set(lane, world.state);
@@ -119,36 +126,54 @@ impl<const N: usize> Games<N> {
         self.columns.entry_place[lane].into()
     }
 
-    /// A bit for each lane whose step is not over.
+    /// Brings `world` up to its lane.
     #[inline(always)]
-    pub(super) fn unfinished(&self) -> u64 {
-        self.columns.is_unfinished.bits()
+    pub(super) fn take(&self, lane: usize, world: &mut World) {
+        (world.state, world.tally) = (self.columns.state.get(lane), self.columns.tally.get(lane));
     }
 
-    /// Brings `world` up to its lane, and returns any play that is still to be applied.
+    /// Has the whole rule book apply a lane's play. Returns whether the game must then be
+    /// [settled](World::settle).
     #[inline(always)]
-    pub(super) fn take(&self, lane: usize, world: &mut World, lookups: &Lookups) -> Option<Drawn> {
-        let (games, state) = (&self.columns, &mut world.state);
-        macro_rules! load {
-            ($($field:ident),*) => { $(state.$field = games.state.$field.get(lane);)* };
+    pub(super) fn finish_play(
+        &mut self,
+        lane: usize,
+        world: &mut World,
+        league: &Matchup,
+        log: &mut [Entry],
+        observer: impl Observer,
+    ) -> bool {
+        let games = &mut self.columns;
+        let (mut state, mut tally) = (games.state.get(lane), games.tally.get(lane));
+        let draw = Draw { place: self.code_places[lane], first_word: games.place[lane] };
+        let outcome = (games.outcome.get(lane), games.has_mishap.get(lane));
+        let dice = games.dice.get(lane);
+        let drawn = Drawn::new(games.plan[lane], draw, outcome, league.lookups);
+        Coach {
+            tables: league.tables,
+            lookups: league.lookups,
+            offence: &world.lineups[state.offence.index()],
+            draws: Draws::new(games.key.get(lane), tally.step),
+            referee: &mut Referee {
+                state: &mut state,
+                tally: &mut tally,
+                periods: &mut world.periods,
+                log,
+                player: dice.player(),
+                observer,
+            },
         }
-        load!(
-            phase,
-            clock,
-            motion,
-            offence,
-            down,
-            distance,
-            yards_to_goal,
-            score,
-            timeouts,
-            last_play
-        );
-        world.tally = games.tally.get(lane);
-        (games.plan[lane] != Plan::NoSnap).then(|| {
-            let draw = Draw { place: self.code_places[lane], first_word: games.place[lane] };
-            let outcome = (games.outcome.get(lane), games.has_mishap.get(lane));
-            Drawn::new(games.plan[lane], games.dice.get(lane), draw, outcome, lookups)
-        })
+        .finish(drawn);
+        games.state.set(lane, state);
+        games.tally.set(lane, tally);
+        games.is_due(lane, &state, tally) | state.is_overtime()
+    }
+}
+
+impl<const N: usize> GameColumns<N> {
+    /// Whether the clock, or a full log, calls for a lane's game to be [settled](World::settle).
+    #[inline(always)]
+    pub(super) fn is_due(&self, lane: usize, state: &State, tally: Tally) -> bool {
+        (state.clock <= self.alarm[lane]) | (tally.entries >= ENTRIES_MAX)
     }
 }

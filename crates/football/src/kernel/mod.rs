@@ -7,6 +7,8 @@
 mod batch;
 mod columns;
 mod games;
+mod late;
+mod pass;
 mod path;
 mod step;
 

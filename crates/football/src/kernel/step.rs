@@ -7,19 +7,20 @@
 use super::Path;
 use super::columns::Lanes;
 use super::games::{GameColumns, Games};
-use crate::branchless::{pick, scale};
+use super::pass::{each_lane, pass};
+use crate::branchless::pick;
+use crate::coach::huddle::{self, Wait};
 use crate::coach::plan::{self, Plan};
 use crate::coach::result::Attempt;
-use crate::coach::{endgame, huddle};
-use crate::dice::{Dice, LateDice};
+use crate::dice::Dice;
 use crate::lineup::Lineup;
-use crate::log::{ENTRIES_MAX, Entry};
+use crate::log::Entry;
 use crate::play::Play;
 use crate::referee::{AnyObserver, Kind, Outcome};
 use crate::rules::WARNING_SECONDS;
 use crate::state::{Motion, State};
-use crate::tables::cells::{self, Timed};
-use crate::tables::classes::{KICK_ZONE, LEAD, Need};
+use crate::tables::cells;
+use crate::tables::classes::{LEAD, Need};
 use crate::tables::lookups::{Rates, Series, Tempo, Tendency};
 use crate::tables::results::Draw;
 use crate::tables::{Lookups, Tables};
@@ -33,6 +34,12 @@ impl<const N: usize> GameColumns<N> {
         let state = self.state.get(lane);
         State { period: if CLOSING { state.period } else { state.period.min(4) }, ..state }
     }
+
+    #[inline(always)]
+    pub(super) fn usual_wait(&self, lane: usize, state: &State, tempo: Tempo) -> Wait {
+        let offence = Lineup::of(state.offence, self.lineups.get(lane));
+        huddle::wait(state, self.next_plan[lane], offence, tempo, self.dice.get(lane))
+    }
 }
 
 /// A state for finding its stage. Bounding the clock lets the compiler leave the last stages out.
@@ -42,40 +49,6 @@ fn staged<const CLOSING: bool>(state: State) -> State {
         clock: if CLOSING { state.clock } else { state.clock.max(WARNING_SECONDS + 1) },
         ..state
     }
-}
-
-/// Runs a pass over every lane, in vectors if there are many.
-macro_rules! pass {
-    ($path:expr, |$lane:ident| $body:block) => {
-        run::<N>(
-            $path,
-            #[inline(always)]
-            #[allow(clippy::needless_range_loop, reason = "a lane indexes every column")]
-            move || for $lane in 0..N $body,
-        )
-    };
-}
-
-#[inline(always)]
-fn run<const N: usize>(path: Path, pass: impl FnOnce()) {
-    if N == 1 { pass() } else { path.run(pass) }
-}
-
-/// Makes a look-up in every lane. Unrolled by hand, the loop costs a fifth less.
-#[inline(always)]
-pub(super) fn each_lane<const N: usize>(mut look_up: impl FnMut(usize)) {
-    let group = N.min(16);
-    for first in 0..N / group {
-        for lane in 0..group {
-            look_up(first * group + lane);
-        }
-    }
-}
-
-/// Replaces each lane's cell with what the table holds there.
-#[inline(always)]
-fn look_up<const N: usize>(cells: &mut [u16; N], table: &[u16]) {
-    each_lane::<N>(|lane| cells[lane] = table[usize::from(cells[lane])]);
 }
 
 /// Stores the fields of a row that a pass may have changed.
@@ -94,29 +67,27 @@ impl<const N: usize> Games<N> {
         tables: &Tables,
         lookups: &Lookups,
     ) {
-        let choices = &tables.choices;
+        // A prefetch lets every lane's miss of the cache be waited for at once.
         self.roll::<CLOSING>(path);
+        each_lane::<N>(|lane| lookups.tempos.prefetch(self.columns.place[lane]));
+        if CLOSING {
+            self.roll_late(path, tables);
+        }
         each_lane::<N>(|lane| {
             self.series[lane] = lookups.series[self.columns.series[0][lane]];
             self.words[lane] = lookups.tempos[self.columns.place[lane]];
         });
         if CLOSING {
-            let GameColumns { late: [spike, rush], late_dice, .. } = &mut self.columns;
-            look_up(spike, &choices.spike);
-            let rushes = &tables.timing.others.0[Timed::Rush as usize];
-            each_lane::<N>(|lane| {
-                let quantile = scale(late_dice.rush.get(lane), rushes.len() as u16);
-                rush[lane] = rushes[usize::from(quantile)].into();
-            });
+            self.wait_late(path, lookups.rates);
         }
-        self.huddle::<CLOSING>(path, lookups.rates);
-        each_lane::<N>(|lane| self.words[lane] = lookups.tendencies[self.columns.place[lane]]);
+        self.huddle::<CLOSING>(path);
+        each_lane::<N>(|lane| lookups.tendencies.prefetch(self.columns.place[lane]));
         if CLOSING {
-            let [kick, kneel] = &mut self.columns.late;
-            look_up(kick, &choices.early_kick);
-            look_up(kneel, &choices.kneel);
+            self.plan_late(path, tables, lookups.rates);
         }
+        each_lane::<N>(|lane| self.words[lane] = lookups.tendencies[self.columns.place[lane]]);
         self.call::<CLOSING>(path, lookups.rates);
+        each_lane::<N>(|lane| lookups.results.prefetch(self.code_places[lane]));
         each_lane::<N>(|lane| {
             let draw = Draw { place: self.code_places[lane], first_word: self.columns.place[lane] };
             self.words[lane] = lookups.results.word(draw);
@@ -136,29 +107,17 @@ impl<const N: usize> Games<N> {
             games.tally.step.set(lane, step);
             games.dice.set(lane, dice);
             games.lead_class[lane] = lead_class;
-            if CLOSING {
-                games.kick_zone[lane] = KICK_ZONE.class(state.yards_to_goal);
-                games.late_dice.set(lane, LateDice::roll(key, step));
-                games.late[0][lane] =
-                    cells::last_plays(&state, Need::of(&state), games.kick_zone[lane]);
-            }
         });
     }
 
     #[inline(always)]
-    fn huddle<const CLOSING: bool>(&mut self, path: Path, rates: Rates) {
+    fn huddle<const CLOSING: bool>(&mut self, path: Path) {
         let (games, series, words) = (&mut self.columns, &self.series, &self.words);
         pass!(path, |lane| {
             let (before, mut tally) = (games.state::<CLOSING>(lane), games.tally.get(lane));
-            let offence = Lineup::of(before.offence, games.lineups.get(lane));
             let tempo = Tempo::of(words[lane][0], words[lane][1]);
-            let mut wait =
-                huddle::wait(&before, games.next_plan[lane], offence, tempo, games.dice.get(lane));
-            if CLOSING {
-                let likes_spike = games.late_dice.spike.get(lane) < games.late[0][lane];
-                wait =
-                    endgame::hurry(&before, wait, &rates, likes_spike, games.late[1][lane] as i16);
-            }
+            let wait =
+                if CLOSING { games.wait.get(lane) } else { games.usual_wait(lane, &before, tempo) };
             let mut state = before;
             (games.plan[lane], games.next_plan[lane]) =
                 (huddle::pass(&mut state, wait), Plan::Huddle);
@@ -173,9 +132,9 @@ impl<const N: usize> Games<N> {
             store!(games.state, lane, state: clock, motion, timeouts);
             store!(games.tally, lane, tally: seconds);
             if CLOSING {
-                games.late[0][lane] =
-                    cells::last_plays(&state, Need::of(&state), games.kick_zone[lane]);
-                games.late[1][lane] = cells::kneel(&state, Need::of(&state), games.kick_zone[lane]);
+                let (need, kick_zone) = (Need::of(&state), games.kick_zone[lane]);
+                games.late[0][lane] = cells::last_plays(&state, need, kick_zone);
+                games.late[1][lane] = cells::kneel(&state, need, kick_zone);
             }
         });
     }
@@ -184,15 +143,10 @@ impl<const N: usize> Games<N> {
     fn call<const CLOSING: bool>(&mut self, path: Path, rates: Rates) {
         let Self { columns: games, words, code_places, .. } = self;
         pass!(path, |lane| {
-            let (state, dice, mut plan) =
-                (games.state::<CLOSING>(lane), games.dice.get(lane), games.plan[lane]);
+            let (state, dice) = (games.state::<CLOSING>(lane), games.dice.get(lane));
             let offence = Lineup::of(state.offence, games.lineups.get(lane));
             let tendency = Tendency::of(words[lane][0], words[lane][1], &state);
-            if CLOSING {
-                let chances = [games.late[0][lane], games.late[1][lane]];
-                plan = endgame::late_plan(&state, plan, &rates, chances, games.late_dice.get(lane));
-            }
-            plan = plan::choose(&state, plan, offence, tendency, &rates, dice);
+            let plan = plan::choose(&state, games.plan[lane], offence, tendency, &rates, dice);
             let attempt = Attempt::<CLOSING> { state: &state, plan, rates: &rates, dice };
             let draw = attempt.draw(
                 offence,
@@ -258,11 +212,9 @@ impl<const N: usize> Games<N> {
             });
             tally.add_play(&before, &state);
             tally.entries += u16::from(is_applied);
-            games.plan[lane] = pick(is_applied, Plan::NoSnap, games.plan[lane]);
-            games.is_unfinished.set(
-                lane,
-                !is_applied | (state.clock <= games.alarm[lane]) | (tally.entries >= ENTRIES_MAX),
-            );
+            let has_play = games.plan[lane] != Plan::NoSnap;
+            games.is_rare.set(lane, has_play & !is_applied);
+            games.is_due.set(lane, !has_play | (is_applied & games.is_due(lane, &state, tally)));
             store!(games.state, lane, state: phase, clock, motion, offence, down, distance, yards_to_goal, score, last_play);
             games.tally.set(lane, tally);
         });
@@ -284,12 +236,16 @@ pub(crate) fn step_alone(
     } else {
         games.draw_plays::<false>(path, tables, lookups);
     }
-    let drawn = games.take(0, world, lookups);
+    games.take(0, world);
     if let Some(side) =
         Side::BOTH.into_iter().find(|it| it.of(world.state.timeouts) < it.of(huddled.timeouts))
     {
         let before = State { clock: world.state.clock, ..huddled };
         observer(Play::Timeout(side), [&before, &world.state], &[]);
     }
-    world.finish_step(matchup, drawn, log, observer);
+    if games.columns.plan[0] != Plan::NoSnap {
+        games.finish_play(0, world, matchup, log, &mut *observer as AnyObserver);
+        games.take(0, world);
+    }
+    world.settle(log, observer);
 }

@@ -3,6 +3,8 @@
 
 use std::ops::Index;
 
+use prefetch_index::prefetch_index;
+
 use super::cells::{self, Call, FoulSetting, Loose, Pause, Timed};
 use super::classes::{DISTANCE, KICK_ZONE, LEAD, TERRITORY, stage};
 use super::results::Results;
@@ -103,6 +105,11 @@ impl Words {
         let (mut table, mut place) = (vec![[0; 2]; 1 << 16], 0);
         words.for_each(|word| (table[place], place) = (word, place + 1));
         Self(table.try_into().expect("it was made this long"))
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, place: u16) {
+        prefetch_index(self.0.as_slice(), place.into());
     }
 }
 

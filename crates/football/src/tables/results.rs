@@ -4,6 +4,8 @@
 
 use std::array::from_fn;
 
+use prefetch_index::prefetch_index;
+
 use super::cells::{self, Call, FoulSetting, FreeKick, KICKOFF_ERAS, Loose, Timed};
 use super::classes::{Urgency, ZONE};
 use super::codes::{INTERCEPTION, decode_snap, decode_takeover, encode_snap, encode_takeover};
@@ -143,6 +145,12 @@ impl Results {
             (0..LENGTHS).flat_map(move |length| words.map(|lengths| lengths[length]))
         });
         Self { codes, words: Words::new(words) }
+    }
+
+    /// Starts to load the code at a [place](Draw::place).
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, [low, high]: [u16; 2]) {
+        prefetch_index(self.codes.as_slice(), usize::from(low) | (usize::from(high) << 16));
     }
 
     #[inline(always)]
