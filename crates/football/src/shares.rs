@@ -130,7 +130,10 @@ pub(crate) struct Rotation {
 impl Rotation {
     pub(crate) fn new(club: &Club) -> Self {
         let multipliers = [0, 1].map(|family| multipliers(club, family));
-        let usage = from_fn(|touch| from_fn(|slot| club.weight(slot, touch).into()));
+        let usage = from_fn(|touch| {
+            let weights = (0..ROSTER_MAX).map(|slot| (slot, club.weight(slot, touch).into()));
+            weights.filter(|&(_, weight)| weight > 0).collect()
+        });
         let plans: Vec<_> = (0..PLANS).map(|index| plan(&usage, &multipliers, index)).collect();
         let heirs = Box::new(from_fn(|slot| TYPICAL.map(|touch| heirs(club, slot, touch))));
         let mut so_far = 0_u16;
@@ -183,8 +186,9 @@ fn multipliers(club: &Club, family: usize) -> [[u64; NORMAL.len()]; ROSTER_MAX] 
     })
 }
 
+/// `usage` has the slot and weight of each player who has any of a kind of touch.
 fn plan(
-    usage: &[[u64; ROSTER_MAX]; Touch::COUNT],
+    usage: &[Vec<(usize, u64)>; Touch::COUNT],
     multipliers: &[[[u64; NORMAL.len()]; ROSTER_MAX]; 2],
     index: usize,
 ) -> Plan {
@@ -197,8 +201,10 @@ fn plan(
         from_fn(|slot| multipliers.get(family).map_or(1, |all| all[slot][levels[slot]].max(1)))
     });
     Plan(from_fn(|touch| {
-        let weights = from_fn(|slot| usage[touch][slot] * factors[FAMILY[touch]][slot]);
-        let row = spread(&weights, (index as u8).wrapping_mul(157));
+        let factors = &factors[FAMILY[touch]];
+        let weights =
+            usage[touch].iter().map(|&(slot, weight)| (slot as Slot, weight * factors[slot]));
+        let row = spread(weights, (index as u8).wrapping_mul(157));
         from_fn(|step| row[step] % 16 + row[HALF + step] % 16 * 16)
     }))
 }
@@ -231,26 +237,26 @@ fn heirs(club: &Club, slot: usize, touch: Touch) -> Row {
             }
             weights[slot] = u64::from(weights == [0; ROSTER_MAX]);
             // His own steps are side by side, and any run of them must be a fair sample.
-            let row = spread(&weights, 128);
+            let row = spread((0..=Slot::MAX).zip(weights), 128);
             from_fn(|step| row[usize::from((step as u8).reverse_bits()) * STEPS / 256])
         }
     }
 }
 
 /// Lays the players side by side and takes evenly spaced steps, from `offset` 256ths of one.
-fn spread(weights: &[u64; ROSTER_MAX], offset: u8) -> Row {
-    let total = weights.iter().sum::<u64>().max(1);
-    // A step's slot is the number of players who end at it or before.
-    let (mut ends, mut so_far) = ([0_u8; 2 * STEPS], 0);
-    for weight in weights {
-        so_far += weight;
-        let end = (so_far * (STEPS as u64 * 256) / total + u64::from(offset)) as usize / 256;
-        ends[end % (2 * STEPS)] += 1;
+fn spread(weights: impl Iterator<Item = (Slot, u64)> + Clone, offset: u8) -> Row {
+    let total = weights.clone().map(|(_, weight)| weight).sum::<u64>().max(1);
+    // How much each step's slot is above the last one's.
+    let (mut rises, mut so_far, mut start, mut last) = ([0_u8; 2 * STEPS], 0, 0, 0);
+    for (slot, weight) in weights {
+        rises[start % (2 * STEPS)] += slot - last;
+        (so_far, last) = (so_far + weight, slot);
+        start = (so_far * (STEPS as u64 * 256) / total + u64::from(offset)) as usize / 256;
     }
     let (mut row, mut before) = ([0; STEPS], 0);
-    for (slots, ends) in row.as_chunks_mut().0.iter_mut().zip(ends.as_chunks().0) {
+    for (slots, rises) in row.as_chunks_mut().0.iter_mut().zip(rises.as_chunks().0) {
         // One multiplication gives the running sums of eight bytes.
-        let sums = (u64::from_le_bytes(*ends) + before).wrapping_mul(0x0101_0101_0101_0101);
+        let sums = (u64::from_le_bytes(*rises) + before).wrapping_mul(0x0101_0101_0101_0101);
         (*slots, before) = (sums.to_le_bytes(), sums >> 56);
     }
     row
