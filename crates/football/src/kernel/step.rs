@@ -67,8 +67,8 @@ impl<const N: usize> Games<N> {
         tables: &Tables,
         lookups: &Lookups,
     ) {
-        // A prefetch lets every lane's miss of the cache be waited for at once.
         self.roll::<CLOSING>(path);
+        // A prefetch lets every lane's miss of the cache be waited for at once.
         each_lane::<N>(|lane| lookups.tempos.prefetch(self.columns.place[lane]));
         if CLOSING {
             self.roll_late(path, tables);
