@@ -67,7 +67,7 @@ pub(crate) fn simulation() -> SimulationRules {
             "thiserror",
             "twox-hash",
         ])
-        .except("crates/core/src/summary.rs", "mean", "a report")
-        .except("crates/core/src/summary.rs", "total", "a report")
-        .except("crates/fixed/src/number.rs", "to_f64", "for display")
+        .except("crates/engine/core/src/summary.rs", "mean", "a report")
+        .except("crates/engine/core/src/summary.rs", "total", "a report")
+        .except("crates/engine/fixed/src/number.rs", "to_f64", "for display")
 }

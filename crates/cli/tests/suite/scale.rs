@@ -1,4 +1,4 @@
-//! Shards, merges, kills and Ctrl-C. The tests that need ClickHouse or Dask are in `cluster/`.
+//! Shards, merges, kills and Ctrl-C. The tests that need ClickHouse or Dask are in `xtask/system`.
 
 use std::process::{Child, Stdio};
 use std::thread::sleep;
