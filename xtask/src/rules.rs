@@ -13,6 +13,7 @@ const GATES: &str = "worldfan-gates";
 const STORE: &str = "worldfan-store";
 const RUN: &str = "worldfan-run";
 const CLICKHOUSE: &str = "worldfan-clickhouse";
+const LEAGUE: &str = "worldfan-league";
 const FOOTBALL: &str = "worldfan-football";
 const SEASON: &str = "worldfan-season";
 const ARENA: &str = "worldfan-arena";
@@ -35,7 +36,8 @@ pub(crate) const LAYERS: &[(&str, &[&str])] = &[
     (STORE, &[CORE, POOL]),
     (RUN, &[CORE, POOL, STORE]),
     (CLICKHOUSE, &[CORE, RUN]),
-    (FOOTBALL, &[CORE]),
+    (LEAGUE, &[]),
+    (FOOTBALL, &[CORE, LEAGUE]),
     (SEASON, &[CORE, FOOTBALL]),
     (ARENA, &[CORE, FIXED, POOL, REPLAY, SPATIAL]),
     (NFLVERSE, &[FOOTBALL]),
@@ -55,19 +57,21 @@ pub(crate) const LAYERS: &[(&str, &[&str])] = &[
 
 /// The crates that decide simulated bits.
 pub(crate) fn simulation() -> SimulationRules {
-    SimulationRules::new(&[FIXED, INVARIANTS, CORE, POOL, SPATIAL, REPLAY, FOOTBALL, SEASON, ARENA])
-        .trust(&[
-            "bumpalo",
-            "bytemuck",
-            "fearless_simd",
-            "postcard",
-            "prefetch-index",
-            "rand_xoshiro",
-            "serde",
-            "thiserror",
-            "twox-hash",
-        ])
-        .except("crates/engine/core/src/summary.rs", "mean", "a report")
-        .except("crates/engine/core/src/summary.rs", "total", "a report")
-        .except("crates/engine/fixed/src/number.rs", "to_f64", "for display")
+    SimulationRules::new(&[
+        FIXED, INVARIANTS, CORE, POOL, SPATIAL, REPLAY, LEAGUE, FOOTBALL, SEASON, ARENA,
+    ])
+    .trust(&[
+        "bumpalo",
+        "bytemuck",
+        "fearless_simd",
+        "postcard",
+        "prefetch-index",
+        "rand_xoshiro",
+        "serde",
+        "thiserror",
+        "twox-hash",
+    ])
+    .except("crates/engine/core/src/summary.rs", "mean", "a report")
+    .except("crates/engine/core/src/summary.rs", "total", "a report")
+    .except("crates/engine/fixed/src/number.rs", "to_f64", "for display")
 }

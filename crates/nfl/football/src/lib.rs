@@ -51,7 +51,6 @@ mod stakes;
 mod start;
 mod state;
 mod tables;
-mod team;
 mod updates;
 mod world;
 
@@ -69,8 +68,8 @@ pub use roster::{Player, Position};
 pub use rules::{Rules, UnknownSeason};
 pub use start::{Choice, Start, StartError};
 pub use state::Side;
-pub use team::{Team, UnknownTeam};
 pub use updates::GameNews;
+pub use worldfan_league::{Team, UnknownTeam};
 
 /// What `worldfan-fit` needs to bake a league. It is not part of the public API: it changes with
 /// the model, and that crate pins this one's exact version.

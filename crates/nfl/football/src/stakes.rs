@@ -82,12 +82,11 @@ impl Race {
         takes_division: impl Fn(Team) -> bool,
         is_ahead: impl Fn(Team) -> bool,
     ) -> bool {
-        let own = Team::DIVISIONS[team.index()];
+        let own = team.division_index();
         let first = own - own % CONFERENCE_DIVISIONS;
         let conference = first..first + CONFERENCE_DIVISIONS;
-        let rivals = |division| {
-            Team::all().filter(move |it| *it != team && Team::DIVISIONS[it.index()] == division)
-        };
+        let rivals =
+            |division| Team::all().filter(move |it| *it != team && it.division_index() == division);
         let wild = |division| rivals(division).filter(|it| is_ahead(*it)).count().saturating_sub(1);
         let wild_cards = if self.season >= 2020 { 3 } else { 2 };
         rivals(own).any(takes_division) && conference.map(wild).sum::<usize>() >= wild_cards

@@ -8,7 +8,8 @@ use worldfan_analysis::outlook::{Counts, GameOutlook, PlayerOutlook, TeamOutlook
 const GAME: &str = "2026_00_KC_BUF";
 
 fn sample(name: &str) -> FootballRun {
-    FootballRun::open(format!("{}/../../../fixtures/runs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    FootballRun::open(format!("{}/../../../fixtures/runs/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
 }
 
 /// One stored value, world by world.

@@ -190,8 +190,10 @@ const SEASON_FAULTS: &[(&str, &str)] = &[
 ];
 
 fn sample(name: &str) -> FootballRun {
-    FootballRun::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../fixtures/runs").join(name))
-        .unwrap()
+    FootballRun::open(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../fixtures/runs").join(name),
+    )
+    .unwrap()
 }
 
 /// How a bet is understood, or why it is refused.

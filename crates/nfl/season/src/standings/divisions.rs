@@ -34,7 +34,7 @@ const MEMBERS: [Teams; 8] = {
     let mut members = [Teams::NONE; 8];
     let mut club = 0;
     while club < Team::COUNT {
-        let division = Team::DIVISIONS[club] as usize;
+        let division = Team::from_index(club).unwrap().division_index() as usize;
         members[division] = members[division].with(Teams::only(club));
         club += 1;
     }
@@ -90,7 +90,7 @@ impl Division {
     }
 
     pub(super) const fn of_index(club: usize) -> Self {
-        Self(Team::DIVISIONS[club])
+        Self(Team::from_index(club).unwrap().division_index())
     }
 
     pub(super) const fn members(self) -> Teams {
