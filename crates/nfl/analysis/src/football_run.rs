@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
 use worldfan_football::{League, Team};
 use worldfan_nflverse::{Named, spreadsheet};
 use worldfan_run::{RunError, StoredRun};
@@ -20,6 +21,8 @@ pub struct FootballRun {
     stored: StoredRun,
     roster: Vec<RosterPlayer>,
     others: OnceLock<Vec<(RosterPlayer, bool)>>,
+    /// Held only so that dropping the run deletes it.
+    _temporary_folder: Option<TempDir>,
 }
 
 /// A row of a run's `roster.csv`.
@@ -51,6 +54,8 @@ pub enum OpenError {
     #[error("{}: {cause}", path.display())]
     #[non_exhaustive]
     Roster { path: PathBuf, cause: String },
+    #[error("a temporary folder could not be made for the worlds: {0}")]
+    TemporaryFolder(std::io::Error),
 }
 
 impl FootballRun {
@@ -69,7 +74,21 @@ impl FootballRun {
         let roster = read_roster(&stored.attachment(ROSTER_ATTACHMENT)?).map_err(|cause| {
             OpenError::Roster { path: folder.join(ROSTER_ATTACHMENT), cause: cause.to_string() }
         })?;
-        Ok(Self { stored, roster, others: OnceLock::new() })
+        Ok(Self { stored, roster, others: OnceLock::new(), _temporary_folder: None })
+    }
+
+    /// Opens worlds that are wanted only for now, and returns them with what `play` returned.
+    ///
+    /// `play` stores a run in the folder that it is given. That is a new one in the system's
+    /// temporary folder, so memory does not grow with the worlds, and it is deleted when the run is
+    /// dropped or `play` fails.
+    pub fn temporary<T, E: From<OpenError>>(
+        play: impl FnOnce(&Path) -> Result<T, E>,
+    ) -> Result<(Self, T), E> {
+        let folder = TempDir::with_prefix("worldfan-").map_err(OpenError::TemporaryFolder)?;
+        let played = play(folder.path())?;
+        let run = Self::open(folder.path())?;
+        Ok((Self { _temporary_folder: Some(folder), ..run }, played))
     }
 
     /// The folder's tables and attachments.
@@ -134,6 +153,7 @@ impl OpenError {
         match self {
             Self::Run(error) => error.is_bad_input(),
             Self::OtherModel { .. } | Self::Shard(_) | Self::Roster { .. } => true,
+            Self::TemporaryFolder(_) => false,
         }
     }
 }
