@@ -2,6 +2,20 @@
 
 use std::ops::RangeInclusive;
 
+/// Where a percentile is among `count` sorted values, counted from 1: the nearest rank, which is
+/// the first that has at least `percent` of the values at or below it.
+///
+/// It is beyond `count` if there are no values, or if `percent` is above 100.
+///
+/// ```
+/// let ranks = [0, 50, 51, 100].map(|percent| worldfan_core::percentile_rank(4, percent));
+/// assert_eq!(ranks, [1, 2, 3, 4]);
+/// ```
+pub fn percentile_rank(count: u64, percent: u8) -> u64 {
+    let rank = (u128::from(count) * u128::from(percent)).div_ceil(100);
+    rank.clamp(1, u64::MAX.into()) as u64
+}
+
 /// How often each value of one cell came up. Values beyond the declared range are counted apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Histogram {
@@ -86,12 +100,11 @@ impl Histogram {
     /// worlds, above 100, or if that value is beyond the range.
     pub fn percentile(&self, percent: u8) -> Option<i32> {
         let worlds = self.below() + self.counts.iter().sum::<u64>() + self.above();
-        let needed = (u128::from(worlds) * u128::from(percent)).max(1);
-        let mut seen = u128::from(self.below()) * 100;
-        (seen < needed).then_some(())?;
+        let (rank, mut seen) = (percentile_rank(worlds, percent), self.below());
+        (seen < rank).then_some(())?;
         let reached = self.counts().find(|&(_, count)| {
-            seen += u128::from(count) * 100;
-            seen >= needed
+            seen += count;
+            seen >= rank
         });
         reached.map(|(value, _)| value)
     }

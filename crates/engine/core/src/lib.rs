@@ -58,7 +58,7 @@ mod tally;
 
 pub use column::{Column, ColumnKind};
 pub use digest::{Digest, OutcomeHasher, ParseDigestError};
-pub use histogram::Histogram;
+pub use histogram::{Histogram, percentile_rank};
 pub use layout::{Label, Layout, LayoutError, Table};
 pub use model::{Model, UNWRITTEN, play};
 pub use probability::Probability;
