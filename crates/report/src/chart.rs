@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use crate::markup::escape;
+
 /// How every chart starts.
 const OPENING: &str = r#"<svg class="worldfan-chart" "#;
 const WIDTH: f64 = 640.0;
@@ -198,11 +200,4 @@ impl Axis {
         let values = ticks.map(|tick| tick as f64 * self.step);
         values.map(move |value| (self.place(value), format!("{value:.decimals$}")))
     }
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace(char::is_control, " ")
 }

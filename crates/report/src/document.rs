@@ -19,44 +19,26 @@
 //! ```
 
 mod block;
+mod cell;
 mod duel;
 mod heatmap;
 mod histogram;
-mod markup;
 mod table;
+mod tone;
 
 pub use self::block::Block;
+use self::block::join;
+pub use self::cell::Cell;
 pub use self::duel::Duel;
 pub use self::heatmap::Heatmap;
 pub use self::histogram::Histogram;
-use self::markup::{escape, join};
-pub use self::table::{Cell, Table};
+pub use self::table::Table;
+pub use self::tone::Tone;
+use crate::markup::escape;
 use crate::page::SIGNATURE;
 
 const HEAD: &str = include_str!("document/head.html");
 const STYLE: &str = include_str!("document/page.css");
-
-/// A colour. The first two stay apart for readers who are colour-blind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Tone {
-    /// Orange, for one side.
-    Warm,
-    /// Blue, for the other.
-    Cool,
-    /// Grey, for neither.
-    Plain,
-}
-
-impl Tone {
-    fn class(self) -> &'static str {
-        match self {
-            Self::Warm => "warm",
-            Self::Cool => "cool",
-            Self::Plain => "plain",
-        }
-    }
-}
 
 /// The page: a heading, what leads it, and sections with links to each.
 #[derive(Clone, Debug)]

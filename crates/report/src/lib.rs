@@ -27,6 +27,7 @@
 mod chart;
 pub mod document;
 mod frame;
+mod markup;
 mod page;
 mod track;
 

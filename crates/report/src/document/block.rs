@@ -1,6 +1,6 @@
 //! Words, and the ways to group parts.
 
-use super::markup::{escape, join};
+use crate::markup::escape;
 
 /// A finished part of a page. Tables and charts become one with `into`.
 #[derive(Clone, Debug)]
@@ -73,4 +73,8 @@ impl Block {
         let (label, blocks) = (escape(label), join(blocks));
         Self(format!(r#"<details class="folded"><summary>{label}</summary>{blocks}</details>"#))
     }
+}
+
+pub(super) fn join(blocks: impl IntoIterator<Item = Block>) -> String {
+    blocks.into_iter().map(|block| block.0 + "\n").collect()
 }

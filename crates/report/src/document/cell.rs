@@ -1,89 +1,46 @@
-//! Tables, whose cells hold words or small charts.
+//! The cells of a table, which hold words or small charts.
 
-use super::markup::{bounded, escape, hundredths, stretched, upright};
-use super::{Block, Tone};
+use std::fmt::Display;
 
-/// Rows under a row of headings. A row's first cell is its name.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Table {
-    name: String,
-    headings: String,
-    rows: String,
-    classes: Vec<&'static str>,
-}
+use super::Tone;
+use crate::markup::{bounded, class, escape, hundredths, stretched, upright};
 
-/// What stands in one place of a [`Table`]. Charts take their places as shares of the width.
+/// What stands in one place of a [`Table`](super::Table). Charts take their places as shares of the width.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Cell {
-    contents: String,
+    /// What plain text and Markdown show. A chart has none.
+    pub(super) words: String,
+    html: String,
     classes: Vec<&'static str>,
     shade: Option<f64>,
 }
 
-impl Table {
-    /// `name` is read to those who cannot see it.
-    pub fn new(name: &str, headings: impl IntoIterator<Item = Cell>) -> Self {
-        let headings = headings.into_iter().map(|cell| cell.element("th", r#" scope="col""#));
-        Self {
-            name: escape(name),
-            headings: headings.collect(),
-            rows: "".into(),
-            classes: Vec::new(),
-        }
-    }
-
-    /// Makes it a close grid of figures. Otherwise a column of charts takes the spare width.
-    pub fn even(mut self) -> Self {
-        self.classes.push("even");
-        self
-    }
-
-    /// Gives more of its width to the rows' names.
-    pub fn roomy(mut self) -> Self {
-        self.classes.push("roomy");
-        self
-    }
-
-    /// Adds a row.
-    pub fn row(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        let mut cells = cells.into_iter();
-        self.rows += "<tr>";
-        self.rows.extend(cells.next().map(|name| name.element("th", r#" scope="row""#)));
-        self.rows.extend(cells.map(|cell| cell.element("td", "")));
-        self.rows += "</tr>\n";
-        self
-    }
-}
-
-impl From<Table> for Block {
-    fn from(Table { name, headings, rows, classes }: Table) -> Self {
-        let class = class(&classes);
-        Self(format!(
-            "<div class=\"table\"><table{class} aria-label=\"{name}\">\
-             <thead><tr>{headings}</tr></thead>\n<tbody>{rows}</tbody></table></div>"
-        ))
+impl<T: Display> From<T> for Cell {
+    fn from(text: T) -> Self {
+        Self::text(text.to_string())
     }
 }
 
 impl Cell {
     /// Words or a figure.
     pub fn text(text: impl AsRef<str>) -> Self {
-        Self { contents: escape(text.as_ref()), classes: Vec::new(), shade: None }
+        let words = text.as_ref();
+        Self { words: words.into(), html: escape(words), classes: Vec::new(), shade: None }
     }
 
     /// Words that give way to a short form on a narrow screen.
     pub fn abbreviated(short: &str, long: &str) -> Self {
-        let (short, long) = (escape(short), escape(long));
-        let contents =
-            format!(r#"<span class="short">{short}</span><span class="long">{long}</span>"#);
-        Self { contents, classes: Vec::new(), shade: None }
+        let (short, cell) = (escape(short), Self::text(long));
+        let html =
+            format!(r#"<span class="short">{short}</span><span class="long">{}</span>"#, cell.html);
+        Self { html, ..cell }
     }
 
     /// Adds small print after the words.
     pub fn detail(mut self, text: &str) -> Self {
-        self.contents += &format!(" <small>{}</small>", escape(text));
+        self.words += &format!(" {text}");
+        self.html += &format!(" <small>{}</small>", escape(text));
         self
     }
 
@@ -145,23 +102,23 @@ impl Cell {
             format!(r#"<text x="{}%" y="11">{}</text>"#, hundredths(share), escape(&text))
         };
         let (name, ticks) = (escape(name), ticks.into_iter().map(tick).collect::<String>());
-        let contents =
+        let html =
             format!(r#"<span class="unseen">{name}</span><svg aria-hidden="true">{ticks}</svg>"#);
-        Self { contents, classes: vec!["plot"], shade: None }
+        Self { html, classes: vec!["plot"], ..Self::text("") }
     }
 
     fn chart(description: Option<&str>, tone: Tone, shapes: &str) -> Self {
-        let contents = match description.map(escape) {
+        let html = match description.map(escape) {
             Some(words) => format!(r#"<svg role="img"><title>{words}</title>{shapes}</svg>"#),
             None => format!(r#"<svg aria-hidden="true">{shapes}</svg>"#),
         };
-        Self { contents, classes: vec!["plot", tone.class()], shade: None }
+        Self { html, classes: vec!["plot", tone.class()], ..Self::text("") }
     }
 
-    fn element(self, tag: &str, attributes: &str) -> String {
+    pub(super) fn element(&self, tag: &str, attributes: &str) -> String {
         let mut opening = format!("{tag}{attributes}{}", class(&self.classes));
         opening.extend(self.shade.map(|shade| format!(r#" style="--shade:{shade:.2}""#)));
-        format!("<{opening}>{}</{tag}>", self.contents)
+        format!("<{opening}>{}</{tag}>", self.html)
     }
 }
 
@@ -170,8 +127,4 @@ fn band(classes: &[&str], [from, to]: [f64; 2], height: u8) -> String {
     let (x, width, y) =
         (hundredths(from), hundredths(bounded(to) - bounded(from)), 12 - height / 2);
     format!(r#"<rect{} x="{x}%" y="{y}" width="{width}%" height="{height}"/>"#, class(classes))
-}
-
-fn class(names: &[&str]) -> String {
-    if names.is_empty() { String::new() } else { format!(r#" class="{}""#, names.join(" ")) }
 }

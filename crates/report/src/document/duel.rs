@@ -1,7 +1,8 @@
 //! Two sides' chances, as one divided bar.
 
 use super::Block;
-use super::markup::{escape, hundredths, join};
+use super::block::join;
+use crate::markup::{escape, hundredths};
 
 /// Two sides facing each other, the first [warm](super::Tone::Warm) and the second cool.
 #[derive(Clone, Debug)]

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::markup::{bounded, escape, label_below, label_beside, stretched};
 use super::{Block, Tone};
+use crate::markup::{bounded, escape, label_below, label_beside, stretched};
 
 /// Cells of one shade share a path, so fewer shades make a smaller page.
 const SHADES: f64 = 12.0;

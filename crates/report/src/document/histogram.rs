@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::markup::{bounded, escape, hundredths, label_below, label_beside, stretched, upright};
 use super::{Block, Tone};
+use crate::markup::{bounded, escape, hundredths, label_below, label_beside, stretched, upright};
 
 /// Between the lines of the grid, in percent: the first that needs no more than four of them.
 const GRID_STEPS: [u32; 6] = [1, 2, 5, 10, 20, 25];

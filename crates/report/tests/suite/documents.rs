@@ -92,3 +92,14 @@ fn each_section_that_has_blocks_has_a_link_of_its_own() {
     assert!(html.contains(r##"<a href="#week-1">Week 1</a><a href="#week-1_1">week-1</a></nav>"##));
     assert!(html.contains(r#"id="week-1""#) && html.contains(r#"id="week-1_1""#));
 }
+
+#[test]
+fn plain_text_is_aligned_by_display_width_and_leaves_out_empty_columns() {
+    let mut table = Table::headed(["", "Words", "n", ""]).with_words(&[1]);
+    table.push("東京", ["a", "10", ""]);
+    table.push("e\u{301}", ["b|c"]);
+    let lines = ["      Words   n", "───────────────", "東京  a      10", "e\u{301}     b|c"];
+    assert_eq!(table.to_string(), lines.join("\n"));
+    assert!(table.to_markdown().contains("\n|---|---|--:|--:|\n"));
+    assert!(table.to_markdown().ends_with("| b\\|c |"));
+}
