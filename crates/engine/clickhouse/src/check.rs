@@ -27,7 +27,7 @@ impl Server {
     /// digests with those that were recorded. Memory does not grow with the run.
     pub fn check(&self, run_id: Digest) -> Result<CheckedRun, Error> {
         let damaged = |cause: String| Error::Damaged { run_id, cause };
-        if !self.greet()? || !check_mark(self, RUNS)? {
+        if !self.ping()? || !check_mark(self, RUNS)? {
             return Err(Error::UnknownRun(run_id));
         }
         let columns = "outline, digest, arrayStringConcat(matchup_digests, '\\t')";
@@ -82,7 +82,7 @@ fn digest_of(matchup: &Matchup) -> Result<Digest, Error> {
         Ok(worlds.iter().enumerate().map(digest_world).sum::<Digest>())
     };
     let digest = (0..end.div_ceil(step)).into_par_iter().map(digest_part).sum::<Result<_, _>>()?;
-    if matchup.server.persist(|| matchup.is_published())? {
+    if matchup.server.retry(|| matchup.is_published())? {
         Ok(digest)
     } else {
         let cause = format!("{:?} has rows of other worlds", matchup.shape.matchup());
@@ -101,7 +101,7 @@ fn read(matchup: &Matchup, table: &Table, worlds: WorldRange) -> Result<Vec<i32>
         worlds.start(),
         worlds.end(),
     );
-    let bytes = matchup.server.persist(|| matchup.server.bytes(&query))?;
+    let bytes = matchup.server.retry(|| matchup.server.bytes(&query))?;
     let (mut cells, mut values) = (Cells(&bytes), Vec::new());
     let mut read_row = |world: WorldId, row: usize| {
         let is_expected = cells.text()? == matchup.shape.matchup().as_bytes()

@@ -43,7 +43,7 @@ pub(crate) const UNKNOWN_TABLE: u32 = 60;
 
 /// Its codes for a cut request, a table that went away or gained a column, time-outs, overload and
 /// shutting down.
-const PASSING_CODES: [u32; 15] =
+const TRANSIENT_CODES: [u32; 15] =
     [3, 32, 33, 60, 122, 159, 202, 209, 210, 218, 236, 241, 252, 394, 473];
 
 impl Error {
@@ -60,10 +60,10 @@ impl Error {
     }
 
     /// Whether trying again may help. An answer with no code comes from a proxy.
-    pub(crate) fn is_passing(&self) -> bool {
+    pub(crate) fn is_transient(&self) -> bool {
         match self {
             Self::Unreachable { .. } | Self::Refused { code: None, .. } => true,
-            Self::Refused { code: Some(code), .. } => PASSING_CODES.contains(code),
+            Self::Refused { code: Some(code), .. } => TRANSIENT_CODES.contains(code),
             _ => false,
         }
     }

@@ -26,8 +26,6 @@ mod schema;
 mod server;
 mod sink;
 mod sql;
-// The `worldfan` command shares it for its downloads.
-#[doc(hidden)]
 pub mod transport;
 mod upload;
 

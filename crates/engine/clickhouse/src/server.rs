@@ -1,23 +1,25 @@
 //! ClickHouse's HTTP interface: where it is, who asks, and trying again.
 
+use std::cell::Cell;
 use std::fmt;
-use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use backon::{BlockingRetryable, ExponentialBuilder};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use ureq::Agent;
-use ureq::http::Uri;
 use ureq::tls::{PemItem, RootCerts, parse_pem};
 
-use crate::transport::{Route, has_host_and_valid_port, tls};
+use crate::transport::{Route, agent_config, web_address};
 use crate::{Error, RunSink, sql};
 
 const CONNECT_MAX: Duration = Duration::from_secs(10);
 /// A busy server may think for long about an insert.
 const SILENCE_MAX: Duration = Duration::from_secs(600);
-const FIRST_PAUSE: Duration = Duration::from_millis(100);
-const PAUSE_MAX: Duration = Duration::from_secs(5);
+const BACKOFF: ExponentialBuilder = ExponentialBuilder::new()
+    .with_min_delay(Duration::from_millis(100))
+    .with_max_delay(Duration::from_secs(5))
+    .without_max_times();
 const ANSWER_BYTES_MAX: u64 = 1 << 30;
 const MESSAGE_BYTES_MAX: usize = 500;
 const UNKNOWN_DATABASE: u32 = 81;
@@ -46,7 +48,7 @@ pub struct Server {
     address: String,
     database: Option<String>,
     credentials: Option<(String, String)>,
-    patience: Duration,
+    retry_limit: Duration,
     on_retry: fn(&Error),
 }
 
@@ -59,16 +61,15 @@ impl Server {
         if url.contains('@') || url.contains("password=") || url.contains("user=") {
             return Err(Error::Address("may not hold a user name or password"));
         }
-        let uri: Uri = url.trim().parse().map_err(|_| unusable())?;
-        let scheme = uri.scheme_str().filter(|it| ["http", "https"].contains(it));
-        let (scheme, authority) = scheme.zip(uri.authority()).ok_or_else(unusable)?;
+        let uri = web_address(url.trim()).ok_or_else(unusable)?;
+        let (scheme, authority) = uri.scheme_str().zip(uri.authority()).ok_or_else(unusable)?;
         let database = match (uri.path().trim_matches('/'), uri.query()) {
             (path, None) => path,
             ("", Some(query)) => query.strip_prefix("database=").ok_or_else(unusable)?,
             _ => return Err(unusable()),
         };
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
-        if !has_host_and_valid_port(&uri) || !database.bytes().all(is_plain) {
+        if !database.bytes().all(is_plain) {
             return Err(unusable());
         }
         let route = Route::to(&uri).map_err(|unusable| Error::Proxy(unusable.0))?;
@@ -78,7 +79,7 @@ impl Server {
             address: format!("{scheme}://{authority}"),
             database: (!database.is_empty()).then(|| database.into()),
             credentials: None,
-            patience: Duration::from_secs(120),
+            retry_limit: Duration::from_secs(120),
             on_retry: |_| (),
         })
     }
@@ -103,8 +104,8 @@ impl Server {
 
     /// How long a run waits for a server that is down or overloaded: by default, two minutes.
     /// A request that is accepted and never answered fails after ten.
-    pub fn patience(self, patience: Duration) -> Self {
-        Self { patience, ..self }
+    pub fn patience(self, retry_limit: Duration) -> Self {
+        Self { retry_limit, ..self }
     }
 
     /// Calls `tell` with the first failure of each request that is tried again.
@@ -119,7 +120,7 @@ impl Server {
 
     /// Fails soon, and with no second try, if the server is not there or refuses the user. Says
     /// whether the database exists.
-    pub(crate) fn greet(&self) -> Result<bool, Error> {
+    pub(crate) fn ping(&self) -> Result<bool, Error> {
         match self.request(&[], b"SELECT 1", Some(CONNECT_MAX)) {
             Ok(answer) if answer == b"1\n" => Ok(true),
             Ok(_) => Err(self.unreachable("what answers there is not ClickHouse")),
@@ -161,27 +162,22 @@ impl Server {
     }
 
     /// Does `work`, which must be safe to repeat, until it succeeds, fails for good, or has failed
-    /// for longer than the patience.
-    pub(crate) fn persist<T>(
-        &self,
-        mut work: impl FnMut() -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let (mut waited, mut pause) = (Duration::ZERO, FIRST_PAUSE);
-        loop {
-            let start = Instant::now();
-            let error = match work() {
-                Err(error) if error.is_passing() && waited < self.patience => error,
-                outcome => return outcome,
-            };
-            if waited.is_zero() {
-                (self.on_retry)(&error);
-            }
-            // A long attempt was mostly at work, unless it ended in silence.
-            let spent = start.elapsed();
-            waited += pause + if spent < SILENCE_MAX { spent.min(CONNECT_MAX) } else { spent };
-            sleep(pause);
-            pause = PAUSE_MAX.min(2 * pause);
-        }
+    /// for longer than the retry limit.
+    pub(crate) fn retry<T>(&self, work: impl FnMut() -> Result<T, Error>) -> Result<T, Error> {
+        let (waited, mut start) = (Cell::new(Duration::ZERO), Instant::now());
+        work.retry(BACKOFF)
+            .when(|error| error.is_transient() && waited.get() < self.retry_limit)
+            .notify(|error, pause| {
+                if waited.get().is_zero() {
+                    (self.on_retry)(error);
+                }
+                // A long attempt was mostly at work, unless it ended in silence.
+                let spent = start.elapsed();
+                let lost = if spent < SILENCE_MAX { spent.min(CONNECT_MAX) } else { spent };
+                waited.update(|waited| waited + lost + pause);
+                start = Instant::now() + pause;
+            })
+            .call()
     }
 
     fn request(
@@ -237,12 +233,8 @@ impl Server {
 }
 
 fn agent(roots: RootCerts, route: &Route) -> Agent {
-    let config = Agent::config_builder()
-        .tls_config(tls(roots))
+    let config = agent_config(roots)
         .proxy(route.proxy())
-        .http_status_as_error(false)
-        // Credentials go to the address that was given, and to no other.
-        .max_redirects(0)
         .timeout_connect(Some(CONNECT_MAX))
         .timeout_per_read(Some(SILENCE_MAX))
         .timeout_per_write(Some(SILENCE_MAX));

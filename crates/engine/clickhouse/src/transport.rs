@@ -1,16 +1,29 @@
-//! How a request leaves the machine: its cryptography, and the proxy that the environment names.
+//! How an HTTP request leaves the machine: its TLS, and the proxy that the environment names. A
+//! program that makes other requests can use this to reach every server by the same rules.
 //!
-//! `ureq` would take one proxy for every scheme, and pass over one that it cannot use.
+//! `ureq` alone would take one proxy for every scheme, and pass over one that it cannot use.
+//!
+//! ```
+//! use worldfan_clickhouse::transport::{Route, agent_config, web_address};
+//!
+//! let route = Route::to(&web_address("http://localhost:8123").ok_or("a bad address")?)?;
+//! let agent = agent_config(ureq::tls::RootCerts::WebPki).proxy(route.proxy()).build().new_agent();
+//! assert!(agent.config().proxy().is_none());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use std::env;
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use ureq::config::ConfigBuilder;
 use ureq::http::Uri;
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Proxy, ProxyProtocol};
+use ureq::typestate::AgentScope;
+use ureq::{Agent, Proxy, ProxyProtocol};
 
-/// Names the variable and not its value, which may hold a password.
+/// A proxy setting that cannot be used. It names the variable and not its value, which may hold a
+/// password.
 #[derive(Debug, thiserror::Error)]
 #[error(
     "the proxy in {0} cannot be used: it must be like http://HOST:PORT or https://HOST:PORT, and \
@@ -18,7 +31,7 @@ use ureq::{Proxy, ProxyProtocol};
 )]
 pub struct UnusableProxy(pub(crate) &'static str);
 
-/// The way to one address.
+/// The way to one address: direct, or through a proxy.
 #[derive(Clone)]
 pub struct Route(Option<(&'static str, Proxy)>);
 
@@ -49,7 +62,7 @@ impl Route {
         Ok(Self(Some((name, proxy))))
     }
 
-    /// `None` for a direct connection.
+    /// The proxy, or `None` for a direct connection.
     pub fn proxy(&self) -> Option<Proxy> {
         self.0.as_ref().map(|(_, proxy)| proxy.clone())
     }
@@ -61,15 +74,24 @@ impl Route {
     }
 }
 
-/// TLS that trusts these roots.
-pub fn tls(roots: RootCerts) -> TlsConfig {
+/// The settings of an agent that trusts these roots and takes any status as an answer. It has no
+/// proxy and follows no redirect, because each address has its own [`Route`] and credentials.
+pub fn agent_config(roots: RootCerts) -> ConfigBuilder<AgentScope> {
     #[allow(deprecated, reason = "the other provider is a large C library, slow to build")]
     let cryptography = Arc::new(rustls::crypto::ring::default_provider());
-    TlsConfig::builder().unversioned_rustls_crypto_provider(cryptography).root_certs(roots).build()
+    let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(cryptography);
+    let config = Agent::config_builder().tls_config(tls.root_certs(roots).build());
+    config.proxy(None).max_redirects(0).http_status_as_error(false)
+}
+
+/// Reads an `http` or `https` address that has a host, and a valid port if any.
+pub fn web_address(text: &str) -> Option<Uri> {
+    let is_web = |uri: &Uri| matches!(uri.scheme_str(), Some("http" | "https"));
+    text.parse().ok().filter(is_web).filter(has_host_and_valid_port)
 }
 
 /// `ureq` takes a port that is no number for the scheme's own, where something else may listen.
-pub fn has_host_and_valid_port(uri: &Uri) -> bool {
+fn has_host_and_valid_port(uri: &Uri) -> bool {
     let (Some(authority), Some(host)) = (uri.authority(), uri.host()) else { return false };
     !host.is_empty() && (uri.port().is_some() || authority.as_str().ends_with(host))
 }

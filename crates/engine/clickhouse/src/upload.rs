@@ -33,13 +33,13 @@ impl Upload {
         outline: Outline,
         csv_tables: Vec<(String, Vec<u8>)>,
     ) -> Result<Self, Error> {
-        if !server.greet()? {
+        if !server.ping()? {
             server.create_database()?;
         }
         let (staging, has_staging) = (Staging(outline.id()), false.into());
         let upload =
             Self { server, outline, staging, has_staging, sent: BTreeMap::new(), csv_tables };
-        let sent = upload.server.persist(|| upload.prepare())?;
+        let sent = upload.server.retry(|| upload.prepare())?;
         Ok(Self { sent, ..upload })
     }
 
@@ -47,16 +47,16 @@ impl Upload {
     pub(crate) fn send(&self, slice: &Slice) -> Result<(), Error> {
         let Some(sent) = self.sent.get(slice.shape.matchup()) else { return Ok(()) };
         let matchup = self.matchup(&slice.shape);
-        self.persist(|| matchup.unless_published(matchup.stage(slice)))?;
+        self.retry(|| matchup.unless_published(matchup.stage(slice)))?;
         let count = slice.worlds.len();
         if sent.fetch_add(count, Ordering::SeqCst) + count == matchup.worlds.len() {
-            self.persist(|| matchup.publish())?;
+            self.retry(|| matchup.publish())?;
         }
         Ok(())
     }
 
     pub(crate) fn finish(&self, worlds: WorldRange, digests: &[Digest]) -> Result<(), Error> {
-        self.persist(|| self.conclude(worlds, digests))
+        self.retry(|| self.conclude(worlds, digests))
     }
 
     fn matchup<'a>(&'a self, shape: &'a Shape) -> Matchup<'a> {
@@ -82,9 +82,9 @@ impl Upload {
         Ok(sent)
     }
 
-    /// Repeats `work` through passing failures. Staging tables that have gone are made again, so
+    /// Repeats `work` through transient failures. Staging tables that have gone are made again, so
     /// that the run goes on, or says what it lost.
-    fn persist(&self, work: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
+    fn retry(&self, work: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
         let attempt = || {
             if !self.has_staging.load(Ordering::SeqCst) {
                 self.staging.create(&self.server, self.outline.shapes()[0].layout())?;
@@ -92,7 +92,7 @@ impl Upload {
             }
             work()
         };
-        self.server.persist(|| match attempt() {
+        self.server.retry(|| match attempt() {
             Err(error) if error.has_code(UNKNOWN_TABLE) => {
                 self.has_staging.store(false, Ordering::SeqCst);
                 attempt()
@@ -102,7 +102,7 @@ impl Upload {
     }
 
     /// Records a share, and if the recorded ones now make up the run, gives its matchups' digests.
-    fn hand_in(
+    fn record_share(
         &self,
         worlds: WorldRange,
         digests: &[Digest],
@@ -179,7 +179,7 @@ impl Upload {
                 pending.push(matchup);
             }
         }
-        if let Some(digests) = self.hand_in(worlds, digests)? {
+        if let Some(digests) = self.record_share(worlds, digests)? {
             self.refuse_other_digest(digests.iter().copied().sum())?;
             // Collected first, so that the same gap is named on any number of threads.
             let published: Vec<_> = pending.par_iter().map(Matchup::publish).collect();
