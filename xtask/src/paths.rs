@@ -3,8 +3,7 @@
 use std::error::Error;
 use std::thread;
 
-use worldfan_football::many::Path;
-use worldfan_football::{League, Rules};
+use worldfan_football::{League, Rules, VectorPath};
 use worldfan_gates::{Verdict, blocks_agree};
 use xtask_cases::{SEASON_WORLDS, SeasonCase};
 
@@ -56,11 +55,11 @@ pub(crate) fn season() -> Result<Verdict, Box<dyn Error>> {
     Ok(passed(format!("{SEASON_WORLDS} seasons of each of {} cases", SeasonCase::ALL.len())))
 }
 
-fn forms<M>(form: impl Fn(Path) -> M) -> Vec<(String, M)> {
-    Path::all().map(|path| (path.to_string(), form(path))).collect()
+fn forms<M>(form: impl Fn(VectorPath) -> M) -> Vec<(String, M)> {
+    VectorPath::all().map(|path| (path.to_string(), form(path))).collect()
 }
 
 fn passed(worlds: String) -> Verdict {
-    let names: Vec<String> = Path::all().map(|path| path.to_string()).collect();
+    let names: Vec<String> = VectorPath::all().map(|path| path.to_string()).collect();
     Verdict::Passed(format!("{worlds} are the same alone and in {} vectors", names.join(" and ")))
 }

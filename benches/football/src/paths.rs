@@ -4,8 +4,7 @@ use std::hint::black_box;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use worldfan_football::League;
-use worldfan_football::many::Path;
+use worldfan_football::{League, VectorPath};
 use worldfan_run::Runner;
 
 use crate::{
@@ -13,7 +12,7 @@ use crate::{
 };
 
 pub(crate) fn speed() -> Result<()> {
-    let paths: Vec<Path> = Path::all().collect();
+    let paths: Vec<VectorPath> = VectorPath::all().collect();
     let mut rounds = Vec::new();
     for _ in 0..ROUNDS {
         let peer = per_cpu_second(PEER_GAMES, play_peer)?;
@@ -27,7 +26,7 @@ pub(crate) fn speed() -> Result<()> {
     Ok(())
 }
 
-fn play(path: Path, worlds: u64) -> Result<()> {
+fn play(path: VectorPath, worlds: u64) -> Result<()> {
     let league = League::bundled();
     let matchup = league.matchup("KC".parse()?, "BUF".parse()?).build()?.by_path(path);
     black_box(Runner::new().worlds(worlds).threads(1).run(&[matchup])?);
@@ -41,7 +40,7 @@ pub(crate) fn start_up() -> Result<()> {
     for (what, arguments) in children {
         let mut games = Vec::new();
         for _ in 0..ROUNDS {
-            let rate = per_cpu_second(SUMMARY_WORLDS, |worlds| play(Path::widest(), worlds))?;
+            let rate = per_cpu_second(SUMMARY_WORLDS, |worlds| play(VectorPath::widest(), worlds))?;
             let (mut command, start) = (Command::new(std::env::current_exe()?), Instant::now());
             finish(command.args(arguments).stdout(Stdio::piped()).spawn()?)?;
             games.push(start.elapsed().as_secs_f64() * rate);

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::fitting::cells::{self, Call};
-use worldfan_football::fitting::{Form, Swing, TILT_UNIT, Tables, Traits};
 use worldfan_football::{LeagueError, Rules, Team};
+use worldfan_league::tables::cells::Call;
+use worldfan_league::tables::{Form, Swing, TILT_UNIT, Tables, Traits};
 
 use crate::history::History;
 use crate::huddles::Huddle;
@@ -57,13 +57,13 @@ fn day<'d, 'a>(days: &'d mut Days<'a>, moment: &Moment<'a>) -> &'d mut Day {
 }
 
 /// The form of everything but the levels, from how real teams' games depart from the tables, and
-/// the [adaptation](worldfan_football::fitting::Texture::adaptation).
+/// the [adaptation](worldfan_league::tables::Texture::adaptation).
 pub(crate) fn of_styles(tables: &Tables, moments: &[Moment], huddles: &[Huddle]) -> (Form, u16) {
     let mut days = Days::new();
     for moment in moments {
         let Some(call) = moment.call() else { continue };
         let (day, is_dropback) = (day(&mut days, moment), call != Call::Run);
-        let expected = probability(tables.choices.dropback[cells::dropback(&moment.state)]);
+        let expected = probability(tables.choices.dropback[moment.state.dropback_cell()]);
         day.pass_rate.add(f64::from(is_dropback) - expected, expected * (1.0 - expected));
         if let Some(tilt) = result_tilt(&tables.snaps.results, moment) {
             day.results[usize::from(is_dropback)].add(tilt, 1.0);

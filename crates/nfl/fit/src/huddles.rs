@@ -4,8 +4,9 @@
 //! running follows from the rules, and when the play ended from how long such plays take.
 
 use worldfan_football::Side;
-use worldfan_football::fitting::cells::{self, Timed};
-use worldfan_football::fitting::{FoulTiming, Motion, Phase, SnapKind, State, Timing};
+use worldfan_football::state::{Motion, Phase, State};
+use worldfan_league::tables::cells::{self, Timed};
+use worldfan_league::tables::{FoulTiming, SnapKind, Timing};
 
 use crate::moments::{Action, Moment};
 use crate::tables::foul_timing;

@@ -1,7 +1,8 @@
 //! Puts tables, teams and fixtures together.
 
-use worldfan_football::fitting::{LeagueParts, Tables};
 use worldfan_football::{Club, Fixture, League, LeagueError, Team};
+use worldfan_league::LeagueData;
+use worldfan_league::tables::Tables;
 
 use crate::history::History;
 use crate::huddles::huddles;
@@ -69,7 +70,7 @@ impl Foundation {
         }
         let baseline = ratings::rate(history, &mut clubs);
         clubs.iter_mut().for_each(follow_rating);
-        League::from_parts(LeagueParts {
+        League::new(LeagueData {
             season: history.season,
             week: history.week,
             date: history.date.to_string(),

@@ -1,8 +1,9 @@
 //! Real plays, restated in the model's own terms.
 
-use worldfan_football::fitting::cells::Call;
-use worldfan_football::fitting::{LastPlay, Phase, SnapKind, State, Takeover};
+use worldfan_football::state::{LastPlay, Phase, State};
 use worldfan_football::{Rules, Side, Team};
+use worldfan_league::tables::cells::Call;
+use worldfan_league::tables::{SnapKind, Takeover};
 use worldfan_nflverse::{Play, PlayType};
 
 use crate::history::History;

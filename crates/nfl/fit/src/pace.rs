@@ -1,7 +1,7 @@
 //! The league's pace, set by the number of plays in a game.
 
 use worldfan_core::Model;
-use worldfan_football::fitting::Traits;
+use worldfan_league::tables::Traits;
 
 use crate::moments::{Action, Moment};
 use crate::probe::{Bench, Probe};

@@ -4,8 +4,9 @@ use std::num::NonZero;
 use std::thread;
 
 use worldfan_core::{MatchupSeed, Model, RunSeed, WorldRange};
-use worldfan_football::fitting::{LeagueParts, Tables, Touch, Traits};
 use worldfan_football::{Club, League, LeagueError, Matchup, Player, Position, Rules, Team};
+use worldfan_league::tables::{Tables, Traits};
+use worldfan_league::{LeagueData, Touch};
 
 use crate::moments::Moment;
 use crate::styles::Styles;
@@ -37,7 +38,7 @@ impl Bench {
         let club =
             |team| Club::new(team, [Position::Quarterback, Position::Kicker].map(player).into());
         let season = moments.iter().map(|moment| moment.play.season).max().unwrap_or_default();
-        let league = League::from_parts(LeagueParts {
+        let league = League::new(LeagueData {
             season,
             week: 1,
             date: String::new(),
@@ -52,9 +53,9 @@ impl Bench {
 
     /// Has its teams' styles stray as far as real ones', which adds a little to their points.
     pub(crate) fn with_doubts(self, styles: &Styles) -> Result<Self, LeagueError> {
-        let mut parts = self.league.into_parts();
+        let mut parts = self.league.data().clone();
         parts.clubs.iter_mut().for_each(|club| styles.apply(club));
-        Ok(Self { league: League::from_parts(parts)?, ..self })
+        Ok(Self { league: League::new(parts)?, ..self })
     }
 
     /// A number of games, cut to a twentieth or less where the tables rest on few plays. Measuring rough
@@ -89,7 +90,7 @@ impl Bench {
         let teams: Vec<Team> = Team::all().take(2).collect();
         let play = |probe: &Probe| {
             let builder = self.league.matchup(teams[0], teams[1]).rules(probe.rules);
-            let matchup = builder.probe(probe.sides).build().expect("the teams differ");
+            let matchup = builder.traits(probe.sides).build().expect("the teams differ");
             let seed = RunSeed::new(probe.number).matchup(matchup.matchup_id());
             play(&matchup, seed, WorldRange::first(probe.worlds))
         };

@@ -6,8 +6,9 @@ use std::array::from_fn;
 
 use worldfan_core::Stream;
 use worldfan_football::Rules;
-use worldfan_football::fitting::{
-    Covers, Finals, LEVEL_MAX, LEVEL_MIN, LEVEL_STEP, LEVELS, Response, ResponseNode, SCORING_ERAS,
+use worldfan_football::covers::ScoreCounts;
+use worldfan_league::tables::{
+    Covers, LEVEL_MAX, LEVEL_MIN, LEVEL_STEP, LEVELS, Response, ResponseNode, SCORING_ERAS,
     TRAIT_UNIT, Traits, scoring_era,
 };
 
@@ -37,7 +38,7 @@ struct Scores {
     /// Each side's, added up.
     points: [i32; 2],
     /// The margins, and the totals.
-    finals: [Finals; 2],
+    finals: [ScoreCounts; 2],
 }
 
 /// One side of a probe.
@@ -61,7 +62,7 @@ pub(crate) fn measure(bench: &Bench, average: Traits, games: u64) -> (Response, 
             let line = if number % 5 < 3 { usual_line } else { any_line };
             let [spread, total] = line(&mut stream);
             let points = [(total - spread) / 2, (total + spread) / 2];
-            sides = rough.solve(sides, points, rules, LEVEL_MAX);
+            sides = rough.solve(sides, points, rules.season(), LEVEL_MAX);
         }
         Probe { number, sides, rules, worlds: games }
     };
@@ -76,7 +77,7 @@ pub(crate) fn measure(bench: &Bench, average: Traits, games: u64) -> (Response, 
     let response = smooth(&samples(&probes, &scores), average);
 
     let played = probes.iter().zip(scores).map(|(&Probe { sides, rules, worlds, .. }, scores)| {
-        let [away, home] = response.points(sides, rules);
+        let [away, home] = response.points(sides, rules.season());
         Played { means: [home - away, home + away], rules, finals: scores.finals, worlds }
     });
     let covers = covers::fit(&played.collect::<Vec<_>>());
@@ -120,7 +121,7 @@ fn samples(probes: &[Probe], scores: &[Scores]) -> Vec<Sample> {
     let samples = probes.iter().zip(scores).flat_map(|(probe, scores)| {
         [0, 1].map(|side| Sample {
             pair: [probe.sides[side], probe.sides[1 - side]],
-            era: scoring_era(probe.rules),
+            era: scoring_era(probe.rules.season()),
             points: f64::from(scores.points[side]) / probe.worlds as f64,
             worlds: probe.worlds as f64,
         })

@@ -14,21 +14,22 @@ mod starters;
 mod tests;
 mod weights;
 
-use worldfan_football::fitting::{ROSTER_MAX, Touch};
 use worldfan_football::{Club, Player, Position, Team};
+use worldfan_league::{ROSTER_MAX, Touch};
 
 use self::directory::Directory;
 use self::exits::Exits;
 use self::ledger::Ledger;
-pub(crate) use self::ledger::QUARTERBACK_DROPBACKS;
 use self::priors::Priors;
 use self::shares::{Candidate, Estimator, Usage};
-pub(crate) use self::snaps::letters;
 use self::squads::{Availability, Member};
-pub(crate) use self::starters::listed;
 use self::weights::{concentration, weights};
 use crate::history::History;
-use crate::statistics::{bake_chance, decay};
+use crate::statistics::bake_chance;
+
+pub(crate) use self::ledger::QUARTERBACK_DROPBACKS;
+pub(crate) use self::snaps::letters;
+pub(crate) use self::starters::listed;
 
 /// One club per team, in the order of [`Team::all`]. Its players are the starting quarterback, his
 /// relief if one is known, the backs, receivers and tight ends, and the kicker.

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::fitting::cells::{self, Call};
-use worldfan_football::fitting::{TILT_UNIT, Tables, Traits};
 use worldfan_football::{Club, Position, Team};
+use worldfan_league::tables::cells::Call;
+use worldfan_league::tables::{TILT_UNIT, Tables, Traits};
 use worldfan_nflverse::KickResult;
 
 use crate::huddles::Huddle;
@@ -170,7 +170,7 @@ impl<'a> Styles<'a> {
     fn add_call(&mut self, tables: &Tables, moment: &Moment<'a>) {
         let Some(call) = moment.call() else { return };
         let is_dropback = call != Call::Run;
-        let expected = tables.choices.dropback[cells::dropback(&moment.state)];
+        let expected = tables.choices.dropback[moment.state.dropback_cell()];
         let tilt = result_tilt(&tables.snaps.results, moment);
         for (plays, team, calls, results) in [
             (&mut self.offences, moment.offence(), PASS_RATE, AIR_EDGE),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::fitting::{Swing, TILT_UNIT, Tables, Texture};
+use worldfan_league::tables::{Swing, TILT_UNIT, Tables, Texture};
 
 use crate::moments::Moment;
 use crate::statistics::Mean;

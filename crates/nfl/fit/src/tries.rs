@@ -1,8 +1,8 @@
 //! How much harder a two-point try is than the down that it is played as.
 
 use worldfan_core::{Model, RowBuffer, play};
-use worldfan_football::fitting::Traits;
 use worldfan_football::{Event, EventKind, Matchup};
+use worldfan_league::tables::Traits;
 
 use crate::moments::{Action, Moment};
 use crate::probe::{Bench, Probe};

@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 
 use worldfan_football::Side;
-use worldfan_football::fitting::cells::{self, Call};
-use worldfan_football::fitting::{Form, Quantiles, RESULT_WIDTH, TILT_UNIT, Tables};
+use worldfan_league::tables::cells::Call;
+use worldfan_league::tables::{Form, Quantiles, RESULT_WIDTH, TILT_UNIT, Tables};
 use worldfan_nflverse::Game;
 
 use crate::history::History;
@@ -34,7 +34,7 @@ pub(crate) fn untilted_results(
         let spread = spreads.get(&*moment.play.game_id).copied().unwrap_or(0.0);
         let edge = if moment.state.offence == Side::Home { spread } else { -spread };
         let is_dropback = moment.call() != Some(Call::Run);
-        let situation = tables.snaps.situation_tilts[cells::situation(&moment.state)];
+        let situation = tables.snaps.situation_tilts[moment.state.situation_cell()];
         let tilt = (edge * LEVEL_PER_POINT + f64::from(situation[usize::from(is_dropback)]))
             / f64::from(TILT_UNIT);
         // A tilt makes a result likelier by this share, to first order.

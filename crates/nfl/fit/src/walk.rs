@@ -83,9 +83,9 @@ impl Walk {
     /// lines are matched a little less well, since its scores were measured without them.
     pub(crate) fn refitted(&self, league: &League) -> Result<League, FitError> {
         let history = History::cut(&self.archive, Some((league.season(), league.week())))?;
-        let mut parts = league.clone().into_parts();
+        let mut parts = league.data().clone();
         refit_kicks_and_fouls(&mut parts.tables, history.season, &moments(&history));
-        Ok(League::from_parts(parts)?)
+        Ok(League::new(parts)?)
     }
 
     fn foundation(&self, season: u16) -> Result<&Foundation, FitError> {

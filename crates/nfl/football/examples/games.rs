@@ -5,16 +5,16 @@
 use std::error::Error;
 
 use worldfan_core::{BLOCK_WORLDS, Model, NoRecorder, RunSeed, Summary, WorldId, WorldRange, play};
-use worldfan_football::many::Path;
-use worldfan_football::{League, Side};
+use worldfan_football::{League, Side, VectorPath};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [path, worlds, way @ ..] = &arguments[..] else {
-        Path::all().for_each(|path| println!("{path}"));
+        VectorPath::all().for_each(|path| println!("{path}"));
         return Ok(());
     };
-    let path = Path::all().find(|it| it.to_string() == *path).ok_or("there is no such path")?;
+    let path =
+        VectorPath::all().find(|it| it.to_string() == *path).ok_or("there is no such path")?;
     let league = League::bundled();
     let matchup = league.matchup("KC".parse()?, "BUF".parse()?).build()?.by_path(path);
     let (layout, seed) = (matchup.layout()?, RunSeed::new(0).matchup(matchup.matchup_id()));

@@ -1,6 +1,7 @@
 //! A row of a game's log.
 
-use crate::Side;
+use worldfan_league::Side;
+
 use crate::play::{Play, Slot};
 use crate::state::State;
 
@@ -77,7 +78,7 @@ impl EventKind {
 impl Event {
     /// What sort of thing happened.
     pub fn kind(&self) -> EventKind {
-        use crate::play::SnapKind::*;
+        use worldfan_league::tables::SnapKind::*;
         match self.play {
             Play::Snap(snap) | Play::Fumble(snap, _) => match snap.kind {
                 Run | Scramble => EventKind::Run,

@@ -1,10 +1,7 @@
 //! Game-day form: how far a team is from its usual self in one world.
 
-use serde::{Deserialize, Serialize};
-
-use crate::lineup::Traits;
-use crate::tables::{Exchange, TILT_UNIT, Tables};
-use crate::{Club, Expectation};
+use worldfan_league::tables::{Form, LevelRates, TILT_UNIT, Tables, Texture, Traits};
+use worldfan_league::{Club, Expectation};
 
 /// Sixteen equally likely values of a standard normal, out of [`NORMAL_UNIT`]: each sixteenth's
 /// mean, scaled to a deviation of one.
@@ -12,67 +9,28 @@ pub(crate) const NORMAL: [i32; 16] =
     [-509, -343, -262, -201, -150, -104, -62, -20, 20, 62, 104, 150, 201, 262, 343, 509];
 pub(crate) const NORMAL_UNIT: i32 = 256;
 
-/// Standard deviations of traits from game to game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Form {
-    /// Of the level that one offence gains and the other loses.
-    pub opposed_level: u16,
-    /// Of the level that both gain.
-    pub shared_level: u16,
-    /// Of the pass rate.
-    pub pass_rate: Swing,
-    /// Of the pace.
-    pub pace: Swing,
-    /// Of the air edge.
-    pub air_edge: Swing,
+/// Each side's [fouls](crate::lineup::Lineup::fouls) and [depth](crate::lineup::Lineup::depth),
+/// from 20 bits.
+#[inline]
+pub(crate) fn draw_texture(texture: Texture, bits: u64) -> [(u16, i16); 2] {
+    let normal = |deviation: u16, field: usize| {
+        (i32::from(deviation) * NORMAL[(bits >> (4 * field)) as usize % NORMAL.len()]) / NORMAL_UNIT
+    };
+    [0, 1].map(|side| {
+        let fouls = TILT_UNIT + normal(texture.fouls.shared, 4) + normal(texture.fouls.own, side);
+        let depth = normal(texture.depth, 2 + side).clamp(1 - TILT_UNIT, TILT_UNIT - 1);
+        ((TILT_UNIT * TILT_UNIT / fouls.max(TILT_UNIT / 2 + 1)) as u16, depth as i16)
+    })
 }
 
-/// Standard deviations from game to game, out of 32,768, of what no team has a usual level of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Texture {
-    /// Of the share by which an offence's plays draw more fouls. The officials' part is shared.
-    pub fouls: Swing,
-    /// Of how far its dropbacks' tilt differs between their best results and their middling ones.
-    pub depth: u16,
-    /// Not a deviation: the pass rate that a day's air edge brings with it, since a team calls more
-    /// of what is working.
-    pub adaptation: u16,
-}
-
-impl Texture {
-    /// Each side's [fouls](crate::lineup::Lineup::fouls) and [depth](crate::lineup::Lineup::depth),
-    /// from 20 bits.
-    #[inline]
-    pub(crate) fn draw(self, bits: u64) -> [(u16, i16); 2] {
-        let normal = |deviation: u16, field: usize| {
-            (i32::from(deviation) * NORMAL[(bits >> (4 * field)) as usize % NORMAL.len()])
-                / NORMAL_UNIT
-        };
-        [0, 1].map(|side| {
-            let fouls = TILT_UNIT + normal(self.fouls.shared, 4) + normal(self.fouls.own, side);
-            let depth = normal(self.depth, 2 + side).clamp(1 - TILT_UNIT, TILT_UNIT - 1);
-            ((TILT_UNIT * TILT_UNIT / fouls.max(TILT_UNIT / 2 + 1)) as u16, depth as i16)
-        })
-    }
-}
-
-/// A trait's standard deviations.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Swing {
-    /// Of each team's own part.
-    pub own: u16,
-    /// Of the part that the day gives both, as the weather does.
-    pub shared: u16,
-}
-
-/// One matchup's deviations: the league's form, and the doubt about these two teams.
+/// One matchup's deviations: the league's form, and the error in these two teams' ratings.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Deviations {
     form: Form,
-    /// As in [`Texture`].
+    /// See [`Texture::adaptation`].
     adaptation: i32,
     /// Each side's level for one deviation of the mean margin, and for one of the mean total.
-    doubts: [[i32; 2]; 2],
+    rating_errors: [[i32; 2]; 2],
     /// Each side's pass rate, pace, kicking and air edge.
     own: [[i32; 4]; 2],
 }
@@ -82,22 +40,22 @@ impl Deviations {
         &Tables { form, texture, .. }: &Tables,
         clubs: [&Club; 2],
         expectation: Expectation,
-        exchange: Exchange,
+        rates: LevelRates,
     ) -> Self {
-        let both = |form: u16, doubt: i16| {
-            (i64::from(form).pow(2) + i64::from(doubt).pow(2)).isqrt() as i32
+        let both = |form: u16, error: i16| {
+            (i64::from(form).pow(2) + i64::from(error).pow(2)).isqrt() as i32
         };
-        let own = clubs.map(Club::style_doubt).map(|doubt| {
+        let own = clubs.map(Club::style_doubt).map(|error| {
             [
-                both(form.pass_rate.own, doubt.pass_rate),
-                both(form.pace.own, doubt.pace),
-                both(0, doubt.kicking),
-                both(form.air_edge.own, doubt.air_edge),
+                both(form.pass_rate.own, error.pass_rate),
+                both(form.pace.own, error.pace),
+                both(0, error.kicking),
+                both(form.air_edge.own, error.air_edge),
             ]
         });
         let (margin, total) = (expectation.margin_doubt / 2, expectation.total_doubt / 2);
-        let doubts = [[-margin, margin], [total, total]].map(|points| exchange.levels(points));
-        Self { form, adaptation: texture.adaptation.into(), doubts, own }
+        let rating_errors = [[-margin, margin], [total, total]].map(|points| rates.levels(points));
+        Self { form, adaptation: texture.adaptation.into(), rating_errors, own }
     }
 
     /// Both teams on the day, from one draw.
@@ -111,8 +69,8 @@ impl Deviations {
             let own = |part: usize| self.own[side][part] * normal(4 * side + part);
             let level = shared(form.opposed_level, 8) * (2 * side as i32 - 1)
                 + shared(form.shared_level, 9)
-                + self.doubts[0][side] * normal(10)
-                + self.doubts[1][side] * normal(11);
+                + self.rating_errors[0][side] * normal(10)
+                + self.rating_errors[1][side] * normal(11);
             let moved = |usual: i32, change: i32| usual + (change >> NORMAL_UNIT.ilog2());
             let (usual, air_edge) = (usual[side], own(3) + shared(form.air_edge.shared, 14));
             let adapted =

@@ -1,14 +1,12 @@
 //! The context: everything that changes while a game is played.
 
-use worldfan_core::Recorder;
-
-use crate::kernel::{Batch, Orders, Path, step_alone};
+use crate::kernel::{Batch, GameQueue, step_alone};
 use crate::log::{CAPACITY, Entry, Time};
 use crate::play::Play;
 use crate::shares::Shares;
 use crate::state::State;
 use crate::world::World;
-use crate::{Event, Matchup, Side};
+use crate::{Event, Matchup, Played, Side, VectorPath};
 
 /// A game in progress. A worker makes one and plays every matchup and world in it.
 #[derive(Debug)]
@@ -20,15 +18,6 @@ pub struct Game {
     batch: Box<Batch>,
 }
 
-/// A game as far as it has gone, whether it was played alone or among many.
-#[derive(Clone, Copy, Debug)]
-pub struct Played<'a> {
-    pub(crate) world: &'a World,
-    /// Empty unless its players were asked for.
-    pub(crate) log: &'a [Entry],
-    pub(crate) path: Path,
-}
-
 /// Names the players of a lone game's events as they happen.
 #[derive(Debug)]
 pub(crate) struct Names {
@@ -38,7 +27,7 @@ pub(crate) struct Names {
 }
 
 impl Game {
-    pub(crate) fn new(matchup: &Matchup, path: Path) -> Self {
+    pub(crate) fn new(matchup: &Matchup, path: VectorPath) -> Self {
         let world = World::opening(matchup.rules(), Side::Away);
         let (log, names) = (vec![Entry::default(); CAPACITY].into(), Names::new(matchup, &world));
         Self { world, log, names, batch: Batch::new(path) }
@@ -51,11 +40,7 @@ impl Game {
     }
 
     /// Plays a huddle and its play, with any stoppage that follows.
-    pub(crate) fn step<R: Recorder<Event> + ?Sized>(
-        &mut self,
-        matchup: &Matchup,
-        recorder: &mut R,
-    ) {
+    pub(crate) fn step(&mut self, matchup: &Matchup, record: &mut dyn FnMut(Event)) {
         if self.world.is_final() {
             return;
         }
@@ -71,30 +56,22 @@ impl Game {
                         let (player, passer) =
                             (exits[side.index()], names.shares.passer(before.offence));
                         let (play, players) = (Play::Exit(side), [player; 2]);
-                        recorder.record(Event {
-                            before: *before,
-                            play,
-                            passer,
-                            players,
-                            after: *before,
-                        });
+                        record(Event { before: *before, play, passer, players, after: *before });
                         names.shares.remove(matchup.rotations[side.index()], side, player);
                         names.exits[side.index()] = Time::NEVER;
                     }
                 }
-                recorder.record(names.event(play, [before, after], entries));
+                record(names.event(play, [before, after], entries));
             },
         );
     }
 
-    /// Plays every game of `orders`, many at a time.
-    #[doc(hidden)]
-    pub fn play_all(&mut self, orders: &mut dyn Orders<'_>) {
-        self.batch.play(orders);
+    /// Plays every game of `queue`, many at a time.
+    pub fn play_queue(&mut self, queue: &mut dyn GameQueue<'_>) {
+        self.batch.play(queue);
     }
 
     /// The game so far.
-    #[doc(hidden)]
     #[inline]
     pub fn played(&self) -> Played<'_> {
         Played {
@@ -126,36 +103,6 @@ impl Game {
     #[inline]
     pub fn is_overtime(&self) -> bool {
         self.played().is_overtime()
-    }
-}
-
-impl Played<'_> {
-    /// A team's points.
-    #[inline]
-    pub fn score(self, side: Side) -> i32 {
-        self.world.state.score[side.index()].into()
-    }
-
-    /// A team's touchdowns, of every kind.
-    #[inline]
-    pub fn touchdowns(self, side: Side) -> i32 {
-        self.world.tally.touchdowns[side.index()].into()
-    }
-
-    /// A team's points in each quarter, and then in overtime.
-    #[inline]
-    pub fn period_points(self, side: Side) -> [i32; 5] {
-        self.world.periods.points_at(&self.world.state, side).map(i32::from)
-    }
-
-    /// Whether it has gone to overtime.
-    #[inline]
-    pub fn is_overtime(self) -> bool {
-        self.world.state.is_overtime()
-    }
-
-    pub(crate) fn possession_seconds(self, side: Side) -> i32 {
-        self.world.periods.seconds[side.index()] + i32::from(self.world.tally.seconds[side.index()])
     }
 }
 

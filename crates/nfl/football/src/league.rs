@@ -1,137 +1,158 @@
-//! A fitted league: the tables, the clubs and the fixtures.
+//! A league that is ready to be played.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use worldfan_league::{
+    Baseline, Club, Fixture, GameNews, LeagueData, LeagueError, RosterChange, RosterError, Team,
+};
 
-use crate::rating::Baseline;
+use crate::lookups::Lookups;
 use crate::shares::Rotation;
-use crate::tables::{Lookups, Tables};
-use crate::{Club, LeagueError, Team};
 
-/// Everything that games are drawn from, as it was known on one date.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Everything that games are drawn from, as it was known on one date: a checked [`LeagueData`], and
+/// what the kernel works out from it.
+#[derive(Clone, Debug)]
 pub struct League {
-    pub(crate) parts: LeagueParts,
-    /// These and the rotations follow from the parts. They are megabytes, so clones share them.
+    pub(crate) data: LeagueData,
+    /// These and the rotations are megabytes, so clones share them.
     pub(crate) lookups: Arc<Lookups>,
     /// One for each club.
     pub(crate) rotations: Arc<[Rotation]>,
 }
 
-/// A league before it has been checked. Its fields, in order, are the league file's format.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LeagueParts {
-    /// The season that it forecasts.
-    pub season: u16,
-    /// The first week that it knows nothing of.
-    pub week: u8,
-    /// The date that it is as of, as `YYYY-MM-DD`.
-    pub date: String,
-    /// What holds for every team.
-    pub baseline: Baseline,
-    /// One for each team, in the order of [`Team::all`].
-    pub clubs: Vec<Club>,
-    /// The season's games.
-    pub fixtures: Vec<Fixture>,
-    /// The league-wide tables.
-    pub tables: Tables,
-    /// The week, team and id of each listed starter whom the fit weighed. Format 1 has none.
-    pub listed_starters: Vec<(u8, Team, String)>,
+impl PartialEq for League {
+    fn eq(&self, other: &Self) -> bool {
+        self.data == other.data
+    }
 }
 
-/// A scheduled game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Fixture {
-    /// nflverse's id, such as `2025_07_TB_DET`.
-    pub game_id: String,
-    /// The week of the season.
-    pub week: u8,
-    /// The visitors.
-    pub away: Team,
-    /// The hosts, in name at least.
-    pub home: Team,
-    /// Whether neither is at home.
-    pub is_neutral: bool,
-    /// Whether it is a playoff game.
-    pub is_playoff: bool,
-    /// Days since the visitors, and the hosts, last played.
-    pub rest: [u8; 2],
-    /// The away and home scores, if it had been played by the league's date.
-    pub score: Option<[u8; 2]>,
-}
+impl Eq for League {}
 
 impl League {
-    /// Checks that games can be played from `parts`.
-    #[doc(hidden)]
-    pub fn from_parts(parts: LeagueParts) -> Result<Self, LeagueError> {
-        let has_every_club = parts.clubs.iter().map(Club::team).eq(Team::all());
-        let fault = (parts.tables.fault()).or((!has_every_club).then_some("clubs")).or((!parts
-            .clubs
-            .iter()
-            .all(Club::can_play))
-        .then_some("rosters"));
-        match fault {
-            Some(part) => Err(LeagueError::Inconsistent { part }),
-            None => Ok(Self {
-                lookups: Arc::new(Lookups::new(&parts.tables)),
-                rotations: parts.clubs.iter().map(Rotation::new).collect(),
-                parts,
-            }),
-        }
+    /// Checks that games can be played from `data`.
+    pub fn new(data: LeagueData) -> Result<Self, LeagueError> {
+        data.check()?;
+        let rotations = data.clubs.iter().map(Rotation::new).collect();
+        Ok(Self { lookups: Arc::new(Lookups::new(&data.tables)), rotations, data })
     }
 
-    /// The parts again, to be changed.
-    #[doc(hidden)]
-    pub fn into_parts(self) -> LeagueParts {
-        self.parts
+    /// The file of the league that ships with this crate, fitted to nflverse's data (CC BY 4.0).
+    pub fn bundled_bytes() -> &'static [u8] {
+        include_bytes!("../league/bundled.league")
+    }
+
+    /// The league that ships with this crate.
+    pub fn bundled() -> Self {
+        Self::from_bytes(Self::bundled_bytes()).expect("a test opens the bundled league")
+    }
+
+    /// Opens a league file's bytes.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LeagueError> {
+        Self::new(LeagueData::from_bytes(bytes)?)
+    }
+
+    /// The league as a file's bytes. Equal leagues give equal bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.data.to_bytes()
+    }
+
+    /// Its tables, clubs and fixtures.
+    pub fn data(&self) -> &LeagueData {
+        &self.data
     }
 
     /// The season that it forecasts.
     pub fn season(&self) -> u16 {
-        self.parts.season
+        self.data.season
     }
 
     /// The first week of that season that it knows nothing of.
     pub fn week(&self) -> u8 {
-        self.parts.week
+        self.data.week
     }
 
     /// The date that it is as of, as `YYYY-MM-DD`.
     pub fn date(&self) -> &str {
-        &self.parts.date
+        &self.data.date
     }
 
     /// What holds for every team.
     pub fn baseline(&self) -> Baseline {
-        self.parts.baseline
+        self.data.baseline
     }
 
     /// One team's rating, style and players.
     pub fn club(&self, team: Team) -> &Club {
-        &self.parts.clubs[team.index()]
+        self.data.club(team)
     }
 
     /// The season's games, by week and id.
     pub fn fixtures(&self) -> &[Fixture] {
-        &self.parts.fixtures
+        &self.data.fixtures
     }
-}
 
-impl Fixture {
-    /// An unplayed regular-season game at the home team's ground.
-    pub fn new(game_id: impl Into<String>, week: u8, away: Team, home: Team) -> Self {
-        let game_id = game_id.into();
-        Self {
-            game_id,
-            week,
-            away,
-            home,
-            is_neutral: false,
-            is_playoff: false,
-            rest: [7; 2],
-            score: None,
-        }
+    /// This league, having learnt from those of `results` whose score it lacks, by
+    /// [`LeagueData::updated`].
+    ///
+    /// ```
+    /// use worldfan_football::{GameNews, League};
+    ///
+    /// let league = League::bundled();
+    /// let mut game = league.fixtures().iter().find(|game| game.score.is_none()).unwrap().clone();
+    /// let home = game.home;
+    /// game.score = Some([3, 45]);
+    ///
+    /// let later = league.updated(&[GameNews::new(game)]);
+    /// assert!(later.club(home).rating().offence > league.club(home).rating().offence);
+    /// ```
+    #[must_use]
+    pub fn updated(&self, results: &[GameNews]) -> Self {
+        self.with_same_tables(self.data.updated(results))
+    }
+
+    /// This league as a forecast of `week` may have it, by [`LeagueData::for_week`].
+    ///
+    /// ```
+    /// use worldfan_football::{GameNews, League};
+    ///
+    /// let league = League::bundled();
+    /// let mut game = league.fixtures().iter().find(|game| game.score.is_none()).unwrap().clone();
+    /// game.score = Some([3, 45]);
+    /// let (week, schedule) = (game.week, [GameNews::new(game)]);
+    ///
+    /// assert!(league.for_week(week, &schedule) == league);
+    /// assert!(league.for_week(week + 1, &schedule) != league);
+    /// ```
+    #[must_use]
+    pub fn for_week(&self, week: u8, schedule: &[GameNews]) -> Self {
+        self.with_same_tables(self.data.for_week(week, schedule))
+    }
+
+    /// This league with other players, or other shares. The order of `changes` makes no
+    /// difference, and teams that they do not touch play the same games as before.
+    ///
+    /// ```
+    /// use worldfan_football::{League, RosterChange};
+    ///
+    /// let (league, team) = (League::bundled(), "KC".parse()?);
+    /// let starter = league.club(team).quarterback().id();
+    /// let without = league.with_roster(&[RosterChange::out(starter)])?;
+    /// assert_ne!(without.club(team).quarterback().id(), starter);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_roster(&self, changes: &[RosterChange]) -> Result<Self, RosterError> {
+        Ok(self.with_same_tables(self.data.with_roster(changes)?))
+    }
+
+    /// This league with each player known only by his team and place, by [`LeagueData::anonymous`].
+    #[must_use]
+    pub fn anonymous(&self) -> Self {
+        Self { data: self.data.anonymous(), ..self.clone() }
+    }
+
+    fn with_same_tables(&self, data: LeagueData) -> Self {
+        data.check().expect("every club keeps someone for every job");
+        let rotations = data.clubs.iter().map(Rotation::new).collect();
+        Self { lookups: Arc::clone(&self.lookups), rotations, data }
     }
 }

@@ -4,7 +4,11 @@
 //! [`Model`](worldfan_core::Model): it plays in a [`Game`] that the caller owns, with integers
 //! alone and without allocating. `worldfan-run` plays it on every core and stores the worlds.
 //! [`play_block`](worldfan_core::Model::play_block) plays many worlds side by side, in the widest
-//! vectors that the processor has, and gives each the result that it has alone.
+//! vectors that the processor has, and gives each the result that it has alone. Games of many
+//! matchups are played side by side from a [`GameQueue`].
+//!
+//! A league's data and its file are `worldfan-league`'s. [`state`] and [`covers`] say how games read
+//! its tables, for a program that fits them.
 //!
 //! ```
 //! use worldfan_core::{Model, RowBuffer, RunSeed, WorldId, play};
@@ -24,74 +28,50 @@
 //! ```
 #![deny(clippy::float_arithmetic)]
 
-mod betting_line;
 mod box_score;
 mod branchless;
-mod changes;
-mod club;
+mod builder;
+mod cells;
 mod coach;
+mod columns;
+pub mod covers;
 mod dice;
 mod event;
 mod form;
 mod game;
 mod kernel;
 mod league;
-mod league_file;
 mod lineup;
 mod log;
+mod lookups;
 mod matchup;
+mod model;
 mod narration;
+mod origin;
+mod outcome;
 mod play;
-mod rating;
+mod played;
 mod referee;
-mod roster;
 mod rules;
 mod shares;
-mod stakes;
+mod so_far;
 mod start;
-mod state;
-mod tables;
-mod updates;
+pub mod state;
+mod tilt;
+mod vector_path;
 mod world;
 
-pub use betting_line::BettingLine;
-pub use changes::{RosterChange, RosterError};
-pub use club::{Club, Style};
+pub use builder::{MatchupBuilder, MatchupError};
 pub use event::{Event, EventKind};
 pub use game::Game;
-use game::Played;
-pub use league::{Fixture, League};
-pub use league_file::LeagueError;
-pub use matchup::{Matchup, MatchupBuilder, MatchupError};
-pub use rating::{Baseline, Expectation, Rating};
-pub use roster::{Player, Position};
+pub use kernel::{GameQueue, QueuedGame};
+pub use league::League;
+pub use matchup::Matchup;
+pub use played::Played;
 pub use rules::{Rules, UnknownSeason};
-pub use start::{Choice, Start, StartError};
-pub use state::Side;
-pub use updates::GameNews;
-pub use worldfan_league::{Team, UnknownTeam};
-
-/// What `worldfan-fit` needs to bake a league. It is not part of the public API: it changes with
-/// the model, and that crate pins this one's exact version.
-#[doc(hidden)]
-pub mod fitting {
-    pub use crate::betting_line::{CHANCE_UNIT, Finals, HALF_POINT, deviate};
-    pub use crate::form::{Form, Swing, Texture};
-    pub use crate::league::LeagueParts;
-    pub use crate::lineup::Traits;
-    pub use crate::play::{Foul, FoulTiming, SnapKind, Takeover};
-    pub use crate::roster::{ROSTER_MAX, Touch, USAGE_TOTAL};
-    pub use crate::rules::{KICKOFF_SPOT, SAFETY_KICK_SPOT};
-    pub use crate::shares::SAME_POSITION;
-    pub use crate::stakes::Race;
-    pub use crate::state::{LastPlay, Motion, Phase, State};
-    pub use crate::tables::*;
-}
-
-/// What `worldfan-season` needs to play many matchups' games side by side, and the gates to compare
-/// the ways of doing so. It is not part of the public API either.
-#[doc(hidden)]
-pub mod many {
-    pub use crate::game::Played;
-    pub use crate::kernel::{Order, Orders, Path};
-}
+pub use start::StartError;
+pub use vector_path::VectorPath;
+pub use worldfan_league::{
+    Baseline, BettingLine, Choice, Club, Expectation, Fixture, GameNews, LeagueData, LeagueError,
+    Player, Position, Rating, RosterChange, RosterError, Side, Start, Style, Team, UnknownTeam,
+};

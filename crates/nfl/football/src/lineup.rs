@@ -1,7 +1,9 @@
 //! A team as a game sees it: a few integers.
 
-use crate::tables::{LEVEL_MAX, SITUATION_TILTS, TILT_UNIT, TRAIT_UNIT, Tilt};
-use crate::{Club, Side, Style};
+use worldfan_league::Side;
+use worldfan_league::tables::{LEVEL_MAX, TILT_UNIT, Traits};
+
+use crate::tilt::{SITUATION_TILTS, Tilt};
 
 /// A quarter more or less than the usual huddle, several times what any real team takes.
 const PACE_MAX: i32 = TILT_UNIT / 4;
@@ -9,65 +11,6 @@ const PACE_MAX: i32 = TILT_UNIT / 4;
 /// The strongest tilt scores about 43 points. So that a line can ask for more, an offence above this
 /// level, which scores about 38, also hurries.
 const HURRYING_LEVEL: i32 = TILT_UNIT * 9 / 16;
-
-/// All that tells one offence from another. But for the last, they are out of [`TILT_UNIT`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Traits {
-    /// How well its plays go against this defence, at this site.
-    pub level: i32,
-    /// Its tilt toward dropbacks.
-    pub pass_rate: i32,
-    /// The share that it takes off each huddle.
-    pub pace: i32,
-    /// Its tilt toward made kicks.
-    pub kicking: i32,
-    /// The tilt of its dropbacks' results less that of its runs'.
-    pub air_edge: i32,
-    /// The share of dropbacks that its quarterback runs, out of 65,536.
-    pub scrambles: i32,
-}
-
-impl Traits {
-    /// How many [terms](Self::terms) there are.
-    pub const TERMS: usize = 7;
-
-    /// A club's against `opponent`, at the league's level.
-    pub(crate) fn of(club: &Club, opponent: &Club) -> Self {
-        let both = |part: fn(Style) -> i16| {
-            i32::from(part(club.style)) + i32::from(part(opponent.drawn_style))
-        };
-        Self {
-            level: 0,
-            pass_rate: both(|style| style.pass_rate),
-            pace: both(|style| style.pace),
-            kicking: both(|style| style.kicking),
-            air_edge: both(|style| style.air_edge),
-            scrambles: club.quarterback().scramble_share.into(),
-        }
-    }
-
-    /// All of [`TILT_UNIT`] at the lowest level, and next to nothing at any real team's.
-    ///
-    /// An offence that cannot move still scores after turnovers. So that a line can hold it to two
-    /// points, a futile one also shortens the game, by running and stalling, and misses its kicks.
-    fn futility(&self) -> i32 {
-        let square = |value: i32| times(value, value);
-        square(square(square(self.level.clamp(-TILT_UNIT, 0))))
-    }
-
-    /// What points are taken to be linear in, at given levels: each other trait, then the air edge
-    /// times itself and times the pass rate.
-    pub fn terms(self) -> [i32; Self::TERMS] {
-        let Self { level: _, pass_rate, pace, kicking, air_edge, scrambles } = self;
-        let by_air =
-            |value: i32| (i64::from(air_edge) * i64::from(value) / i64::from(TRAIT_UNIT)) as i32;
-        // As games round them, and as many more as the pass rate adds dropbacks.
-        let scrambles = i64::from(in_256ths(scrambles)) << 8;
-        let scrambles =
-            (scrambles + scrambles * i64::from(pass_rate) * 3 / i64::from(8 * TILT_UNIT)) as i32;
-        [pass_rate, pace, kicking, air_edge, scrambles, by_air(air_edge), by_air(pass_rate)]
-    }
-}
 
 /// What changes when the second quarterback comes in.
 #[derive(Clone, Copy, Debug, Default)]
@@ -106,7 +49,7 @@ pub(crate) struct Lineup {
 
 impl Lineup {
     pub(crate) fn new(traits: Traits, (fouls, depth): (u16, i16)) -> Self {
-        let (futility, level) = (traits.futility(), traits.level.clamp(-TILT_UNIT, LEVEL_MAX));
+        let (futility, level) = (futility(traits.level), traits.level.clamp(-TILT_UNIT, LEVEL_MAX));
         // Even the strongest tilt leaves a team a few points, so a very low level also cuts off the
         // best results, by half of its fourth power. At real teams' levels that is next to nothing.
         let square = times(level.min(0), level.min(0));
@@ -123,7 +66,7 @@ impl Lineup {
             cut: (2 * cut) as u16,
             kicking: Tilt { amount: narrowed(traits.kicking), cut: (futility * 7 / 4) as u16 },
             run_lean: narrowed(futility - traits.pass_rate),
-            scrambles: in_256ths(traits.scrambles),
+            scrambles: traits.scrambles_in_256ths(),
             slowness: (256 - ((pace.clamp(-PACE_MAX, PACE_MAX) + 64) >> 7)) as i16,
             depth,
             fouls,
@@ -163,12 +106,16 @@ fn leaving_room(tilt: i32, ceiling: i32) -> i16 {
     tilt.max(1 - least - ceiling).min(ceiling - most - 1) as i16
 }
 
-/// A share that is out of 65,536.
-fn in_256ths(share: i32) -> i16 {
-    ((share + 128) >> 8).clamp(0, 255) as i16
-}
-
 /// The product of two numbers that are out of [`TILT_UNIT`].
 fn times(left: i32, right: i32) -> i32 {
     (left * right) >> TILT_UNIT.ilog2()
+}
+
+/// All of [`TILT_UNIT`] at the lowest level, and next to nothing at any real team's.
+///
+/// An offence that cannot move still scores after turnovers. So that a line can hold it to two
+/// points, a futile one also shortens the game, by running and stalling, and misses its kicks.
+fn futility(level: i32) -> i32 {
+    let square = |value: i32| times(value, value);
+    square(square(square(level.clamp(-TILT_UNIT, 0))))
 }

@@ -4,12 +4,11 @@
 //! be done again, with other shares, without playing again.
 
 use bytemuck::{Pod, Zeroable};
+use worldfan_league::field::KICK_EXTRA_YARDS;
+use worldfan_league::{Side, Touch};
 
-use crate::Side;
 use crate::branchless::pick;
-use crate::referee::{Kind, Outcome};
-use crate::roster::Touch;
-use crate::rules::{END_ZONE_YARDS, HOLD_YARDS};
+use crate::outcome::{Kind, Outcome};
 use crate::state::State;
 
 /// A game stops once its log is this long. A real one's has about 170 entries, and that of a
@@ -144,7 +143,7 @@ impl Entry {
     #[inline(always)]
     pub(crate) fn of(state: &State, outcome: Outcome, draw: i16) -> Self {
         let (kind, spot) = (outcome.kind, state.yards_to_goal);
-        let length = spot + HOLD_YARDS + END_ZONE_YARDS;
+        let length = spot + KICK_EXTRA_YARDS;
         let side = pick(kind.is_foul() & outcome.is_on_defence, state.defence(), state.offence);
         let entry =
             Self::new(state, side, role(state, outcome), draw, credit(state, outcome, length));

@@ -1,10 +1,13 @@
 //! Events in words.
 
-use crate::play::{Flag, FoulTiming, Play, Slot, Snap, SnapKind, Takeover, TryResult};
-use crate::referee::penalty_yards;
-use crate::rules::{END_ZONE_YARDS, HOLD_YARDS};
+use worldfan_league::Side;
+use worldfan_league::field::KICK_EXTRA_YARDS;
+use worldfan_league::tables::{FoulTiming, SnapKind, Takeover};
+
+use crate::play::{Flag, Play, Slot, Snap, TryResult};
+use crate::referee::fouls::penalty_yards;
 use crate::state::Phase;
-use crate::{Event, Matchup, Side};
+use crate::{Event, Matchup};
 
 impl Matchup<'_> {
     /// One of this matchup's events, as a line of play-by-play.
@@ -33,7 +36,7 @@ impl Narrator<'_> {
     fn action(&self) -> String {
         let before = &self.event.before;
         let (team, kicker) = (self.team(before.offence), self.kicker());
-        let kick_yards = before.yards_to_goal + HOLD_YARDS + END_ZONE_YARDS;
+        let kick_yards = before.yards_to_goal + KICK_EXTRA_YARDS;
         match self.event.play {
             Play::Snap(snap) => format!("{}.{}", self.snap(snap), self.on_downs()),
             Play::Fumble(snap, result) => self.fumble(snap, result),

@@ -3,31 +3,15 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use worldfan_league::field::{HALF_TIMEOUTS, QUARTER_SECONDS, WARNING_SECONDS};
+
 use crate::branchless::pick;
 
-pub(crate) const QUARTER_SECONDS: i16 = 900;
-pub(crate) const WARNING_SECONDS: i16 = 120;
-pub(crate) const PLAY_CLOCK_SECONDS: i16 = 40;
 pub(crate) const RUNOFF_SECONDS: i16 = 10;
-pub(crate) const HALF_TIMEOUTS: i16 = 3;
-
-/// Spots, in yards to the goal that the team with the ball attacks.
-pub const KICKOFF_SPOT: i16 = 65;
-/// Where a team that gave up a safety kicks from.
-pub const SAFETY_KICK_SPOT: i16 = 80;
 pub(crate) const TOUCHBACK_SPOT: i16 = 80;
 pub(crate) const FAIR_CATCH_SPOT: i16 = 75;
 /// How far from the kick the receivers get a kickoff that goes out of bounds.
 pub(crate) const OUT_OF_BOUNDS_YARDS: i16 = 25;
-pub(crate) const EXTRA_POINT_SPOT: i16 = 15;
-pub(crate) const TWO_POINT_SPOT: i16 = 2;
-/// The yards to goal of a 70-yard field goal, the longest that has been made in a game or tried in
-/// 2016-2025.
-pub(crate) const FIELD_GOAL_SPOT_MAX: i16 = 52;
-
-/// How far behind the line the ball is held for a kick.
-pub(crate) const HOLD_YARDS: i16 = 8;
-pub(crate) const END_ZONE_YARDS: i16 = 10;
 
 /// The rules of one game.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,7 +52,7 @@ impl Rules {
         Self { code: season as i16 * 2 }
     }
 
-    /// The same season's rules for a playoff game, or for a regular-season one.
+    /// This season's rules for a playoff game, or for a regular-season one.
     #[must_use]
     pub const fn playoff(self, is_playoff: bool) -> Self {
         Self { code: (self.code & !1) | is_playoff as i16 }
@@ -87,7 +71,6 @@ impl Rules {
     }
 
     /// The receivers' yards to goal after a touchback on a kickoff.
-    #[doc(hidden)]
     #[inline]
     pub fn kickoff_touchback_spot(self) -> i16 {
         pick(self.season() <= 2023, 75, pick(self.season() == 2024, 70, 65))

@@ -5,22 +5,20 @@
 
 use std::array::from_fn;
 
+use worldfan_league::{Club, Position, ROSTER_MAX, SAME_POSITION, Side, Touch};
+
 use crate::branchless::pick;
 use crate::form::{NORMAL, NORMAL_UNIT};
 use crate::log::Role;
 use crate::play::Slot;
-use crate::roster::{ROSTER_MAX, Touch};
 use crate::world::Squad;
-use crate::{Club, Position, Side};
 
-/// A plan's shares are in steps of one in this many. Plans round differently, so their mean is
+/// A plan's shares are in steps of one in this many. Plans round differently, so treplacement mean is
 /// much finer.
 const STEPS: usize = Role::DRAWS;
 const PLANS: usize = NORMAL.len() * NORMAL.len();
 /// Multipliers are out of this.
 const ONE: i64 = 1 << 12;
-/// How much likelier a player of the same position is to take over a touch.
-pub const SAME_POSITION: u64 = 4;
 
 /// The kinds of touch that come and go together: carries, targets and returns.
 const FAMILY: [usize; Touch::COUNT] = [0, 0, 0, 1, 1, 1, 1, 1, 2];
@@ -34,8 +32,8 @@ type Row = [Slot; STEPS];
 pub(crate) const LINES: usize = ROSTER_MAX + 1;
 
 /// A [`Row`] for each kind of touch, with its second half in the high four bits of its first. A
-/// league has 8,192, and touching their memory is much of a small run's time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// league has 8,192, and touching treplacement memory is much of a small run's time.
+#[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 struct Plan([[u8; HALF]; Touch::COUNT]);
 
@@ -105,24 +103,25 @@ impl Shares {
     /// Gives all of a player's touches to others.
     #[inline(always)]
     pub(crate) fn remove(&mut self, rotation: &Rotation, side: Side, player: Slot) {
-        let (heirs, first) = (&rotation.heirs[usize::from(player)], (side.index() * LINES) as u8);
+        let (replacements, first) =
+            (&rotation.replacements[usize::from(player)], (side.index() * LINES) as u8);
         for (row, family) in self.0[side.index()].iter_mut().zip(FAMILY.into_iter().chain([0])) {
             *row = from_fn(|step| {
-                pick(row[step] == first + player, first + heirs[family][step], row[step])
+                pick(row[step] == first + player, first + replacements[family][step], row[step])
             });
         }
     }
 }
 
 /// Every way in which one club shares the ball.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) struct Rotation {
     plans: Box<[Plan; PLANS]>,
     /// Who starts.
     pub(crate) passer: Slot,
     pub(crate) kicker: Slot,
     /// By player and family, who gets his touches once he has left.
-    heirs: Box<[[Row; 3]; ROSTER_MAX]>,
+    replacements: Box<[[Row; 3]; ROSTER_MAX]>,
     /// A 16-bit draw below one of these, and not below an earlier one, has that player leave.
     exits: [u16; ROSTER_MAX],
 }
@@ -135,18 +134,21 @@ impl Rotation {
             weights.filter(|&(_, weight)| weight > 0).collect()
         });
         let plans: Vec<_> = (0..PLANS).map(|index| plan(&usage, &multipliers, index)).collect();
-        let heirs = Box::new(from_fn(|slot| TYPICAL.map(|touch| heirs(club, slot, touch))));
+        let replacements =
+            Box::new(from_fn(|slot| TYPICAL.map(|touch| replacements(club, slot, touch))));
         let mut so_far = 0_u16;
         let exits = from_fn(|slot| {
-            let can_leave =
-                heirs[slot].as_flattened().iter().all(|&heir| usize::from(heir) != slot);
+            let can_leave = replacements[slot]
+                .as_flattened()
+                .iter()
+                .all(|&replacement| usize::from(replacement) != slot);
             let chance = club.players.get(slot).map_or(0, |player| player.exit_chance);
             so_far = so_far.saturating_add(if can_leave { chance } else { 0 });
             so_far
         });
         let plans = plans.try_into().expect("it was made this long");
         let [passer, kicker] = [Position::Quarterback, Position::Kicker].map(|it| club.starter(it));
-        Self { plans, passer, kicker, heirs, exits }
+        Self { plans, passer, kicker, replacements, exits }
     }
 
     /// The player, if any, who leaves the game in a world with this draw.
@@ -196,7 +198,7 @@ fn plan(
     // have every pair of levels once.
     let levels: [usize; ROSTER_MAX] =
         from_fn(|slot| (index / 16) ^ field_product(slot, index % 16));
-    // Never zero, or a row whose players were all at their lowest would have nobody.
+    // Never zero, or a row whose players were all at treplacement lowest would have nobody.
     let factors: [[u64; ROSTER_MAX]; 3] = from_fn(|family| {
         from_fn(|slot| multipliers.get(family).map_or(1, |all| all[slot][levels[slot]].max(1)))
     });
@@ -218,11 +220,11 @@ fn field_product(left: usize, right: usize) -> usize {
 }
 
 /// Who takes over from the player in `slot`. If that includes himself, nobody can.
-fn heirs(club: &Club, slot: usize, touch: Touch) -> Row {
+fn replacements(club: &Club, slot: usize, touch: Touch) -> Row {
     let position = club.players.get(slot).map(|player| player.position());
     let is_starter = slot == usize::from(club.starter(Position::Quarterback));
     match position {
-        Some(Position::Quarterback) if is_starter => [club.relief().unwrap_or(slot as Slot); STEPS],
+        Some(Position::Quarterback) if is_starter => [club.backup().unwrap_or(slot as Slot); STEPS],
         None | Some(Position::Quarterback | Position::Kicker) => [slot as Slot; STEPS],
         Some(position) => {
             let mut weights = [0; ROSTER_MAX];
@@ -299,7 +301,7 @@ mod tests {
     }
 
     #[test]
-    fn shares_vary_as_a_dirichlet_does_and_keep_their_means() {
+    fn shares_vary_as_a_dirichlet_does_and_keep_treplacement_means() {
         for (slot, share) in WEIGHTS.map(i64::from).into_iter().enumerate() {
             let (mean, deviation) = moments(20, slot);
             let expected = (share * (1000 - share) / 21).isqrt();

@@ -1,57 +1,15 @@
-//! Where a game stands between two plays.
+//! Where a game stands between two plays, and the cell of each table that it is in.
+//!
+//! A fit restates each real play as a [`State`], so that it counts the play in the cell that a game
+//! will draw from.
 
-use serde::{Deserialize, Serialize};
-
-use crate::Rules;
-use crate::branchless::pick;
-use crate::rules::{
+use worldfan_league::Side;
+use worldfan_league::field::{
     EXTRA_POINT_SPOT, HALF_TIMEOUTS, KICKOFF_SPOT, QUARTER_SECONDS, WARNING_SECONDS,
 };
 
-/// One of a game's two teams.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[repr(i16)]
-pub enum Side {
-    /// The team named first, which has the first row of each table.
-    Away,
-    /// The team named second, even at a neutral site.
-    Home,
-}
-
-impl Side {
-    /// Away, then home.
-    pub const BOTH: [Self; 2] = [Self::Away, Self::Home];
-
-    /// The opponent.
-    #[inline]
-    #[must_use]
-    pub const fn other(self) -> Self {
-        match self {
-            Self::Away => Self::Home,
-            Self::Home => Self::Away,
-        }
-    }
-
-    /// 0 for away and 1 for home: its row in the `teams` table.
-    #[inline]
-    pub const fn index(self) -> usize {
-        self as usize
-    }
-
-    /// This side's part of a pair, without the index that would stop a loop being vectorised.
-    #[inline(always)]
-    pub(crate) fn of<T: Copy>(self, [away, home]: [T; 2]) -> T {
-        pick(self == Self::Home, home, away)
-    }
-
-    /// Adds to this side's part of a pair.
-    #[inline(always)]
-    pub(crate) fn add(self, [away, home]: &mut [i16; 2], amount: i16) {
-        *away += self.of([amount, 0]);
-        *home += self.of([0, amount]);
-    }
-}
+use crate::Rules;
+use crate::branchless::pick;
 
 /// What comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,14 +1,16 @@
 //! One world of a matchup: what it was dealt, and how far it has got.
 
+use worldfan_league::Side;
+use worldfan_league::field::QUARTER_SECONDS;
+
+use crate::Rules;
 use crate::coach::plan::Plan;
 use crate::dice::{Draws, Key};
 use crate::lineup::Lineup;
 use crate::log::{ENTRIES_MAX, Entry, Time};
 use crate::play::Slot;
 use crate::referee::{Observer, Periods, Referee, Tally};
-use crate::rules::QUARTER_SECONDS;
 use crate::state::{Phase, State};
-use crate::{Rules, Side};
 
 /// A home team's edge comes early. In 2016-2022 it had 0.4 points more of the first half than the
 /// spread says, and 0.6 fewer of the second. These tilts, by half, leave the final margin alone.

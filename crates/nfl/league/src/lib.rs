@@ -1,5 +1,9 @@
 //! What `worldfan-fit` writes and a game reads, and the facts that every NFL crate shares.
 //!
+//! [`LeagueData`] is a league file's contents: [`tables`] of plays, a [`Club`] for each [`Team`],
+//! and the season's [`Fixture`]s. It can learn from results and take changes of roster. Playing
+//! its games takes `worldfan-football`, which this crate knows nothing of.
+//!
 //! ```
 //! use worldfan_league::{Statistic, Team, calendar};
 //!
@@ -11,9 +15,37 @@
 //! ```
 #![deny(clippy::float_arithmetic)]
 
+mod betting_line;
 pub mod calendar;
+mod changes;
+mod club;
+mod data;
+mod error;
+mod expectation;
+pub mod field;
+mod file;
+mod fixture;
+mod race;
+mod rating;
+mod roster;
+mod side;
+mod start;
 mod statistic;
+pub mod tables;
 mod team;
+mod updates;
 
+pub use betting_line::BettingLine;
+pub use changes::{RosterChange, RosterError};
+pub use club::{Club, Style};
+pub use data::LeagueData;
+pub use error::LeagueError;
+pub use expectation::Expectation;
+pub use fixture::{Fixture, GameNews};
+pub use race::Race;
+pub use rating::{Baseline, Rating};
+pub use roster::{Player, Position, ROSTER_MAX, SAME_POSITION, Touch, USAGE_TOTAL};
+pub use side::Side;
+pub use start::{BoxScoreEntry, Choice, NextPlay, Start};
 pub use statistic::{Statistic, StatisticKind};
 pub use team::{Team, UnknownTeam};

@@ -13,22 +13,21 @@ mod rows;
 mod strengths;
 mod world;
 
+use block::Block;
+use calendar::Calendar;
+use columns::Sheet;
+use strengths::Doubts;
 use worldfan_core::{
     Layout, LayoutError, MatchupSeed, Model, Recorder, WorldId, WorldRange, WorldSeed,
 };
-use worldfan_football::many::Path;
-use worldfan_football::{Event, Fixture, League, Matchup, Player, Team};
+use worldfan_football::{Event, Fixture, League, Matchup, Player, Team, VectorPath};
+
+use crate::Format;
 
 pub use builder::SeasonBuilder;
 pub use error::SeasonError;
 pub use odds::{Branch, GameOdds, Odds, PlayerOdds, TeamOdds};
 pub use world::SeasonWorld;
-
-use crate::Format;
-use block::Block;
-use calendar::Calendar;
-use columns::Sheet;
-use strengths::Doubts;
 
 const OWN_CHANGES: u32 = 0;
 
@@ -55,7 +54,7 @@ pub struct Season<'a> {
     doubts: Doubts,
     sheet: Sheet,
     players: Vec<(Team, &'a Player)>,
-    path: Option<Path>,
+    path: Option<VectorPath>,
 }
 
 impl<'a> Season<'a> {
@@ -76,9 +75,8 @@ impl<'a> Season<'a> {
     }
 
     /// The same season, whose new contexts play blocks by `path` and not by the fastest.
-    #[doc(hidden)]
     #[must_use]
-    pub fn by_path(self, path: Path) -> Self {
+    pub fn by_path(self, path: VectorPath) -> Self {
         Self { path: Some(path), ..self }
     }
 
@@ -141,7 +139,7 @@ impl Model for Season<'_> {
     ) {
         let (SeasonWorld { game, crowd, .. }, worlds) = (context, worlds.iter());
         crowd.clear();
-        game.play_all(&mut Block {
+        game.play_queue(&mut Block {
             season: self,
             crowd,
             seed,

@@ -1,6 +1,6 @@
 //! Whether games played at a spread and a total cover them as often as the prices imply.
 
-use worldfan_football::fitting::CHANCE_UNIT;
+use worldfan_league::BettingLine;
 use worldfan_nflverse::Game;
 
 use super::trial::{Trial, build, game_histogram, lined};
@@ -65,7 +65,7 @@ fn play(trial: &Trial, game: &Game, worlds: u64) -> Result<[Miss; 2], FitError> 
         let counts = game_histogram(&summary, column);
         let above = counts.count_where(|points| 100 * points > hundredths) as f64;
         let below = counts.count_where(|points| 100 * points < hundredths) as f64;
-        let implied = f64::from(chance) / f64::from(CHANCE_UNIT);
+        let implied = f64::from(chance) / f64::from(BettingLine::CHANCE_UNIT);
         (f64::from(hundredths) / 100.0, above / (above + below) - implied)
     }))
 }

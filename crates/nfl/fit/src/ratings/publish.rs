@@ -1,7 +1,7 @@
 //! From the filters to a league's whole numbers, each against the league's average.
 
-use worldfan_football::fitting::Race;
 use worldfan_football::{Baseline, Club, Position, Team};
+use worldfan_league::Race;
 
 use super::Ratings;
 use super::margins::{PLAYOFF_EDGE, REST_EDGE, WEEKLY_KEPT};

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use worldfan_football::fitting::Touch;
 use worldfan_football::{Baseline, Club, Player, Position, Team};
+use worldfan_league::Touch;
 
 use super::absences::Absences;
 use super::evidence::plays_by_game;

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use worldfan_football::Team;
-use worldfan_football::fitting::Touch;
+use worldfan_league::Touch;
 use worldfan_nflverse::{Play, PlayType, RosterStatus};
 
-use super::{decay, ratio, snaps};
+use super::{ratio, snaps};
 use crate::history::History;
 use crate::moments::small;
+use crate::statistics::decay;
 
 /// Seasons counted, back from the latest that has plays.
 const SEASON_COUNT: u16 = 4;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::fitting::Touch;
 use worldfan_football::{Position, Team};
+use worldfan_league::Touch;
 
 use super::directory::Directory;
 use super::ledger::{ByFamily, ByKind, Family, Ledger, TeamGame};

@@ -4,8 +4,9 @@ use worldfan_football::{Position, Team};
 
 use super::ledger::{ByFamily, ByKind, Family, Ledger};
 use super::priors::Priors;
+use super::ratio;
 use super::squads::{Availability, Member};
-use super::{decay, ratio};
+use crate::statistics::decay;
 
 // Arrays go by `Family`. The figures were settled by the likelihood of the next week's touches,
 // walking forward through 2021 and 2022.

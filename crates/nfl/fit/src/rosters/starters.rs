@@ -3,8 +3,8 @@
 //! The schedule's listing is the first to know of a change, but at times it is
 //! left standing for weeks after another man has the job.
 
-use worldfan_football::fitting::Race;
 use worldfan_football::{Position, Team};
+use worldfan_league::Race;
 use worldfan_nflverse::{DepthEntry, Role};
 
 use super::ledger::Ledger;

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
-use worldfan_football::fitting::{ROSTER_MAX, Touch, USAGE_TOTAL};
 use worldfan_football::{Club, Player, Position, Team};
+use worldfan_league::{ROSTER_MAX, Touch, USAGE_TOTAL};
 
 use super::{Directory, Exits, Ledger, fit_rosters};
 use crate::history::sample::{Folder, SCHEDULE, plays};

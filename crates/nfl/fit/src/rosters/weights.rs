@@ -1,7 +1,7 @@
 //! From players' claims on the ball to the integers that a club holds.
 
 use worldfan_football::Position;
-use worldfan_football::fitting::{SAME_POSITION, Touch, USAGE_TOTAL};
+use worldfan_league::{SAME_POSITION, Touch, USAGE_TOTAL};
 
 use super::ledger::{ByFamily, Family};
 use super::shares::Usage;

@@ -7,7 +7,7 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::fitting::Quantiles;
+use worldfan_league::tables::Quantiles;
 
 const CODES: usize = 256;
 

@@ -10,7 +10,7 @@ mod regression;
 pub(crate) use hazards::{Distributions, Sample};
 pub(crate) use least_squares::{LeastSquares, Term};
 pub(crate) use regression::{Link, Regression, Terms};
-use worldfan_football::fitting::DRAW_RANGE;
+use worldfan_league::tables::DRAW_RANGE;
 
 /// A probability as the tables hold it.
 pub(crate) fn bake_chance(probability: f64) -> u16 {

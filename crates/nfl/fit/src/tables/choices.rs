@@ -1,8 +1,9 @@
 //! What coaches choose.
 
-use worldfan_football::fitting::cells::{self, Call};
-use worldfan_football::fitting::classes::{KICK_ZONE, LEAD, Need, TERRITORY, may_kneel, may_spike};
-use worldfan_football::fitting::{Choices, Motion, SnapKind, State};
+use worldfan_football::state::{Motion, State};
+use worldfan_league::tables::cells::{self, Call};
+use worldfan_league::tables::classes::{KICK_ZONE, LEAD, TERRITORY};
+use worldfan_league::tables::{Choices, SnapKind};
 use worldfan_nflverse::PlayType;
 
 use super::{LASTING, broad_lead, broad_stage, fit_chances, fit_moving_chances, situation_terms};
@@ -49,11 +50,11 @@ fn territory(kick_zone: usize) -> usize {
 }
 
 fn kick_cell(moment: &Moment) -> usize {
-    cells::kick_choice(&moment.state)
+    moment.state.kick_choice_cell()
 }
 
 fn last_play_cell(state: &State) -> usize {
-    cells::last_plays(state, Need::of(state), kick_zone(state)).into()
+    state.last_plays_cell(state.need(), kick_zone(state)).into()
 }
 
 fn kick_zone(state: &State) -> i16 {
@@ -62,7 +63,7 @@ fn kick_zone(state: &State) -> i16 {
 
 fn dropback(moments: &[Moment]) -> Vec<u16> {
     let trials = (moments.iter()).filter_map(|moment| {
-        Some((moment, cells::dropback(&moment.state), moment.call()? != Call::Run))
+        Some((moment, moment.state.dropback_cell(), moment.call()? != Call::Run))
     });
     fit_chances(
         cells::DROPBACK,
@@ -85,7 +86,7 @@ fn dropback(moments: &[Moment]) -> Vec<u16> {
 fn go(moments: &[Moment]) -> Vec<u16> {
     let downs = moments.iter().filter(|moment| moment.is_down() && moment.state.down == 4);
     let trials = downs.map(|moment| {
-        (moment, cells::fourth_down(&moment.state), matches!(moment.action, Action::Snap(..)))
+        (moment, moment.state.fourth_down_cell(), matches!(moment.action, Action::Snap(..)))
     });
     fit_moving_chances(cells::FOURTH_DOWN, trials, |terms, [stage, lead, zone, distance], back| {
         let (era, standing) = (broad_stage(stage), broad_lead(lead));
@@ -145,7 +146,7 @@ fn spike(huddles: &[Huddle]) -> Vec<u16> {
     let chances = huddles.iter().filter(|huddle| {
         let state = &huddle.state;
         let is_saved = matches!(huddle.ending, Ending::SavingTimeout(_));
-        state.is_late() && may_spike(state, Need::of(state)) && !is_saved
+        state.is_late() && state.may_spike(state.need()) && !is_saved
     });
     let trials = chances.map(|huddle| {
         (huddle.after, last_play_cell(&huddle.state), huddle.ending == Ending::Spike)
@@ -156,13 +157,9 @@ fn spike(huddles: &[Huddle]) -> Vec<u16> {
 fn kneel(moments: &[Moment]) -> Vec<u16> {
     let trials = moments.iter().filter_map(|moment| match moment.action {
         Action::Snap(kind, _) if kind != SnapKind::Spike && moment.state.is_late() => {
-            let (state, need) = (&moment.state, Need::of(&moment.state));
-            may_kneel(state, need).then(|| {
-                (
-                    moment,
-                    cells::kneel(state, need, kick_zone(state)).into(),
-                    kind == SnapKind::Kneel,
-                )
+            let (state, need) = (&moment.state, moment.state.need());
+            state.may_kneel(need).then(|| {
+                (moment, state.kneel_cell(need, kick_zone(state)).into(), kind == SnapKind::Kneel)
             })
         }
         _ => None,
@@ -184,9 +181,8 @@ fn two_point(moments: &[Moment]) -> Vec<u16> {
     let tries = moments
         .iter()
         .filter(|moment| matches!(moment.action, Action::ExtraPoint | Action::TwoPoint));
-    let trials = tries.map(|moment| {
-        (moment, cells::try_choice(&moment.state).into(), moment.action == Action::TwoPoint)
-    });
+    let trials = tries
+        .map(|moment| (moment, moment.state.try_cell().into(), moment.action == Action::TwoPoint));
     fit_chances(cells::TRY, trials, |terms, [stage, lead]| {
         let era = broad_stage(stage);
         // The first half, the third quarter and the fourth.
@@ -204,7 +200,7 @@ fn two_point(moments: &[Moment]) -> Vec<u16> {
 fn onside(moments: &[Moment]) -> Vec<u16> {
     let kickoffs = moments.iter().filter(|moment| moment.action == Action::Kickoff);
     let trials =
-        kickoffs.map(|moment| (moment, cells::situation(&moment.state), moment.mentions("onside")));
+        kickoffs.map(|moment| (moment, moment.state.situation_cell(), moment.mentions("onside")));
     fit_chances(cells::SITUATION, trials, |terms, [stage, lead]| {
         let is_trailing = LEAD.highest(lead) < 0;
         situation_terms(terms, 0.8, stage, lead)
@@ -228,7 +224,7 @@ fn timeout(huddles: &[Huddle], is_offence: bool, saves_time: bool) -> Vec<u16> {
         };
         let has_one = state.timeouts[side.index()] > 0;
         (is_possible && has_one)
-            .then(|| (huddle.after, cells::huddle(state), huddle.ending == ending))
+            .then(|| (huddle.after, state.huddle_cell(), huddle.ending == ending))
     });
     fit_chances(cells::HUDDLE, trials, |terms, [stage, lead, territory]| {
         situation_terms(terms, 0.7, stage, lead)

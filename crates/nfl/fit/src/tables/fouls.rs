@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::fitting::cells::FoulSetting;
-use worldfan_football::fitting::classes::ZONE;
-use worldfan_football::fitting::{Foul, FoulTiming, Fouls, Phase, Takeover};
+use worldfan_football::state::Phase;
+use worldfan_league::tables::cells::FoulSetting;
+use worldfan_league::tables::classes::ZONE;
+use worldfan_league::tables::{Foul, FoulTiming, Fouls, Takeover};
 
 use super::kicks::free_kick;
 use super::{LASTING, RECENT};
@@ -60,9 +61,9 @@ fn settings(moment: &Moment) -> Vec<FoulSetting> {
         Action::NoPlay if mentions_any(["field goal", "Field Goal formation"]) => {
             vec![FoulSetting::FieldGoal]
         }
-        Action::NoPlay => vec![FoulSetting::of(&moment.state)],
+        Action::NoPlay => vec![moment.state.foul_setting()],
         Action::Snap(..) if moment.call().is_some() => {
-            vec![FoulSetting::of(&moment.state)]
+            vec![moment.state.foul_setting()]
         }
         Action::Punt if matches!(moment.takeover(0), Some(Takeover::At(_))) => {
             vec![FoulSetting::Punt, FoulSetting::PuntReturn]

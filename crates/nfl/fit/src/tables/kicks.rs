@@ -1,10 +1,10 @@
 //! Field goals, punts, kickoffs and loose balls.
 
-use worldfan_football::Rules;
-use worldfan_football::fitting::cells::{self, FreeKick, KICKOFF_ERAS, Loose};
-use worldfan_football::fitting::classes::{KICK_ZONE, TERRITORY};
-use worldfan_football::fitting::codes::encode_takeover;
-use worldfan_football::fitting::{Grid, KICKOFF_SPOT, Kicks, SAFETY_KICK_SPOT, SnapKind, Takeover};
+use worldfan_league::field::{KICKOFF_SPOT, SAFETY_KICK_SPOT};
+use worldfan_league::tables::cells::{self, FreeKick, KICKOFF_ERAS, Loose};
+use worldfan_league::tables::classes::{KICK_ZONE, TERRITORY};
+use worldfan_league::tables::codes::encode_takeover;
+use worldfan_league::tables::{Grid, Kicks, SnapKind, Takeover};
 use worldfan_nflverse::KickResult;
 
 use super::{LASTING, RECENT, fit_moving_chances};
@@ -175,7 +175,7 @@ pub(super) fn add_free_kicks(kicks: &mut Kicks, moments: &[Moment]) {
     for moment in moments {
         let Some((kick, takeover)) = free_kick(moment) else { continue };
         let is_retained = matches!(takeover, Takeover::Retained(_));
-        let cell = cells::free_kick(kick, moment.state.rules);
+        let cell = cells::free_kick(kick, moment.state.rules.season());
         retained[cell].add(is_retained, 1.0);
         pooled[kick as usize].add(is_retained, 1.0);
         samples[usize::from(is_retained)].add(
@@ -193,7 +193,7 @@ pub(super) fn add_free_kicks(kicks: &mut Kicks, moments: &[Moment]) {
         .collect();
 
     // Rules that no play was seen under take the kickoffs of the nearest rules that were.
-    let cell = |season: u16| cells::free_kick(FreeKick::Deep, Rules::nearest(season));
+    let cell = |season: u16| cells::free_kick(FreeKick::Deep, season);
     for era in KICKOFF_ERAS {
         let seen = KICKOFF_ERAS.into_iter().filter(|&other| retained[cell(other)].weight > 0.0);
         if let Some(nearest) = seen.min_by_key(|other| other.abs_diff(era)) {

@@ -9,18 +9,18 @@ mod timing;
 
 use std::collections::BTreeMap;
 
-pub(crate) use fouls::{foul_timing, foul_trial};
-pub(crate) use results::{LEVEL_HALF_LIFE, fit_results, result_depth, result_tilt};
-
-use worldfan_football::fitting::classes::{
+use worldfan_league::tables::classes::{
     LEAD, STAGE_FOURTH, STAGE_OVERTIME, STAGE_SECOND, STAGE_THIRD,
 };
-use worldfan_football::fitting::{Grid, Tables};
+use worldfan_league::tables::{Grid, Tables};
 
 use crate::history::History;
 use crate::huddles::{Huddle, huddles};
 use crate::moments::Moment;
 use crate::statistics::{Link, Mean, Regression, Terms, bake_chance};
+
+pub(crate) use fouls::{foul_timing, foul_trial};
+pub(crate) use results::{LEVEL_HALF_LIFE, fit_results, result_depth, result_tilt};
 
 /// Half-lives, in seasons: for what is common and drifts, and for what is rare.
 pub(crate) const RECENT: f64 = 1.0;

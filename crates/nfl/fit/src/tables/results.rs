@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::fitting::cells::{self, Call};
-use worldfan_football::fitting::classes::{STICKS, ZONE};
-use worldfan_football::fitting::codes::{INTERCEPTION, encode_snap};
-use worldfan_football::fitting::{Quantiles, RESULT_WIDTH, SnapKind};
+use worldfan_league::tables::cells::{self, Call};
+use worldfan_league::tables::classes::{STICKS, ZONE};
+use worldfan_league::tables::codes::{INTERCEPTION, encode_snap};
+use worldfan_league::tables::{Quantiles, RESULT_WIDTH, SnapKind};
 
 use super::snaps::is_offensive_touchdown;
 use crate::moments::{Action, Moment};
@@ -50,7 +50,7 @@ fn result(moment: &Moment) -> Option<(usize, Sample)> {
     } else {
         Sample::Exactly(encode_snap(kind, gain))
     };
-    Some((cells::result(&moment.state, call), sample))
+    Some((moment.state.result_cell(call), sample))
 }
 
 /// The tables, for offences whose tilts have this variance. Each season's plays are weighted so

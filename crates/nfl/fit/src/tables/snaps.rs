@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use worldfan_football::Side;
-use worldfan_football::fitting::cells::{self, Call};
-use worldfan_football::fitting::classes::Urgency;
-use worldfan_football::fitting::{Quantiles, RESULT_WIDTH, SnapKind, Snaps, TILT_UNIT};
+use worldfan_league::tables::cells::{self, Call};
+use worldfan_league::tables::{Quantiles, RESULT_WIDTH, SnapKind, Snaps, TILT_UNIT};
 
 use super::results::{fit_results, result_tilt};
 use super::{LASTING, RECENT, fit_chances, situation_terms};
@@ -67,7 +66,7 @@ fn situation_tilts<'a>(
         let spread = spreads.get(&*moment.play.game_id).copied().unwrap_or(0.0);
         let edge = if moment.state.offence == Side::Home { spread } else { -spread };
 
-        let key = (cells::situation(&moment.state), edge.round() as i32);
+        let key = (moment.state.situation_cell(), edge.round() as i32);
         tilts.entry(key).or_default().add(tilt, moment.weight(LASTING));
     }
     // Older plays are ranked in newer tables, so the league's drift is taken out.
@@ -89,7 +88,7 @@ fn situation_tilts<'a>(
 fn out_of_bounds(moments: &[Moment]) -> Vec<u16> {
     let trials = moments.iter().filter_map(|moment| match moment.action {
         Action::Snap(kind, gain) if has_runner(kind) && !is_offensive_touchdown(moment) => {
-            let cell = cells::sideline(Urgency::of(&moment.state), kind, gain);
+            let cell = cells::sideline(moment.state.urgency(), kind, gain);
             Some((moment, cell, moment.play.out_of_bounds))
         }
         _ => None,

@@ -2,8 +2,9 @@
 
 use std::array::from_fn;
 
-use worldfan_football::fitting::cells::{self, Pause, Timed};
-use worldfan_football::fitting::{FoulTiming, Motion, SnapKind, Takeover, Timing};
+use worldfan_football::state::Motion;
+use worldfan_league::tables::cells::{self, Pause, Timed};
+use worldfan_league::tables::{FoulTiming, SnapKind, Takeover, Timing};
 
 use super::{LASTING, broad_lead, broad_stage, foul_timing};
 use crate::huddles::{Ending, Huddle};
@@ -161,6 +162,6 @@ impl Huddle<'_> {
             Ending::CutShort => Sample::AtLeast(seconds),
             Ending::Spike | Ending::SavingTimeout(_) => return None,
         };
-        Some((Pause::COUNT * cells::huddle(&self.state) + Pause::of(&self.state) as usize, sample))
+        Some((Pause::COUNT * self.state.huddle_cell() + self.state.pause() as usize, sample))
     }
 }

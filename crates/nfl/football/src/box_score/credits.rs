@@ -1,12 +1,13 @@
 //! What each credit adds to a line of statistics.
 
-use super::columns::{STAT_NAMES, Stat, TEAM_STAT_NAMES, TeamStat};
+use worldfan_league::Statistic;
+
+use crate::columns::{PLAYER_STATS, TEAM_STATS, place};
 use crate::log::Credit;
 
 /// How many neighbouring statistics one credit can change: a vector's worth.
 pub(super) const SPAN: usize = 16;
-const LONGER: usize =
-    if STAT_NAMES.len() > TEAM_STAT_NAMES.len() { STAT_NAMES.len() } else { TEAM_STAT_NAMES.len() };
+const LONGER: usize = if PLAYER_STATS > TEAM_STATS { PLAYER_STATS } else { TEAM_STATS };
 /// The length of a player's or a team's line while it is counted.
 pub(super) const WIDTH: usize = LONGER.next_multiple_of(SPAN);
 
@@ -27,15 +28,15 @@ pub(super) static EFFECTS: [Effect;
     (Credit::BlockedKickTouchdown as usize + 1).next_power_of_two()] = {
     let mut effects = [Effect::new(&[], &[], &[]); _];
     macro_rules! credits {
-        ($stat:ident: $($credit:ident => $($count:ident),* $(; sum $sum:ident)? $(; longest $longest:ident)?.)*) => {$(
+        ($($credit:ident => $($count:ident),* $(; sum $sum:ident)? $(; longest $longest:ident)?.)*) => {$(
             effects[Credit::$credit as usize] = Effect::new(
-                &[$($stat::$count as usize),*],
-                &[$($stat::$sum as usize)?],
-                &[$($stat::$longest as usize)?],
+                &[$(Statistic::$count),*],
+                &[$(Statistic::$sum)?],
+                &[$(Statistic::$longest)?],
             );
         )*};
     }
-    credits! { Stat:
+    credits! {
         Carry => Carries; sum RushingYards; longest RushingLong.
         RushingTouchdown => Carries, RushingTds; sum RushingYards; longest RushingLong.
         Catch => Receptions, Targets; sum ReceivingYards; longest ReceivingLong.
@@ -56,8 +57,7 @@ pub(super) static EFFECTS: [Effect;
         MissedFieldGoal => FieldGoalAttempts.
         ExtraPoint => ExtraPointAttempts, ExtraPoints.
         MissedExtraPoint => ExtraPointAttempts.
-    }
-    credits! { TeamStat:
+        // The rest are a team's own.
         Punt => Punts.
         Foul => Penalties; sum PenaltyYards.
         Safety => Safeties.
@@ -70,10 +70,14 @@ pub(super) static EFFECTS: [Effect;
 };
 
 impl Effect {
-    /// The first of `counts` must be the first statistic that it changes.
-    const fn new(counts: &[usize], sum: &[usize], longest: &[usize]) -> Self {
+    const fn new(counts: &[Statistic], sum: &[Statistic], longest: &[Statistic]) -> Self {
+        let [least, most] = bounds(longest, bounds(sum, bounds(counts, [WIDTH, 0])));
+        assert!(
+            most < least + SPAN,
+            "a credit's statistics must be within 16 of each other in the list"
+        );
         // A few spans serve every credit, since a load stalls on a store that only overlaps it.
-        let first = if let [first, ..] = counts { *first / 8 * 8 } else { 0 };
+        let first = if most < least / 8 * 8 + SPAN { least / 8 * 8 } else { least };
         let first = if first + SPAN > WIDTH { WIDTH - SPAN } else { first };
         Self {
             counts: marked(first, counts, [0, 1]),
@@ -94,10 +98,17 @@ impl Effect {
     }
 }
 
-const fn marked(first: usize, mut stats: &[usize], [other, mark]: [i16; 2]) -> [i16; SPAN] {
+/// Widens a range of places to take in `stats`.
+const fn bounds(stats: &[Statistic], [least, most]: [usize; 2]) -> [usize; 2] {
+    let [stat, rest @ ..] = stats else { return [least, most] };
+    let at = place(*stat);
+    bounds(rest, [if at < least { at } else { least }, if at > most { at } else { most }])
+}
+
+const fn marked(first: usize, mut stats: &[Statistic], [other, mark]: [i16; 2]) -> [i16; SPAN] {
     let mut span = [other; SPAN];
     while let [stat, rest @ ..] = stats {
-        (span[*stat - first], stats) = (mark, rest);
+        (span[place(*stat) - first], stats) = (mark, rest);
     }
     span
 }

@@ -1,22 +1,30 @@
 //! The second stage of a game: naming the players of its log, and adding up their statistics.
 
-mod columns;
 mod credits;
-mod so_far;
 
-pub(crate) use columns::layout;
-use columns::{GAME_COLUMNS, Line, STAT_NAMES, Stat, TEAM_COLUMNS, TEAM_STAT_NAMES, TeamStat};
 use credits::{EFFECTS, SPAN, WIDTH};
-pub(crate) use so_far::{COLUMNS, SoFar};
+use worldfan_league::{ROSTER_MAX, Side, Statistic as Stat, StatisticKind};
 
+use crate::columns::{GAME_COLUMNS, Line, PLAYER_STATS, TEAM_STATS, place};
 use crate::log::{Entry, Time, chains};
 use crate::play::Slot;
-use crate::roster::ROSTER_MAX;
 use crate::shares::{LINES, Shares};
-use crate::{Matchup, Played, Side};
+use crate::{Matchup, Played};
 
-const LONGEST: [Stat; 4] =
-    [Stat::PassingLong, Stat::RushingLong, Stat::ReceivingLong, Stat::FieldGoalLong];
+/// The places in a line of the longest gains, which do not add up.
+const LONGEST: &[usize] = {
+    const FOUND: ([usize; PLAYER_STATS], usize) = {
+        let (mut places, mut count, mut at) = ([0; PLAYER_STATS], 0, 0);
+        while at < PLAYER_STATS {
+            if matches!(Stat::ALL[at].kind(), StatisticKind::Longest) {
+                (places[count], count) = (at, count + 1);
+            }
+            at += 1;
+        }
+        (places, count)
+    };
+    FOUND.0.split_at(FOUND.1).0
+};
 /// Each of a passer's statistics that is the sum of his receivers'.
 const PASSING: [(Stat, Stat); 6] = [
     (Stat::Attempts, Stat::Targets),
@@ -42,7 +50,7 @@ struct BoxScore {
 /// Finished lines from before the start, or before a change of passer.
 type Earlier = Option<[Line; ROSTER_MAX]>;
 
-/// Writes the values that [`layout`] declares.
+/// Writes the values that [`layout`](crate::columns::layout) declares.
 #[inline(always)]
 pub(crate) fn write(matchup: &Matchup, game: Played, values: &mut [i32]) {
     let so_far = matchup.origin.as_ref().map(|origin| &origin.so_far);
@@ -62,15 +70,15 @@ pub(crate) fn write(matchup: &Matchup, game: Played, values: &mut [i32]) {
 
     let (scores, values) = values.split_at_mut(GAME_COLUMNS);
     write_scores(game, scores);
-    let (teams, players) = values.split_at_mut(2 * TEAM_COLUMNS);
+    let (teams, players) = values.split_at_mut(2 * Stat::ALL.len());
     let [away_size, home_size] = Side::BOTH.map(|side| matchup.club(side).players().len());
     let (away, home) = players.as_chunks_mut().0.split_at_mut(away_size);
     let totals = [
         box_score.write_players(Side::Away, earlier[0], away),
         box_score.write_players(Side::Home, earlier[1], &mut home[..home_size]),
     ];
-    for (side, row) in Side::BOTH.into_iter().zip(teams.chunks_exact_mut(TEAM_COLUMNS)) {
-        let (line, stats) = row.split_at_mut(STAT_NAMES.len());
+    for (side, row) in Side::BOTH.into_iter().zip(teams.chunks_exact_mut(Stat::ALL.len())) {
+        let (line, stats) = row.split_at_mut(PLAYER_STATS);
         line.copy_from_slice(&totals[side.index()]);
         line[Stat::FirstTouchdown as usize] =
             (box_score.first_touchdown == Some(Some(side))).into();
@@ -165,8 +173,8 @@ impl BoxScore {
         // Keeps them whole. Split into the numbers that are read below, they would not be vectors.
         let [sums, most] = std::hint::black_box([sums, most]);
         let mut team: Line = std::array::from_fn(|stat| sums[stat].into());
-        for stat in LONGEST {
-            team[stat as usize] = most[stat as usize].into();
+        for &stat in LONGEST {
+            team[stat] = most[stat].into();
         }
         let passer: Slot = self.shares.passer(side);
         for (passing, receiving) in PASSING {
@@ -184,16 +192,11 @@ impl BoxScore {
 
     /// A team's counted statistics, with those that follow from others filled in.
     #[inline(always)]
-    fn team_stats(
-        &self,
-        side: Side,
-        game: Played,
-        totals: &[Line; 2],
-    ) -> [i32; TEAM_STAT_NAMES.len()] {
-        use TeamStat::*;
+    fn team_stats(&self, side: Side, game: Played, totals: &[Line; 2]) -> [i32; TEAM_STATS] {
+        use Stat::*;
         let ours = |stat: Stat| totals[side.index()][stat as usize];
         let theirs = |stat: Stat| totals[side.other().index()][stat as usize];
-        let net_passing = ours(Stat::PassingYards) + ours(Stat::SackYards);
+        let net_passing = ours(PassingYards) + ours(SackYards);
         let downs = &self.downs[side.index() * chains::HOME..][..chains::HOME];
         let converted = |down: usize| i32::from(downs[down * chains::DOWN + chains::CONVERTED]);
         let snaps = |down: usize| i32::from(downs[down * chains::DOWN]) + converted(down);
@@ -202,20 +205,20 @@ impl BoxScore {
         for (stat, value) in [
             (Points, game.score(side)),
             (Plays, snaps(1) + snaps(2) + snaps(3) + snaps(4) + snaps(chains::REPLAYED)),
-            (TotalYards, net_passing + ours(Stat::RushingYards)),
+            (TotalYards, net_passing + ours(RushingYards)),
             (NetPassingYards, net_passing),
             (FirstDowns, (0..5).map(converted).sum()),
             (ThirdDownAttempts, snaps(3)),
             (ThirdDownConversions, converted(3)),
             (FourthDownAttempts, snaps(4)),
             (FourthDownConversions, converted(4)),
-            (Turnovers, ours(Stat::Interceptions) + ours(Stat::FumblesLost)),
+            (Turnovers, ours(Interceptions) + ours(FumblesLost)),
             (PossessionSeconds, game.possession_seconds(side)),
-            (DefenceSacks, theirs(Stat::Sacks)),
-            (DefenceInterceptions, theirs(Stat::Interceptions)),
-            (DefenceFumbleRecoveries, theirs(Stat::FumblesLost)),
+            (DefenceSacks, theirs(Sacks)),
+            (DefenceInterceptions, theirs(Interceptions)),
+            (DefenceFumbleRecoveries, theirs(FumblesLost)),
         ] {
-            stats[stat as usize] = value;
+            stats[place(stat)] = value;
         }
         stats
     }
@@ -223,7 +226,7 @@ impl BoxScore {
 
 #[inline(always)]
 fn merge(line: &mut Line, other: &Line) {
-    let longest = LONGEST.map(|stat| line[stat as usize].max(other[stat as usize]));
+    let before = *line;
     line.iter_mut().zip(other).for_each(|(value, more)| *value += more);
-    LONGEST.into_iter().zip(longest).for_each(|(stat, value)| line[stat as usize] = value);
+    LONGEST.iter().for_each(|&stat| line[stat] = before[stat].max(other[stat]));
 }

@@ -3,20 +3,19 @@
 //! How often coaches do each thing comes from the tables. The conditions here only rule out what
 //! no coach would do, where the plays are too few for a table to be sure of it.
 
+use worldfan_league::field::PLAY_CLOCK_SECONDS;
+use worldfan_league::tables::classes::Need;
+
 use super::huddle::Wait;
-use super::plan::Plan;
+use super::plan::{Plan, may_kick};
 use crate::branchless::pick;
 use crate::dice::LateDice;
-use crate::referee::{Kind, Outcome};
-use crate::rules::PLAY_CLOCK_SECONDS;
+use crate::lookups::Rates;
+use crate::outcome::{Kind, Outcome};
 use crate::state::{LastPlay, Motion, State};
-use crate::tables::classes::{Need, may_kneel, may_spike};
-use crate::tables::lookups::Rates;
 
 /// What a team leaves on the clock for a last kick, and the least that a spike needs.
 const LAST_SNAP_SECONDS: i16 = 3;
-/// With no more than this left for each score that it needs, a team must keep the ball.
-const LAST_POSSESSION_SECONDS: i16 = 75;
 /// How far beyond its longest kick an offence still thinks that one more play can bring points.
 const STRIKING_YARDS: i16 = 10;
 /// With more than this left, a team in range can run a short play and still get its kick.
@@ -39,30 +38,14 @@ const IDLING_SPOT: i16 = 60;
 const LAST_KNEEL_SECONDS: i16 = 34;
 const KNEEL_HUDDLE_SECONDS: i16 = 18;
 
-/// Whether the offence trails, could still win, and would not get the ball back in time.
-#[inline(always)]
-pub(super) fn must_keep_ball(state: &State) -> bool {
-    let lead = state.lead();
-    let needed_seconds = pick(lead < -8, 2 * LAST_POSSESSION_SECONDS, LAST_POSSESSION_SECONDS);
-    let is_out_of_time = (state.period == 4) & (state.clock <= needed_seconds);
-    (-16..0).contains(&lead) & (state.is_overtime() | is_out_of_time)
-}
-
-/// Whether a field goal is within the kicker's range, and of any use.
-#[inline(always)]
-pub(super) fn may_kick(state: &State, rates: &Rates) -> bool {
-    let is_futile = (state.lead() < -3) & (state.lead() >= -8) & must_keep_ball(state);
-    (state.yards_to_goal <= rates.range_max) & !is_futile
-}
-
 #[inline(always)]
 fn is_content_to_kick(state: &State, rates: &Rates) -> bool {
-    (state.yards_to_goal <= rates.range_usual) & Need::of(state).is_kick_enough()
+    (state.yards_to_goal <= rates.range_usual) & state.need().is_kick_enough()
 }
 
 #[inline(always)]
 fn wants_last_snap(state: &State, rates: &Rates) -> bool {
-    let need = Need::of(state);
+    let need = state.need();
     let is_near = state.yards_to_goal <= rates.range_max + STRIKING_YARDS;
     let may_strike = is_near & ((need == Need::HalfTime) | (need == Need::Tied));
     state.closes_half() & (may_strike | need.is_kick_behind() | (need == Need::Touchdown))
@@ -71,7 +54,7 @@ fn wants_last_snap(state: &State, rates: &Rates) -> bool {
 /// Whether the offence wants one more snap at most, and can leave no time for a reply.
 #[inline(always)]
 fn runs_clock_down(state: &State, rates: &Rates) -> bool {
-    let (need, is_content) = (Need::of(state), is_content_to_kick(state, rates));
+    let (need, is_content) = (state.need(), is_content_to_kick(state, rates));
     let is_sure_win = ((need == Need::Tied) | (need == Need::KickLeads))
         & (state.yards_to_goal <= SURE_KICK_SPOT);
     let is_done = (state.down == 4) & (is_content | (state.lead() >= 0) | (need == Need::HalfTime));
@@ -95,7 +78,7 @@ fn has_kneel_to_spare(state: &State) -> bool {
 /// up, and the last play tells them apart.
 #[inline(always)]
 fn by_intent(state: &State, seconds: i16) -> i16 {
-    let (need, has_run) = (Need::of(state), state.last_play == LastPlay::Run);
+    let (need, has_run) = (state.need(), state.last_play == LastPlay::Run);
     let has_use_for_time = state.is_late()
         & (state.motion == Motion::Running)
         & ((state.period == 2) | (state.lead() < 0));
@@ -135,7 +118,7 @@ pub(crate) fn hurry(
     let dawdles =
         is_running & runs_clock_down(state, rates) & !(wait.saves_time & wait.timeouts[1]);
     let is_losing_time = dawdles | (is_running & !wait.saves_time);
-    let may_spike = is_losing_time & may_spike(state, Need::of(state));
+    let may_spike = is_losing_time & state.may_spike(state.need());
     let wants_snap = wants_last_snap(state, rates);
 
     let seconds = pick(may_spike & likes_spike, rush, wait.seconds);
@@ -173,7 +156,7 @@ pub(crate) fn late_plan(
 ) -> Plan {
     let [kick, kneel] = chances;
     let has_begun_kneeling = state.motion == Motion::Draining;
-    let kneels = may_kneel(state, Need::of(state)) & (has_begun_kneeling | (dice.kneel < kneel));
+    let kneels = state.may_kneel(state.need()) & (has_begun_kneeling | (dice.kneel < kneel));
     // A kneel keeps the clock running, which must not cost the kick.
     let is_stranded =
         (state.offence.of(state.timeouts) == 0) & (state.clock <= KNEEL_AND_KICK_SECONDS);

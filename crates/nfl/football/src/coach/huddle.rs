@@ -1,12 +1,13 @@
 //! Between plays: timeouts, and the time that runs off.
 
+use worldfan_league::field::PLAY_CLOCK_SECONDS;
+
 use super::plan::Plan;
 use crate::branchless::pick;
 use crate::dice::Dice;
 use crate::lineup::Lineup;
-use crate::rules::PLAY_CLOCK_SECONDS;
+use crate::lookups::Tempo;
 use crate::state::{Motion, State};
-use crate::tables::lookups::Tempo;
 
 /// What the teams mean to do before a snap.
 #[derive(Clone, Copy)]

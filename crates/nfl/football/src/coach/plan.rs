@@ -1,16 +1,19 @@
 //! What the team with the ball lines up to do.
 
-use super::endgame::{may_kick, must_keep_ball};
-use crate::Choice;
+use worldfan_league::Choice;
+
 use crate::branchless::pick;
 use crate::dice::Dice;
 use crate::lineup::Lineup;
+use crate::lookups::{Rates, Tendency};
 use crate::state::{Phase, State};
-use crate::tables::Tilt;
-use crate::tables::lookups::{Rates, Tendency};
+use crate::tilt::Tilt;
+
+/// With no more than this left for each score that it needs, a team must keep the ball.
+const LAST_POSSESSION_SECONDS: i16 = 75;
 
 /// A step's plan, which its huddle and then its coach narrow down. The first three are in the order
-/// of [`Call`](crate::tables::cells::Call).
+/// of [`Call`](worldfan_league::tables::cells::Call).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i16)]
 pub(crate) enum Plan {
@@ -92,4 +95,20 @@ pub(super) fn call(offence: Lineup, dropbacks: i16, dice: Dice) -> Plan {
         pick(dice.scramble() < offence.scrambles, Plan::Scramble, Plan::Pass),
         Plan::Run,
     )
+}
+
+/// Whether the offence trails, could still win, and would not get the ball back in time.
+#[inline(always)]
+fn must_keep_ball(state: &State) -> bool {
+    let lead = state.lead();
+    let needed_seconds = pick(lead < -8, 2 * LAST_POSSESSION_SECONDS, LAST_POSSESSION_SECONDS);
+    let is_out_of_time = (state.period == 4) & (state.clock <= needed_seconds);
+    (-16..0).contains(&lead) & (state.is_overtime() | is_out_of_time)
+}
+
+/// Whether a field goal is within the kicker's range, and of any use.
+#[inline(always)]
+pub(super) fn may_kick(state: &State, rates: &Rates) -> bool {
+    let is_futile = (state.lead() < -3) & (state.lead() >= -8) & must_keep_ball(state);
+    (state.yards_to_goal <= rates.range_max) & !is_futile
 }

@@ -1,20 +1,22 @@
 //! Finishes a play that a table's word cannot hold: a turnover, a missed or blocked kick, a foul
 //! that needs a choice.
 
+use worldfan_league::field::SAFETY_KICK_SPOT;
+use worldfan_league::tables::cells::{self, FreeKick, Loose, Timed};
+use worldfan_league::tables::classes::LEAD;
+use worldfan_league::tables::codes::decode_takeover;
+use worldfan_league::tables::{DRAW_RANGE, FoulTiming, SnapKind, Tables, Takeover};
+
 use super::plan::Plan;
 use super::result::Attempt;
 use crate::dice::{Dice, Draws};
 use crate::lineup::Lineup;
-use crate::play::{Flag, FoulTiming, Play, Snap, SnapKind, Takeover};
-use crate::referee::{Kind, Observer, Outcome, Referee};
-use crate::rules::SAFETY_KICK_SPOT;
+use crate::lookups::results::{Draw, field_goal_chances, made_chance};
+use crate::lookups::{Lookups, Series, Tendency};
+use crate::outcome::{Kind, Outcome};
+use crate::play::{Flag, Play, Snap};
+use crate::referee::{Observer, Referee};
 use crate::state::State;
-use crate::tables::cells::{self, FreeKick, Loose, Timed};
-use crate::tables::classes::LEAD;
-use crate::tables::codes::decode_takeover;
-use crate::tables::lookups::{Series, Tendency};
-use crate::tables::results::Draw;
-use crate::tables::{DRAW_RANGE, Kicks, Lookups, Tables};
 
 // Returns of field goals are too rare to fit. In 2016-2025, 17 were returned as a half ended, all
 // from 55 yards or more and the longer the likelier, and one of them scored.
@@ -161,7 +163,7 @@ impl<O: Observer> Coach<'_, '_, O> {
         if state.yards_to_goal == SAFETY_KICK_SPOT {
             return self.free_kick(FreeKick::AfterSafety, Timed::KickReturn);
         }
-        let cell = cells::free_kick(FreeKick::Deep, state.rules);
+        let cell = cells::free_kick(FreeKick::Deep, state.rules.season());
         let mishaps = self.lookups.rates.kickoff_mishaps.into();
         let (result, seconds) =
             if drawn.has_mishap && self.is_part(kicks.free_kick_retained[cell], mishaps) {
@@ -183,7 +185,8 @@ impl<O: Observer> Coach<'_, '_, O> {
     }
 
     fn free_kick(&mut self, kick: FreeKick, timed: Timed) -> (Play, i16) {
-        let (kicks, cell) = (&self.tables.kicks, cells::free_kick(kick, self.referee.state.rules));
+        let (kicks, cell) =
+            (&self.tables.kicks, cells::free_kick(kick, self.referee.state.rules.season()));
         let result = if self.draws.happens(kicks.free_kick_retained[cell]) {
             decode_takeover(kicks.free_kicks_retained.draw(cell, self.draws.next()), true)
         } else {
@@ -197,7 +200,7 @@ impl<O: Observer> Coach<'_, '_, O> {
     fn field_goal(&mut self, outcome: Outcome) -> (Play, i16) {
         let (state, is_good) = (*self.referee.state, outcome.kind == Kind::GOOD_KICK);
         if !is_good {
-            if self.is_blocked(self.tables.kicks.field_goal_chances(state.yards_to_goal)) {
+            if self.is_blocked(field_goal_chances(&self.tables.kicks, state.yards_to_goal)) {
                 return self.blocked_kick(Loose::BlockedFieldGoal);
             }
             // While time remains the defence would rather have the spot of the kick, and once it is
@@ -213,7 +216,7 @@ impl<O: Observer> Coach<'_, '_, O> {
 
     /// Whether a kick that failed was blocked, given its chances of being on target and blocked.
     pub(super) fn is_blocked(&mut self, [good, blocked]: [u16; 2]) -> bool {
-        self.is_part(blocked, DRAW_RANGE - u32::from(Kicks::made(good, blocked)))
+        self.is_part(blocked, DRAW_RANGE - u32::from(made_chance(good, blocked)))
     }
 
     /// Whether something with the chance `whole`, which has happened, was this `part` of it.
@@ -239,6 +242,6 @@ impl<O: Observer> Coach<'_, '_, O> {
     }
 
     fn seconds(&mut self, timed: Timed) -> i16 {
-        self.tables.seconds(timed, self.draws.next())
+        self.tables.timing.others.draw(timed as usize, self.draws.next()).into()
     }
 }

@@ -1,18 +1,18 @@
 //! From a plan to its place in the table of results, and from there to its outcome.
 
+use worldfan_league::field::{EXTRA_POINT_SPOT, SAFETY_KICK_SPOT};
+use worldfan_league::tables::cells::{FoulSetting, KICKOFF_ERA};
+
 use super::endgame::save_kick;
 use super::plan::Plan;
 use crate::branchless::{either, pick, scale};
 use crate::dice::Dice;
 use crate::lineup::Lineup;
-use crate::referee::{Kind, Outcome};
-use crate::rules::{EXTRA_POINT_SPOT, SAFETY_KICK_SPOT};
+use crate::lookups::results::*;
+use crate::lookups::{Rates, Series, Tendency};
+use crate::outcome::{Kind, Outcome};
 use crate::state::{LastPlay, State};
-use crate::tables::Tilt;
-use crate::tables::cells::{self, FoulSetting, KICKOFF_ERA};
-use crate::tables::classes::Urgency;
-use crate::tables::lookups::{Rates, Series, Tendency};
-use crate::tables::results::*;
+use crate::tilt::Tilt;
 
 /// All that a play's result is drawn from. `CLOSING` is whether the state
 /// [is closing](State::is_closing).
@@ -66,7 +66,7 @@ impl<const CLOSING: bool> Attempt<'_, CLOSING> {
         (setting, pick((plan as i16 <= Plan::FieldGoal as i16) & !is_idle, chance, 0))
     }
 
-    /// As [`foul`](Self::foul), for the return of the kick that was the last play.
+    /// The setting and the chance of a foul on the return of the kick that was the last play.
     #[inline(always)]
     fn return_foul(self) -> (i16, u16) {
         let last = self.state.last_play;
@@ -90,10 +90,9 @@ impl<const CLOSING: bool> Attempt<'_, CLOSING> {
     fn cell_and_page(self, series: Series) -> (i16, i16) {
         let Self { state, plan, .. } = self;
         let spot = state.yards_to_goal;
-        let snap =
-            pick(CLOSING & cells::is_last_gasp(state), cells::last_gasp(state), series.results)
-                + plan as i16;
-        let snap_page = 2 * Urgency::of(state) as i16 + i16::from(plan == Plan::Scramble);
+        let snap = pick(CLOSING & state.is_last_gasp(), state.last_gasp_cell(), series.results)
+            + plan as i16;
+        let snap_page = 2 * state.urgency() as i16 + i16::from(plan == Plan::Scramble);
         let is_usual_try = !state.is_down() & (spot == EXTRA_POINT_SPOT);
         let field_goal = FIELD_GOAL_CELLS + pick(is_usual_try, 0, spot.min(HOPELESS_SPOT));
         let era = KICKOFF_ERA.class(state.rules.season() as i16);

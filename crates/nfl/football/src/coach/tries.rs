@@ -1,14 +1,19 @@
 //! The try after a touchdown, where it is anything but a good kick.
 
+use worldfan_league::field::{EXTRA_POINT_SPOT, TWO_POINT_SPOT};
+use worldfan_league::tables::cells::FoulSetting;
+use worldfan_league::tables::classes::ZONE;
+use worldfan_league::tables::{FoulTiming, SnapKind};
+
 use super::plan::{Plan, call};
 use super::rare::{Coach, Drawn};
-use crate::play::{FoulTiming, Play, Snap, SnapKind, TryResult};
-use crate::referee::{Kind, Observer};
-use crate::rules::{EXTRA_POINT_SPOT, TWO_POINT_SPOT};
+use crate::cells::LAST_GASP_SECONDS;
+use crate::lookups::out_of;
+use crate::lookups::results::field_goal_chances;
+use crate::outcome::Kind;
+use crate::play::{Play, Snap, TryResult};
+use crate::referee::Observer;
 use crate::state::{Phase, State};
-use crate::tables::cells::{FoulSetting, LAST_GASP_SECONDS};
-use crate::tables::classes::ZONE;
-use crate::tables::lookups::out_of;
 
 impl<O: Observer> Coach<'_, '_, O> {
     pub(super) fn try_after_touchdown(&mut self, drawn: Drawn) {
@@ -73,7 +78,7 @@ impl<O: Observer> Coach<'_, '_, O> {
         let kicks = &self.tables.kicks;
         let chances = match self.referee.state.yards_to_goal {
             EXTRA_POINT_SPOT => [kicks.extra_point, kicks.extra_point_block],
-            moved => kicks.field_goal_chances(moved),
+            moved => field_goal_chances(kicks, moved),
         };
         if drawn.outcome.kind == Kind::GOOD_KICK {
             TryResult::Good

@@ -7,12 +7,11 @@ use std::fmt;
 
 use worldfan_core::WorldSeed;
 
-use super::Path;
 use super::games::Games;
 use super::pass::each_lane;
 use crate::log::{CAPACITY, Entry};
 use crate::world::World;
-use crate::{Matchup, Played, Rules, Side};
+use crate::{Matchup, Played, Rules, Side, VectorPath};
 
 const LANES: usize = 64;
 /// Both sets of lanes, and as many games as one step can send from one to the other.
@@ -22,35 +21,36 @@ const SPARE_LOG: u32 = 0;
 
 /// A game that is to be played.
 #[derive(Clone, Copy, Debug)]
-pub struct Order {
+pub struct QueuedGame {
     /// What the caller knows it by.
-    pub ticket: u64,
-    /// As in [`Matchup::reset_with`].
+    pub id: u64,
+    /// The world that it is played in.
     pub seed: WorldSeed,
     /// The hundredths of a point that each side scores above its expectation, on average.
-    pub swing: [i32; 2],
+    pub shift: [i32; 2],
 }
 
-impl Order {
-    /// The most that are ever taken and not yet finished.
+impl QueuedGame {
+    /// The most games that are ever taken and not yet finished.
     pub const UNFINISHED_MAX: usize = GAMES_MAX;
 }
 
-/// A source of games, all of one league.
-pub trait Orders<'a> {
-    /// If not, a finished game has its scores, touchdowns and periods, and no other statistic.
+/// A source of games for [`Game::play_queue`](crate::Game::play_queue). Their leagues must have
+/// equal tables, as a league and its updates do.
+pub trait GameQueue<'a> {
+    /// Whether box scores are wanted. If not, a finished game has its scores, touchdowns and periods, and no other statistic.
     fn keeps_players(&self) -> bool;
-    /// `None` is not the end, so long as a game is unfinished.
-    fn next(&mut self) -> Option<Order>;
-    /// The matchup of an order.
-    fn matchup(&self, ticket: u64) -> &'a Matchup<'a>;
+    /// The next game, if one is ready. `None` is not the end, so long as a game is unfinished.
+    fn next(&mut self) -> Option<QueuedGame>;
+    /// The matchup of the game with this id.
+    fn matchup(&self, id: u64) -> &'a Matchup<'a>;
     /// Takes a finished game. They finish in any order.
-    fn finish(&mut self, ticket: u64, game: Played);
+    fn finish(&mut self, id: u64, game: Played);
 }
 
-/// Each game in play has a slot, which holds its ticket, its world and its log.
+/// Each game in play has a slot, which holds its id, its world and its log.
 pub(crate) struct Batch {
-    pub(crate) path: Path,
+    pub(crate) path: VectorPath,
     /// For games that are not [closing](crate::state::State::is_closing), and for those that are.
     sets: [LaneSet; 2],
     slots: Vec<(u64, World)>,
@@ -71,7 +71,7 @@ struct LaneSet {
 }
 
 impl Batch {
-    pub(crate) fn new(path: Path) -> Box<Self> {
+    pub(crate) fn new(path: VectorPath) -> Box<Self> {
         let mut blank = World::opening(Rules::nearest(0), Side::Away);
         // As in a lane that has been vacated.
         blank.state.clock = 0;
@@ -91,17 +91,17 @@ impl Batch {
         })
     }
 
-    pub(crate) fn play(&mut self, orders: &mut dyn Orders<'_>) {
-        let Some(league) = self.admit(orders) else { return };
-        let keeps_players = orders.keeps_players();
+    pub(crate) fn play(&mut self, queue: &mut dyn GameQueue<'_>) {
+        let Some(league) = self.admit(queue) else { return };
+        let keeps_players = queue.keeps_players();
         loop {
-            while !self.sets[0].fill(&self.slots) && self.admit(orders).is_some() {}
+            while !self.sets[0].fill(&self.slots) && self.admit(queue).is_some() {}
             self.sets[1].fill(&self.slots);
             let [others, closing] = self.sets.each_ref().map(|set| set.occupied.count_ones());
             if closing < others {
-                self.step::<false>(keeps_players, league, orders);
+                self.step::<false>(keeps_players, league, queue);
             } else if closing > 0 {
-                self.step::<true>(keeps_players, league, orders);
+                self.step::<true>(keeps_players, league, queue);
             } else {
                 return;
             }
@@ -109,15 +109,15 @@ impl Batch {
     }
 
     /// Deals the next game, if there is one and a slot for it. Returns its matchup.
-    fn admit<'a>(&mut self, orders: &mut dyn Orders<'a>) -> Option<&'a Matchup<'a>> {
-        let (&slot, order) = (self.free.last()?, orders.next()?);
-        let matchup = orders.matchup(order.ticket);
-        let (ticket, world) = &mut self.slots[usize::from(slot)];
-        (*ticket, *world) = (order.ticket, matchup.deal(order.seed, order.swing));
+    fn admit<'a>(&mut self, queue: &mut dyn GameQueue<'a>) -> Option<&'a Matchup<'a>> {
+        let (&slot, game) = (self.free.last()?, queue.next()?);
+        let matchup = queue.matchup(game.id);
+        let (id, world) = &mut self.slots[usize::from(slot)];
+        (*id, *world) = (game.id, matchup.deal(game.seed, game.shift));
         self.sets[usize::from(world.state.is_closing())].waiting.push(slot);
         self.free.pop();
         let end = log_start(slot) + CAPACITY;
-        if self.logs.len() < end && orders.keeps_players() {
+        if self.logs.len() < end && queue.keeps_players() {
             self.logs.resize(end, Entry::default());
         }
         Some(matchup)
@@ -127,7 +127,7 @@ impl Batch {
         &mut self,
         keeps_logs: bool,
         league: &Matchup,
-        orders: &mut dyn Orders<'_>,
+        queue: &mut dyn GameQueue<'_>,
     ) {
         let set = &mut self.sets[usize::from(CLOSING)];
         set.games.draw_plays::<CLOSING>(self.path, league.tables, league.lookups);
@@ -146,7 +146,7 @@ impl Batch {
             due |= u64::from(self.finish_play(CLOSING, lane, keeps_logs, league)) << lane;
         }
         for lane in lanes(due) {
-            self.settle(CLOSING, lane, keeps_logs, orders);
+            self.settle(CLOSING, lane, keeps_logs, queue);
         }
     }
 
@@ -172,11 +172,11 @@ impl Batch {
         is_closing: bool,
         lane: usize,
         keeps_log: bool,
-        orders: &mut dyn Orders<'_>,
+        queue: &mut dyn GameQueue<'_>,
     ) {
         let set = &mut self.sets[usize::from(is_closing)];
         let slot = set.slots[lane];
-        let (ticket, world) = &mut self.slots[usize::from(slot)];
+        let (id, world) = &mut self.slots[usize::from(slot)];
         let log = log_of(&mut self.logs, slot, keeps_log);
         set.games.take(lane, world);
         let has_new_lineups = world.settle(log, ());
@@ -192,7 +192,7 @@ impl Batch {
         (set.occupied, set.logs[lane]) = (set.occupied & !(1 << lane), SPARE_LOG);
         if world.is_final() {
             let log = log.get(..world.tally.entries.into()).unwrap_or_default();
-            orders.finish(*ticket, Played { world, log, path: self.path });
+            queue.finish(*id, Played { world, log, path: self.path });
             self.free.push(slot);
         } else {
             self.sets[usize::from(!is_closing)].waiting.push(slot);

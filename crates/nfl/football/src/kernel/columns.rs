@@ -4,9 +4,10 @@ use crate::coach::huddle::Wait;
 use crate::coach::plan::Plan;
 use crate::dice::{Dice, LateDice};
 use crate::lineup::Lineup;
-use crate::referee::{Kind, Outcome, Tally};
+use crate::outcome::{Kind, Outcome};
+use crate::referee::Tally;
 use crate::state::{LastPlay, Motion, Phase, State};
-use crate::tables::Tilt;
+use crate::tilt::Tilt;
 use crate::{Rules, Side};
 
 /// A type that can be kept in `N` lanes.

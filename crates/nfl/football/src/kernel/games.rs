@@ -8,10 +8,11 @@ use crate::coach::rare::{Coach, Drawn};
 use crate::dice::{Dice, Draws, Key, LateDice};
 use crate::lineup::Lineup;
 use crate::log::{ENTRIES_MAX, Entry};
-use crate::referee::{Kind, Observer, Outcome, Referee, Tally};
+use crate::lookups::Word;
+use crate::lookups::results::Draw;
+use crate::outcome::{Kind, Outcome};
+use crate::referee::{Observer, Referee, Tally};
 use crate::state::State;
-use crate::tables::lookups::Word;
-use crate::tables::results::Draw;
 use crate::world::World;
 
 /// What is wider than 16 bits is kept apart from the columns. A pass takes it by a reference of its
@@ -35,14 +36,14 @@ pub(super) struct GameColumns<const N: usize> {
     pub(super) key: Columns<Key, N>,
     pub(super) lineups: Columns<[Lineup; 2], N>,
     pub(super) next_plan: [Plan; N],
-    /// As in [`World::alarm`].
+    /// Each game's [`World::alarm`].
     pub(super) alarm: [i16; N],
 
     // The rest is what one pass of a step leaves for another.
     pub(super) dice: Columns<Dice, N>,
     pub(super) lead_class: [i16; N],
     pub(super) kick_zone: [i16; N],
-    /// The place of each [`Series`](crate::tables::lookups::Series), and then its two halves.
+    /// The place of each [`Series`](crate::lookups::Series), and then its two halves.
     pub(super) series: [[u16; N]; 2],
     pub(super) plan: [Plan; N],
     /// Of the word that is to be looked up next.

@@ -2,29 +2,30 @@
 //!
 //! They are short because the compiler keeps a pass scalar, for NEON, if it would run out of registers.
 
-use super::Path;
+use worldfan_league::tables::Tables;
+use worldfan_league::tables::cells::Timed;
+use worldfan_league::tables::classes::KICK_ZONE;
+
 use super::columns::Lanes;
 use super::games::Games;
 use super::pass::{each_lane, pass};
+use crate::VectorPath;
 use crate::branchless::scale;
 use crate::coach::endgame;
 use crate::dice::LateDice;
-use crate::tables::Tables;
-use crate::tables::cells::{self, Timed};
-use crate::tables::classes::{KICK_ZONE, Need};
-use crate::tables::lookups::{Rates, Tempo};
+use crate::lookups::{Rates, Tempo};
 
 impl<const N: usize> Games<N> {
     /// Rolls the late dice, and looks up the chance of a spike and the time to run to the line.
     #[inline(always)]
-    pub(super) fn roll_late(&mut self, path: Path, tables: &Tables) {
+    pub(super) fn roll_late(&mut self, path: VectorPath, tables: &Tables) {
         let games = &mut self.columns;
         pass!(path, |lane| {
             let (state, step) = (games.state.get(lane), games.tally.step.get(lane));
             let kick_zone = KICK_ZONE.class(state.yards_to_goal);
             games.kick_zone[lane] = kick_zone;
             games.late_dice.set(lane, LateDice::roll(games.key.get(lane), step));
-            games.late[0][lane] = cells::last_plays(&state, Need::of(&state), kick_zone);
+            games.late[0][lane] = state.last_plays_cell(state.need(), kick_zone);
         });
         let [spike, rush] = &mut self.columns.late;
         look_up(spike, &tables.choices.spike);
@@ -37,7 +38,7 @@ impl<const N: usize> Games<N> {
 
     /// Works out the wait before each play.
     #[inline(always)]
-    pub(super) fn wait_late(&mut self, path: Path, rates: Rates) {
+    pub(super) fn wait_late(&mut self, path: VectorPath, rates: Rates) {
         let (games, words) = (&mut self.columns, &self.words);
         pass!(path, |lane| {
             let state = games.state.get(lane);
@@ -55,7 +56,7 @@ impl<const N: usize> Games<N> {
 
     /// Chooses the kneels, and the kicks on early downs.
     #[inline(always)]
-    pub(super) fn plan_late(&mut self, path: Path, tables: &Tables, rates: Rates) {
+    pub(super) fn plan_late(&mut self, path: VectorPath, tables: &Tables, rates: Rates) {
         let [kick, kneel] = &mut self.columns.late;
         look_up(kick, &tables.choices.early_kick);
         look_up(kneel, &tables.choices.kneel);

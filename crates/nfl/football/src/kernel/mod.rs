@@ -9,10 +9,8 @@ mod columns;
 mod games;
 mod late;
 mod pass;
-mod path;
 mod step;
 
 pub(crate) use batch::Batch;
-pub use batch::{Order, Orders};
-pub use path::Path;
+pub use batch::{GameQueue, QueuedGame};
 pub(crate) use step::step_alone;

@@ -1,6 +1,6 @@
 //! The two kinds of loop over the lanes: passes of arithmetic, and look-ups.
 
-use super::Path;
+use crate::VectorPath;
 
 /// Runs a pass over each of `N` lanes, in vectors if there are many.
 macro_rules! pass {
@@ -16,7 +16,7 @@ macro_rules! pass {
 pub(super) use pass;
 
 #[inline(always)]
-pub(super) fn run<const N: usize>(path: Path, pass: impl FnOnce()) {
+pub(super) fn run<const N: usize>(path: VectorPath, pass: impl FnOnce()) {
     if N == 1 { pass() } else { path.run(pass) }
 }
 

@@ -4,7 +4,10 @@
 //! wait for each other. `CLOSING` is whether the games [are closing](State::is_closing); the others
 //! take a shorter step.
 
-use super::Path;
+use worldfan_league::field::WARNING_SECONDS;
+use worldfan_league::tables::Tables;
+use worldfan_league::tables::classes::LEAD;
+
 use super::columns::Lanes;
 use super::games::{GameColumns, Games};
 use super::pass::{each_lane, pass};
@@ -15,17 +18,14 @@ use crate::coach::result::Attempt;
 use crate::dice::Dice;
 use crate::lineup::Lineup;
 use crate::log::Entry;
+use crate::lookups::results::Draw;
+use crate::lookups::{Lookups, Rates, Series, Tempo, Tendency};
+use crate::outcome::{Kind, Outcome};
 use crate::play::Play;
-use crate::referee::{AnyObserver, Kind, Outcome};
-use crate::rules::WARNING_SECONDS;
+use crate::referee::AnyObserver;
 use crate::state::{Motion, State};
-use crate::tables::cells;
-use crate::tables::classes::{LEAD, Need};
-use crate::tables::lookups::{Rates, Series, Tempo, Tendency};
-use crate::tables::results::Draw;
-use crate::tables::{Lookups, Tables};
 use crate::world::World;
-use crate::{Matchup, Side};
+use crate::{Matchup, Side, VectorPath};
 
 impl<const N: usize> GameColumns<N> {
     /// A lane's state. Bounding the period lets the compiler leave overtime out.
@@ -63,7 +63,7 @@ impl<const N: usize> Games<N> {
     #[inline(always)]
     pub(super) fn draw_plays<const CLOSING: bool>(
         &mut self,
-        path: Path,
+        path: VectorPath,
         tables: &Tables,
         lookups: &Lookups,
     ) {
@@ -96,7 +96,7 @@ impl<const N: usize> Games<N> {
     }
 
     #[inline(always)]
-    fn roll<const CLOSING: bool>(&mut self, path: Path) {
+    fn roll<const CLOSING: bool>(&mut self, path: VectorPath) {
         let games = &mut self.columns;
         pass!(path, |lane| {
             let (state, key) = (games.state::<CLOSING>(lane), games.key.get(lane));
@@ -111,7 +111,7 @@ impl<const N: usize> Games<N> {
     }
 
     #[inline(always)]
-    fn huddle<const CLOSING: bool>(&mut self, path: Path) {
+    fn huddle<const CLOSING: bool>(&mut self, path: VectorPath) {
         let (games, series, words) = (&mut self.columns, &self.series, &self.words);
         pass!(path, |lane| {
             let (before, mut tally) = (games.state::<CLOSING>(lane), games.tally.get(lane));
@@ -132,15 +132,15 @@ impl<const N: usize> Games<N> {
             store!(games.state, lane, state: clock, motion, timeouts);
             store!(games.tally, lane, tally: seconds);
             if CLOSING {
-                let (need, kick_zone) = (Need::of(&state), games.kick_zone[lane]);
-                games.late[0][lane] = cells::last_plays(&state, need, kick_zone);
-                games.late[1][lane] = cells::kneel(&state, need, kick_zone);
+                let (need, kick_zone) = (state.need(), games.kick_zone[lane]);
+                games.late[0][lane] = state.last_plays_cell(need, kick_zone);
+                games.late[1][lane] = state.kneel_cell(need, kick_zone);
             }
         });
     }
 
     #[inline(always)]
-    fn call<const CLOSING: bool>(&mut self, path: Path, rates: Rates) {
+    fn call<const CLOSING: bool>(&mut self, path: VectorPath, rates: Rates) {
         let Self { columns: games, words, code_places, .. } = self;
         pass!(path, |lane| {
             let (state, dice) = (games.state::<CLOSING>(lane), games.dice.get(lane));
@@ -160,7 +160,7 @@ impl<const N: usize> Games<N> {
     }
 
     #[inline(always)]
-    fn read_outcomes<const CLOSING: bool>(&mut self, path: Path, rates: Rates) {
+    fn read_outcomes<const CLOSING: bool>(&mut self, path: VectorPath, rates: Rates) {
         let (games, words) = (&mut self.columns, &self.words);
         pass!(path, |lane| {
             let (state, plan, dice) =
@@ -184,7 +184,7 @@ impl<const N: usize> Games<N> {
 
     /// Makes each play's entry for the log, before it is applied.
     #[inline(always)]
-    pub(super) fn make_entries(&mut self, path: Path) {
+    pub(super) fn make_entries(&mut self, path: VectorPath) {
         let (games, entries) = (&mut self.columns, &mut self.entries);
         pass!(path, |lane| {
             let player = games.dice.get(lane).player();
@@ -197,7 +197,7 @@ impl<const N: usize> Games<N> {
 
     /// Applies the plays that are ordinary, and marks the others.
     #[inline(always)]
-    pub(super) fn apply_plays(&mut self, path: Path) {
+    pub(super) fn apply_plays(&mut self, path: VectorPath) {
         let games = &mut self.columns;
         pass!(path, |lane| {
             let (before, mut tally, outcome) =
@@ -225,7 +225,7 @@ impl<const N: usize> Games<N> {
 pub(crate) fn step_alone(
     world: &mut World,
     matchup: &Matchup,
-    path: Path,
+    path: VectorPath,
     log: &mut [Entry],
     observer: AnyObserver,
 ) {

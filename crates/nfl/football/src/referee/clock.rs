@@ -1,9 +1,10 @@
 //! The clock's stoppages, and the ends of periods and of the game.
 
+use worldfan_league::Side;
+use worldfan_league::field::{HALF_TIMEOUTS, KICKOFF_SPOT, QUARTER_SECONDS};
+
 use super::{Observer, Referee};
-use crate::Side;
 use crate::play::Play;
-use crate::rules::{HALF_TIMEOUTS, KICKOFF_SPOT, QUARTER_SECONDS};
 use crate::state::{Motion, Phase};
 
 impl<O: Observer> Referee<'_, O> {

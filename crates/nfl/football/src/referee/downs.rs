@@ -1,10 +1,14 @@
 //! Runs, passes and the turnovers that come of them.
 
-use super::{Kind, Observer, Outcome, Referee};
+use worldfan_league::Touch;
+use worldfan_league::field::SAFETY_KICK_SPOT;
+use worldfan_league::tables::Takeover;
+
+use super::{Observer, Referee};
 use crate::log::{Credit, Entry, Role};
-use crate::play::{Snap, Takeover};
-use crate::roster::Touch;
-use crate::rules::{FAIR_CATCH_SPOT, OUT_OF_BOUNDS_YARDS, SAFETY_KICK_SPOT};
+use crate::outcome::{Kind, Outcome};
+use crate::play::Snap;
+use crate::rules::{FAIR_CATCH_SPOT, OUT_OF_BOUNDS_YARDS};
 use crate::state::{Phase, State};
 
 impl Snap {

@@ -1,8 +1,11 @@
 //! Enforcing penalties, and the choice of the side that was fouled.
 
-use super::{Kind, Observer, Outcome, Referee};
+use worldfan_league::tables::{FoulTiming, SnapKind, Takeover};
+
+use super::{Observer, Referee};
 use crate::log::Entry;
-use crate::play::{Flag, FoulTiming, Play, Snap, SnapKind, Takeover, TryResult};
+use crate::outcome::{Kind, Outcome};
+use crate::play::{Flag, Play, Snap, TryResult};
 use crate::rules::RUNOFF_SECONDS;
 use crate::state::{Motion, Phase, State};
 

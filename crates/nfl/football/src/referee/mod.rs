@@ -6,19 +6,16 @@
 
 mod clock;
 mod downs;
-mod fouls;
+pub(crate) mod fouls;
 mod kicks;
-mod outcome;
 mod scoring;
 mod tally;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use fouls::penalty_yards;
-pub(crate) use outcome::{Kind, Outcome};
 pub(crate) use tally::{Periods, Tally};
+use worldfan_league::Side;
 
-use crate::Side;
 use crate::log::{Credit, Entry, Role};
 use crate::play::Play;
 use crate::state::State;

@@ -1,9 +1,12 @@
 //! Tries, safeties, and touchdowns that end the game.
 
+use worldfan_league::field::{KICKOFF_SPOT, SAFETY_KICK_SPOT};
+use worldfan_league::tables::SnapKind;
+
 use super::{Observer, Referee};
+use crate::branchless::add_for;
 use crate::log::{Credit, Entry, Role};
-use crate::play::{Snap, SnapKind, TryResult};
-use crate::rules::{KICKOFF_SPOT, SAFETY_KICK_SPOT};
+use crate::play::{Snap, TryResult};
 use crate::state::{Phase, State};
 
 impl<O: Observer> Referee<'_, O> {
@@ -22,7 +25,7 @@ impl<O: Observer> Referee<'_, O> {
     /// A safety given up by the team that had the ball at `before`.
     pub(super) fn safety(&mut self, before: &State) {
         self.credit(before, before.defence(), Role::TEAM, Credit::Safety);
-        before.defence().add(&mut self.state.score, 2);
+        add_for(before.defence(), &mut self.state.score, 2);
         self.state.had_chance[before.offence.index()] = before.is_overtime();
         self.state.dead_ball(Phase::Kickoff, SAFETY_KICK_SPOT);
     }
@@ -47,14 +50,14 @@ impl<O: Observer> Referee<'_, O> {
             _ => Credit::Nothing,
         };
         self.write(Entry::of(&before, snap.outcome(), self.player).instead(credit));
-        before.offence.add(&mut self.state.score, 2 * i16::from(result == TryResult::Good));
+        add_for(before.offence, &mut self.state.score, 2 * i16::from(result == TryResult::Good));
         self.end_try(&before, result);
     }
 
     fn end_try(&mut self, before: &State, result: TryResult) {
         if result == TryResult::Returned {
             self.credit(before, before.defence(), Role::TEAM, Credit::ReturnedTry);
-            before.defence().add(&mut self.state.score, 2);
+            add_for(before.defence(), &mut self.state.score, 2);
         }
         self.end_chance(before);
         self.state.dead_ball(Phase::Kickoff, KICKOFF_SPOT);

@@ -1,7 +1,8 @@
 //! The few figures that are kept as a game goes, since a season needs them without any players.
 
-use crate::Side;
-use crate::branchless::pick;
+use worldfan_league::Side;
+
+use crate::branchless::{add_for, pick};
 use crate::state::{Phase, State};
 
 /// A possession's first step has a number that is a multiple of this.
@@ -25,7 +26,7 @@ impl Tally {
     #[inline(always)]
     pub(crate) fn add_time(&mut self, before: &State, after: &State) {
         let holder = pick(before.phase == Phase::Kickoff, before.defence(), before.offence);
-        holder.add(&mut self.seconds, before.clock - after.clock);
+        add_for(holder, &mut self.seconds, before.clock - after.clock);
     }
 
     #[inline(always)]

@@ -1,10 +1,9 @@
 //! A league with a good checksum can hold anything. It is refused, or it plays to an end.
 
 use worldfan_core::{Model, RowBuffer, Stream, play};
-use worldfan_football::fitting::{
-    Foul, FoulTiming, LeagueParts, ROSTER_MAX, ResponseNode, Tables, Touch,
-};
 use worldfan_football::{Club, League, LeagueError, Matchup, Player, Position, Rules, Side};
+use worldfan_league::tables::{Foul, FoulTiming, ResponseNode, Tables};
+use worldfan_league::{LeagueData, ROSTER_MAX, Touch};
 
 use crate::league_files::{bundled_body, sealed, stream};
 use crate::{LEAGUE, seed};
@@ -104,7 +103,7 @@ fn scramble_codes(tables: &mut Tables, stream: &mut Stream) {
     });
 }
 
-fn scramble_teams(parts: &mut LeagueParts, stream: &mut Stream) {
+fn scramble_teams(parts: &mut LeagueData, stream: &mut Stream) {
     use std::slice::from_mut;
     let form = &mut parts.tables.form;
     let mut signed =
@@ -140,12 +139,12 @@ fn scramble_teams(parts: &mut LeagueParts, stream: &mut Stream) {
 #[test]
 fn arbitrary_tables_play_to_an_end() {
     for round in 0..600 {
-        let (mut parts, mut stream) = (LEAGUE.clone().into_parts(), stream(round));
+        let (mut parts, mut stream) = (LEAGUE.data().clone(), stream(round));
         scramble_chances(&mut parts.tables, &mut stream);
         scramble_codes(&mut parts.tables, &mut stream);
         scramble_teams(&mut parts, &mut stream);
         parts.season = stream.bits() as u16;
-        exercise(&League::from_parts(parts).unwrap(), &mut stream);
+        exercise(&League::new(parts).unwrap(), &mut stream);
     }
 }
 
@@ -165,7 +164,7 @@ fn arbitrary_bytes_under_a_good_checksum_are_refused_or_play() {
     assert!((1..60).contains(&opened), "{opened} opened");
 }
 
-fn set_roster(parts: &mut LeagueParts, positions: &[Position], weight: u16) {
+fn set_roster(parts: &mut LeagueData, positions: &[Position], weight: u16) {
     let players = positions.iter().enumerate().map(|(number, &position)| {
         Player::new(number.to_string(), String::new(), position, [weight; Touch::COUNT])
     });
@@ -175,18 +174,17 @@ fn set_roster(parts: &mut LeagueParts, positions: &[Position], weight: u16) {
 #[test]
 fn the_smallest_and_largest_rosters_play() {
     for (size, weight) in [(2, 1), (ROSTER_MAX, u16::MAX)] {
-        let (mut parts, mut positions) =
-            (LEAGUE.clone().into_parts(), vec![Position::Kicker; size]);
+        let (mut parts, mut positions) = (LEAGUE.data().clone(), vec![Position::Kicker; size]);
         positions[size - 1] = Position::Quarterback;
         set_roster(&mut parts, &positions, weight);
-        exercise(&League::from_parts(parts).unwrap(), &mut stream(0));
+        exercise(&League::new(parts).unwrap(), &mut stream(0));
     }
 }
 
 #[test]
 fn unusable_parts_are_refused_by_name() {
     use Position::{Kicker, Quarterback};
-    type Damage = fn(&mut LeagueParts);
+    type Damage = fn(&mut LeagueData);
     let cases: [(&str, Damage); 10] = [
         ("dropbacks", |parts| _ = parts.tables.choices.dropback.pop()),
         ("results", |parts| parts.tables.snaps.results.0.clear()),
@@ -200,8 +198,8 @@ fn unusable_parts_are_refused_by_name() {
         ("rosters", |parts| set_roster(parts, &[Quarterback, Kicker].repeat(ROSTER_MAX), 1)),
     ];
     for (part, damage) in cases {
-        let mut parts = LEAGUE.clone().into_parts();
+        let mut parts = LEAGUE.data().clone();
         damage(&mut parts);
-        assert_eq!(League::from_parts(parts).err(), Some(LeagueError::Inconsistent { part }));
+        assert_eq!(League::new(parts).err(), Some(LeagueError::Inconsistent { part }));
     }
 }

@@ -2,9 +2,8 @@
 
 use worldfan_core::{Model, NoRecorder, RowBuffer, RunSeed, WorldId, WorldRange, play};
 use worldfan_football::Side::{Away, Home};
-use worldfan_football::fitting::Traits;
-use worldfan_football::many::Path;
-use worldfan_football::{Choice, Game, Matchup, Position, RosterChange, Rules, Start};
+use worldfan_football::{Choice, Game, Matchup, Position, RosterChange, Rules, Start, VectorPath};
+use worldfan_league::tables::Traits;
 
 use crate::{LEAGUE, game, seed};
 
@@ -25,7 +24,7 @@ fn check_in(matchup: &Matchup, context: &mut Game, worlds: WorldRange) {
 
 #[track_caller]
 pub(crate) fn check(matchup: &Matchup, worlds: u64) {
-    for path in Path::all() {
+    for path in VectorPath::all() {
         check_in(
             matchup,
             &mut matchup.clone().by_path(path).new_context(),
@@ -38,7 +37,7 @@ pub(crate) fn check(matchup: &Matchup, worlds: u64) {
 fn blocks_of_any_size_in_a_used_context() {
     let matchups = [("KC", "BUF"), ("DET", "GB")]
         .map(|(away, home)| game(&LEAGUE, away, home).build().unwrap());
-    for path in Path::all() {
+    for path in VectorPath::all() {
         let mut context = matchups[0].clone().by_path(path).new_context();
         for (size, matchup) in
             [1024, 0, 1, 17, 100, 511, 512, 2500].into_iter().zip(matchups.iter().cycle())
@@ -73,7 +72,7 @@ fn the_longest_games() {
     for (level, pace) in [(i16::MIN, 0), (i16::MAX, i16::MAX)] {
         let traits = Traits { level: level.into(), pace: pace.into(), ..Traits::default() };
         let builder = game(&LEAGUE, "KC", "BUF").rules(Rules::nearest(2026).playoff(true));
-        check(&builder.probe([traits; 2]).build().unwrap(), 600);
+        check(&builder.traits([traits; 2]).build().unwrap(), 600);
     }
 }
 

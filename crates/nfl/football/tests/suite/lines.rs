@@ -94,7 +94,7 @@ fn a_line_that_no_book_posts_is_refused() {
 
 #[test]
 fn games_average_their_ratings_and_a_worlds_swing() {
-    let matchup = game(&LEAGUE, "CLE", "DET").certain().build().unwrap();
+    let matchup = game(&LEAGUE, "CLE", "DET").exact_ratings().build().unwrap();
     let expected = matchup.expectation();
     assert_near(means(&matchup, [0; 2]), [expected.margin, expected.total]);
     assert_near(means(&matchup, [300, -100]), [expected.margin - 400, expected.total + 200]);

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use worldfan_core::{Model, RunSeed, WorldRange};
 use worldfan_football::Position::{self, *};
-use worldfan_football::fitting::ROSTER_MAX;
 use worldfan_football::{League, Player, RosterChange as Change, Side, Team};
+use worldfan_league::ROSTER_MAX;
 
 use crate::{LEAGUE, game, summarise};
 
@@ -31,7 +31,7 @@ const RESERVES: [Row; 4] = [
 
 /// The bundled tables, with the same invented players for every team. KC's ids are the plain ones.
 static INVENTED: LazyLock<League> = LazyLock::new(|| {
-    let mut parts = LEAGUE.clone().into_parts();
+    let mut parts = LEAGUE.data().clone();
     for club in &mut parts.clubs {
         let prefix = if club.team() == kc() { String::new() } else { format!("{}-", club.team()) };
         let player = |(id, position, [carries, targets], value): Row| {
@@ -47,7 +47,7 @@ static INVENTED: LazyLock<League> = LazyLock::new(|| {
         club.players[5].usage[5..7].copy_from_slice(&[18_000, 6_000]);
         (club.rating, club.style.kicking) = (Default::default(), 500);
     }
-    League::from_parts(parts).unwrap()
+    League::new(parts).unwrap()
 });
 
 fn kc() -> Team {

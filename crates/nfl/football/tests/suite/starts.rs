@@ -1,8 +1,8 @@
 //! Games that start from a given moment.
 
 use worldfan_core::{Model, RowBuffer, Stream, play};
-use worldfan_football::Side::{Away, Home};
-use worldfan_football::{Choice, Event, EventKind, Matchup, Rules, Side, Start, Team};
+use worldfan_football::Side::{self, Away, Home};
+use worldfan_football::{Choice, Event, EventKind, Matchup, Rules, Start, Team};
 use worldfan_probe::Sentinel;
 
 use crate::league_files::sample;
@@ -89,7 +89,7 @@ fn a_field_goal_beyond_70_yards_is_no_choice() {
     let start = |spot| Start::down(Home, 4, 10, spot).clock(4, 3).scores(20, 19);
     assert_eq!(start(52).choices(), [Choice::Go, Choice::FieldGoal, Choice::Punt]);
     assert_eq!(start(53).choices(), [Choice::Go, Choice::Punt]);
-    let refusal = start(90).choice(Choice::FieldGoal).check(rules(2025)).unwrap_err();
+    let refusal = rules(2025).check(&start(90).choice(Choice::FieldGoal)).unwrap_err();
     assert!(refusal.cause.contains("108 yards"), "{refusal}");
 }
 
@@ -251,7 +251,7 @@ fn an_impossible_state_is_refused_by_its_field() {
         assert_eq!(refusal.field, field, "{start:?}: {refusal}");
     }
     let reply = overtime().scores(20, 27);
-    assert!(reply.check(rules(2025)).is_ok() && reply.check(rules(2024)).is_err());
+    assert!(rules(2025).check(&reply).is_ok() && rules(2024).check(&reply).is_err());
 }
 
 #[test]

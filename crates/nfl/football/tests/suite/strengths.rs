@@ -1,8 +1,8 @@
 //! Each number that describes a team, and the site, moves games the way that it says.
 
 use worldfan_core::Summary;
-use worldfan_football::fitting::Traits;
 use worldfan_football::{Fixture, League, MatchupError, Side, Team};
+use worldfan_league::tables::Traits;
 
 use crate::{LEAGUE, game, summarise};
 
@@ -46,7 +46,7 @@ fn each_trait_moves_its_own_statistic() {
             let [low, high] = [-8000, 8000].map(|by| {
                 let mut sides = [Traits::default(); 2];
                 change(&mut sides[side.index()], by);
-                let builder = game(&LEAGUE, "KC", "BUF").probe(sides);
+                let builder = game(&LEAGUE, "KC", "BUF").traits(sides);
                 let summary = summarise(&builder.build().unwrap(), WORLDS / 4);
                 measure(&|side, column| summary.mean("teams", side.index(), column).unwrap(), side)
             });
@@ -68,9 +68,9 @@ fn i3_a_neutral_site_gives_no_home_edge() {
     let [hosted, neutral] = [false, true].map(|is_neutral| margin(is_neutral).unwrap());
     assert!(hosted - neutral > 0.7, "hosts win by {hosted}, and nominal ones by {neutral}");
 
-    let mut parts = LEAGUE.clone().into_parts();
+    let mut parts = LEAGUE.data().clone();
     parts.baseline.home_edge = 0;
-    let without_edge = League::from_parts(parts).unwrap();
+    let without_edge = League::new(parts).unwrap();
     assert_eq!(at_site(&LEAGUE, true, 200).digest(), at_site(&without_edge, false, 200).digest());
 }
 

@@ -4,7 +4,7 @@ use worldfan_football::{Fixture, GameNews, League, RosterChange, Team};
 
 /// The bundled players, before a season of sixteen pairs of level teams that meet every week.
 fn level_league() -> League {
-    let mut parts = League::bundled().into_parts();
+    let mut parts = League::bundled().data().clone();
     (parts.week, parts.date) = (1, "2000-01-01".into());
     parts.baseline.points = 2200;
     for club in &mut parts.clubs {
@@ -14,7 +14,7 @@ fn level_league() -> League {
         club.players[0].value = 0;
     }
     parts.fixtures = (1..=18).flat_map(week).map(|result| result.fixture).collect();
-    League::from_parts(parts).unwrap()
+    League::new(parts).unwrap()
 }
 
 fn week(week: u8) -> Vec<GameNews> {
@@ -189,8 +189,8 @@ fn a_listing_that_the_fit_set_aside_stays_aside_and_a_new_one_counts() {
     let benched = league.club(home).players()[1].id();
     schedule[16].starter_ids[1] = Some(benched.into());
     assert_eq!(league.for_week(2, &schedule).club(home).quarterback().id(), benched);
-    let mut parts = league.clone().into_parts();
+    let mut parts = league.data().clone();
     parts.listed_starters = vec![(2, home, benched.into())];
-    let league = League::from_parts(parts).unwrap();
+    let league = League::new(parts).unwrap();
     assert!(league.for_week(2, &schedule) == league && league.updated(&schedule) == league);
 }

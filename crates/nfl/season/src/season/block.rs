@@ -6,8 +6,7 @@
 use std::ops::Range;
 
 use worldfan_core::{MatchupSeed, WorldId};
-use worldfan_football::Matchup;
-use worldfan_football::many::{Order, Orders, Played};
+use worldfan_football::{GameQueue, Matchup, Played, QueuedGame};
 
 use super::Season;
 use super::progress::Progress;
@@ -53,7 +52,7 @@ impl Crowd {
         Self {
             worlds: (0..count).map(|_| Progress::new(season)).collect(),
             free: Vec::with_capacity(count),
-            waiting: Vec::with_capacity(Order::UNFINISHED_MAX + count),
+            waiting: Vec::with_capacity(QueuedGame::UNFINISHED_MAX + count),
         }
     }
 
@@ -113,17 +112,17 @@ impl<W: Iterator<Item = WorldId>> Block<'_, W> {
     }
 }
 
-impl<'a, W: Iterator<Item = WorldId>> Orders<'a> for Block<'a, W> {
+impl<'a, W: Iterator<Item = WorldId>> GameQueue<'a> for Block<'a, W> {
     fn keeps_players(&self) -> bool {
         self.season.sheet.players.is_some()
     }
 
-    fn next(&mut self) -> Option<Order> {
+    fn next(&mut self) -> Option<QueuedGame> {
         let ticket = self.next_ticket()?;
         let (season, world) = (self.season, &self.crowd.worlds[ticket.place]);
         let due = world.due(season, ticket.step).expect("a ticket is for a game that is due");
         let seed = season.calendar.games[ticket.game].seed(world.seed, ticket.attempt);
-        Some(Order { ticket: ticket.number(), seed, swing: world.swing(season, due) })
+        Some(QueuedGame { id: ticket.number(), seed, shift: world.swing(season, due) })
     }
 
     fn matchup(&self, ticket: u64) -> &'a Matchup<'a> {

@@ -87,7 +87,9 @@ impl<'a> SeasonBuilder<'a> {
             .sort_by(|one, other| (one.week, &one.game_id).cmp(&(other.week, &other.game_id)));
         check_fixtures(&self.fixtures)?;
         let mut later = self.later_leagues.iter();
-        if let Some((&week, _)) = later.find(|(_, league)| !league.has_tables_of(self.league)) {
+        if let Some((&week, _)) =
+            later.find(|(_, league)| league.data().tables != self.league.data().tables)
+        {
             return Err(SeasonError::OtherFit { week });
         }
         let terms = Terms {

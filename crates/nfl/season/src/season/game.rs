@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use worldfan_core::{MatchupId, Model, NoRecorder, Recorder, WorldSeed};
-use worldfan_football::many::Played;
-use worldfan_football::{BettingLine, Event, Fixture, Game, League, Matchup, Rules, Side, Team};
+use worldfan_football::{
+    BettingLine, Event, Fixture, Game, League, Matchup, Played, Rules, Side, Team,
+};
 
 use super::SeasonError;
 use crate::Round;
@@ -44,7 +45,7 @@ impl<'a> Terms<'a, '_> {
         let rules = self.rules.playoff(round.is_some());
         let later = self.later_leagues.range(..=fixture.week).next_back();
         let league = later.map_or(self.league, |(_, league)| league);
-        let mut builder = league.scheduled(&fixture).rules(rules).certain();
+        let mut builder = league.scheduled(&fixture).rules(rules).exact_ratings();
         let line = self.lines.get(&fixture.game_id).filter(|_| fixture.score.is_none());
         let [spread, total] = line.copied().unwrap_or_default();
         if let Some(spread) = spread {
@@ -54,7 +55,7 @@ impl<'a> Terms<'a, '_> {
             builder = builder.total(total);
         }
         let refused = |cause| SeasonError::Matchup { game_id: fixture.game_id.clone(), cause };
-        let matchup = self.league.share_tables(builder.build().map_err(refused)?);
+        let matchup = builder.build().map_err(refused)?;
         let id = matchup.matchup_id();
         Ok(Scheduled { fixture, round, matchup, bye_edge: 0, id, winner: None })
     }

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use worldfan_core::{Column, Layout, LayoutError, Model, Table};
-use worldfan_football::many::Played;
-use worldfan_football::{Club, League, Player, Side, Team};
+use worldfan_football::{Club, League, Played, Player, Side, Team};
 
 use super::calendar::Calendar;
 use super::columns::{team_codes, with_game_ids};

@@ -1,8 +1,7 @@
 //! How far one world's season has come. Its games are played elsewhere.
 
 use worldfan_core::{Model, RunSeed, WorldId, WorldSeed};
-use worldfan_football::Side;
-use worldfan_football::many::Played;
+use worldfan_football::{Played, Side};
 
 use super::Season;
 use super::strengths::Strengths;

@@ -1,7 +1,6 @@
 //! Rows of the `games` and `standings` tables, written and read back.
 
-use worldfan_football::many::Played;
-use worldfan_football::{Side, Team};
+use worldfan_football::{Played, Side, Team};
 
 use super::columns::Sheet;
 use super::game::Scheduled;

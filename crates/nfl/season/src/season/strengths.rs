@@ -31,7 +31,7 @@ impl Doubts {
         for (team, steps) in Team::all().zip(&mut *steps) {
             let mut earlier = [0; 2];
             for (week, step) in (0..).zip(steps) {
-                let variances = league.variances(team, week);
+                let variances = league.data().variances(team, week);
                 *step =
                     [0, 1].map(|part| variances[part].saturating_sub(earlier[part]).isqrt() as i32);
                 earlier = variances;
@@ -82,13 +82,13 @@ mod tests {
     #[test]
     fn a_strength_starts_at_its_doubt_and_drifts_from_the_leagues_week() {
         const WORLDS: i64 = 4000;
-        let mut parts = League::bundled().into_parts();
+        let mut parts = League::bundled().data().clone();
         (parts.week, parts.baseline.weekly_drift) = (2, 100);
         for club in &mut parts.clubs {
             club.rating.strength_doubt = 300;
             club.players.iter_mut().for_each(|player| player.value_doubt = 0);
         }
-        let doubts = Doubts::new(&League::from_parts(parts).unwrap());
+        let doubts = Doubts::new(&League::new(parts).unwrap());
         let teams = ["KC", "BUF"].map(|code| code.parse().unwrap());
         let (mut strengths, mut sums) = (Strengths::new(), [0; 4]);
         for world in WorldRange::first(WORLDS as u64).iter() {

@@ -1,10 +1,11 @@
 //! Checks a drawn game event by event, and its outcome against its events.
 
 use worldfan_core::{Layout, Recorder};
+use worldfan_league::field::QUARTER_SECONDS;
+use worldfan_league::tables::{FoulTiming, SnapKind, Takeover};
 
 use super::sights::Sights;
-use crate::play::{FoulTiming, Play, SnapKind, Takeover, TryResult};
-use crate::rules::QUARTER_SECONDS;
+use crate::play::{Play, TryResult};
 use crate::state::{Motion, Phase, State};
 use crate::{Event, Side};
 

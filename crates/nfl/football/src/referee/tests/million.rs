@@ -3,10 +3,10 @@
 use std::thread;
 
 use worldfan_core::{Model, RunSeed, WorldRange, play};
+use worldfan_league::tables::Traits;
 
 use super::audit::{Audit, Columns};
 use super::sights::Sights;
-use crate::lineup::Traits;
 use crate::log::ENTRIES_MAX;
 use crate::{League, Matchup, Rules, Side};
 
@@ -29,7 +29,7 @@ fn matchups(league: &League) -> Vec<(Matchup<'_>, u16)> {
         let mut next = || league.scheduled(fixtures.next().unwrap()).rules(rules);
         // Any odd multiplier will do: it mixes the extremes differently for each set of rules.
         let bits = (index + 1) * 0x9e37;
-        let extremes = next().probe([extreme(bits), extreme(bits >> 6)]);
+        let extremes = next().traits([extreme(bits), extreme(bits >> 6)]);
         matchups.push((extremes.build().unwrap(), ENTRIES_MAX));
         matchups.extend([(); 3].map(|()| (next().build().unwrap(), REAL_ENTRIES_MAX)));
     }

@@ -12,9 +12,10 @@ mod plays;
 mod script;
 mod sights;
 
+use worldfan_league::tables::Takeover::*;
+
 use self::plays::*;
 use self::script::{Script, check};
-use crate::play::Takeover::*;
 use crate::play::TryResult::*;
 use crate::state::State;
 use crate::{Rules, Side};

@@ -1,7 +1,9 @@
 //! The steps that scripts are made of. A play takes no time unless it is given some.
 
+use worldfan_league::tables::{Foul, FoulTiming, SnapKind, Takeover};
+
 use crate::Side;
-use crate::play::{Flag, Foul, FoulTiming, Play, Snap, SnapKind, Takeover, TryResult};
+use crate::play::{Flag, Play, Snap, TryResult};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Step {

@@ -16,14 +16,15 @@
 use std::sync::LazyLock;
 
 use worldfan_core::{Model, Recorder, RowBuffer};
+use worldfan_league::Touch;
+use worldfan_league::field::{EXTRA_POINT_SPOT, KICKOFF_SPOT};
+use worldfan_league::tables::FoulTiming;
 
 use super::plays::{FOUL_NAMES, Step};
 
 use crate::log::Entry;
-use crate::play::{Flag, FoulTiming, Play};
+use crate::play::{Flag, Play};
 use crate::referee::{AnyObserver, Referee};
-use crate::roster::Touch;
-use crate::rules::{EXTRA_POINT_SPOT, KICKOFF_SPOT};
 use crate::shares::Rotation;
 use crate::state::{Motion, Phase, State};
 use crate::{Club, Event, Game, League, Matchup, Player, Position, Rules, Side, Team};
@@ -63,9 +64,9 @@ static LEAGUE: LazyLock<League> = LazyLock::new(|| {
         Club::new(team, players.into())
     };
     let mut league = League::bundled();
-    league.parts.tables.fouls.kinds = FOUL_NAMES.map(|(name, foul)| (name.into(), foul)).into();
-    league.parts.clubs = Team::all().map(club).collect();
-    league.rotations = league.parts.clubs.iter().map(Rotation::new).collect();
+    league.data.tables.fouls.kinds = FOUL_NAMES.map(|(name, foul)| (name.into(), foul)).into();
+    league.data.clubs = Team::all().map(club).collect();
+    league.rotations = league.data.clubs.iter().map(Rotation::new).collect();
     league
 });
 

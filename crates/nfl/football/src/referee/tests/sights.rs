@@ -1,7 +1,9 @@
 //! The things that a million games must each show at least once.
 
+use worldfan_league::tables::{FoulTiming, SnapKind, Takeover};
+
 use crate::Event;
-use crate::play::{Flag, FoulTiming, Play, SnapKind, Takeover, TryResult};
+use crate::play::{Flag, Play, TryResult};
 use crate::state::{Phase, State};
 
 macro_rules! sights {

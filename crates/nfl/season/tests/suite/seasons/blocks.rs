@@ -1,8 +1,7 @@
 //! A season that is played in a block, by any path, is the season that is played alone.
 
 use worldfan_core::{Model, WorldRange};
-use worldfan_football::many::Path;
-use worldfan_football::{League, RosterChange};
+use worldfan_football::{League, RosterChange, VectorPath};
 use worldfan_season::{Season, SeasonError};
 
 use super::{LEAGUE, SEED, builder, finished, outcome, played_to, scores};
@@ -11,7 +10,7 @@ use super::{LEAGUE, SEED, builder, finished, outcome, played_to, scores};
 fn check(season: &Season, worlds: u64) {
     let expected: Vec<_> =
         (0..worlds).map(|world| outcome(season, &finished(season, world))).collect();
-    for path in Path::all() {
+    for path in VectorPath::all() {
         let (mut context, mut values) =
             (season.clone().by_path(path).new_context(), expected[0].clone());
         // The second block has a used context.
@@ -69,9 +68,9 @@ fn with_other_players_in_one_week() {
         assert_eq!(differs(&game.game_id), game == changed, "{}", game.game_id);
     }
 
-    let mut parts = LEAGUE.clone().into_parts();
+    let mut parts = LEAGUE.data().clone();
     parts.tables.fouls.kinds[0].0.push('s');
-    let other = League::from_parts(parts).unwrap();
+    let other = League::new(parts).unwrap();
     let refusal = builder(fixtures).league_from(18, &other).build().unwrap_err();
     assert_eq!(refusal, SeasonError::OtherFit { week: 18 });
 }

@@ -1,0 +1,221 @@
+//! From two clubs, a site and perhaps a betting line to a [`Matchup`].
+
+mod error;
+mod lines;
+
+pub use error::MatchupError;
+use lines::{Means, Targets};
+use worldfan_league::tables::{DRAW_RANGE, LEVEL_MAX, LEVEL_STEP, Traits};
+use worldfan_league::{BettingLine, Club, Expectation, Fixture, Position, Team};
+
+use crate::form::Deviations;
+use crate::lineup::Relief;
+use crate::shares::Rotation;
+use crate::{League, Matchup, Rules};
+
+/// How near the table must come to a line, in hundredths of a point.
+const LINE_TOLERANCE: u32 = 10;
+/// What the weaker team is left with where only half of a line is given.
+const POINTS_MIN: i32 = 300;
+
+/// Builds a [`Matchup`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct MatchupBuilder<'a> {
+    league: &'a League,
+    fixture: Fixture,
+    rules: Rules,
+    spread: Option<BettingLine>,
+    total: Option<BettingLine>,
+    has_exact_ratings: bool,
+    traits: Option<[Traits; 2]>,
+}
+
+impl League {
+    /// Starts a game that is on no schedule: week 0 of this league's season, under its rules.
+    pub fn matchup(&self, away: Team, home: Team) -> MatchupBuilder<'_> {
+        self.scheduled(&Fixture::new(format!("{}_00_{away}_{home}", self.season()), 0, away, home))
+    }
+
+    /// Starts a scheduled game, under the rules of this league's season.
+    pub fn scheduled(&self, fixture: &Fixture) -> MatchupBuilder<'_> {
+        MatchupBuilder {
+            league: self,
+            fixture: fixture.clone(),
+            rules: Rules::nearest(self.season()).playoff(fixture.is_playoff),
+            spread: None,
+            total: None,
+            has_exact_ratings: false,
+            traits: None,
+        }
+    }
+}
+
+impl<'a> MatchupBuilder<'a> {
+    /// Plays under other rules.
+    pub fn rules(mut self, rules: Rules) -> Self {
+        self.fixture.is_playoff = rules.is_playoff();
+        Self { rules, ..self }
+    }
+
+    /// Plays with or without the home team's edge.
+    pub fn neutral(mut self, is_neutral: bool) -> Self {
+        self.fixture.is_neutral = is_neutral;
+        self
+    }
+
+    /// Has the home team cover this spread as often as its prices imply, whatever the ratings and
+    /// the site say. The sign is that of nflverse's `spread_line`.
+    ///
+    /// ```
+    /// use worldfan_football::{BettingLine, League};
+    ///
+    /// // Buffalo -2.5 at -120, and Kansas City +2.5 at +100.
+    /// let (league, spread) = (League::bundled(), BettingLine::new(250).prices(-120, 100));
+    /// league.matchup("KC".parse()?, "BUF".parse()?).spread(spread).total(4750).build()?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn spread(self, line: impl Into<BettingLine>) -> Self {
+        Self { spread: Some(line.into()), ..self }
+    }
+
+    /// Has the teams' points go over this total as often as its prices imply.
+    pub fn total(self, line: impl Into<BettingLine>) -> Self {
+        Self { total: Some(line.into()), ..self }
+    }
+
+    /// Takes the ratings to have no error, for a caller that draws its own and hands it to
+    /// [`Matchup::reset_with`], as a season does.
+    pub fn exact_ratings(self) -> Self {
+        Self { has_exact_ratings: true, ..self }
+    }
+
+    /// Plays these traits, whatever points they give, with neither team at home. A fit measures the
+    /// tables with such games.
+    pub fn traits(self, sides: [Traits; 2]) -> Self {
+        Self { traits: Some(sides), has_exact_ratings: true, ..self.neutral(true) }
+    }
+
+    /// Checks and finishes the matchup. For an unusual line, or a league of format 1, it plays a
+    /// pilot run of 190,000 games.
+    pub fn build(self) -> Result<Matchup<'a>, MatchupError> {
+        if self.fixture.away == self.fixture.home {
+            return Err(MatchupError::SameTeam(self.fixture.away));
+        }
+        let targets = Targets::new([self.spread, self.total])?;
+        let looked_up = targets.look_up(&self.league.data.tables.covers, self.rules, |means| {
+            let Expectation { margin, total, .. } = self.expectation(means);
+            [margin, total]
+        });
+        self.at(looked_up.map_or_else(|| targets.pilot(|means| self.at(means)), Ok)?)
+    }
+
+    fn at(&self, means: Means) -> Result<Matchup<'a>, MatchupError> {
+        let (league, rules, teams) =
+            (self.league, self.rules, [self.fixture.away, self.fixture.home]);
+        let (tables, clubs) = (&league.data.tables, teams.map(|team| league.club(team)));
+        let rotations = teams.map(|team| &league.rotations[team.index()]);
+        let expectation = self.expectation(means);
+        let sides = match self.traits {
+            Some(sides) => sides,
+            None => self.solve(clubs, rotations, expectation)?,
+        };
+        let level_rates = tables.response.level_rates(sides, rules.season());
+        Ok(Matchup {
+            tables,
+            lookups: &league.lookups,
+            game_id: self.fixture.game_id.clone(),
+            clubs,
+            rules,
+            is_neutral: self.fixture.is_neutral,
+            has_home_edge: !self.fixture.is_neutral && league.data.baseline.home_edge > 0,
+            expectation,
+            usual: sides,
+            deviations: Deviations::new(tables, clubs, expectation, level_rates),
+            level_rates,
+            rotations,
+            reliefs: self.reliefs(clubs, sides, expectation),
+            origin: None,
+            path: None,
+        })
+    }
+
+    fn reliefs(
+        &self,
+        clubs: [&Club; 2],
+        sides: [Traits; 2],
+        expectation: Expectation,
+    ) -> [Relief; 2] {
+        let response = &self.league.data.tables.response;
+        [0, 1].map(|side| {
+            let cost = relief_cost(clubs[side], expectation.points()[side]);
+            relief(clubs[side], response.level_change(sides, side, -cost, self.rules.season()))
+        })
+    }
+
+    /// A line stands in for the ratings, and results' spread about lines is all in the form.
+    fn expectation(&self, means: Means) -> Expectation {
+        let mut rated = self.league.data.expect(&self.fixture);
+        (rated.margin, rated.total) = match (means[0], means[1]) {
+            (Some(margin), Some(total)) => (margin, total),
+            (Some(margin), None) => (margin, rated.total.max(margin.abs() + 2 * POINTS_MIN)),
+            (None, Some(total)) => {
+                let widest = (total - 2 * POINTS_MIN).max(0);
+                (rated.margin.clamp(-widest, widest), total)
+            }
+            (None, None) => (rated.margin, rated.total),
+        };
+        let [margin_is_drawn, total_is_drawn] =
+            means.map(|mean| mean.is_none() && !self.has_exact_ratings);
+        rated.margin_doubt *= i32::from(margin_is_drawn);
+        rated.total_doubt *= i32::from(total_is_drawn);
+        rated
+    }
+
+    fn solve(
+        &self,
+        clubs: [&Club; 2],
+        rotations: [&Rotation; 2],
+        expectation: Expectation,
+    ) -> Result<[Traits; 2], MatchupError> {
+        let (response, season) = (&self.league.data.tables.response, self.rules.season());
+        let solve = |sides, points| response.solve(sides, points, season, LEVEL_MAX + LEVEL_STEP);
+        let mut points = expectation.points();
+        let starters = solve([0, 1].map(|side| Traits::of(clubs[side], clubs[1 - side])), points);
+        let usual = response.points(starters, season);
+        // A starter who leaves misses half of the game on average, which moves both teams' points.
+        // The rest of the worlds make up for it.
+        for (side, relief) in self.reliefs(clubs, starters, expectation).into_iter().enumerate() {
+            let chance = rotations[side].exit_chance(clubs[side].starter(Position::Quarterback));
+            let mut relieved = starters;
+            relieved[side] = relief.apply(starters[side]);
+            for (scorer, with_relief) in response.points(relieved, season).iter().enumerate() {
+                let lost = i64::from(chance) * i64::from(usual[scorer] - with_relief);
+                points[scorer] += (lost / i64::from(2 * DRAW_RANGE)) as i32;
+            }
+        }
+        let sides = solve(starters, points);
+        let reached = response.points(sides, season);
+        let miss = reached[0].abs_diff(points[0]).saturating_add(reached[1].abs_diff(points[1]));
+        let has_line = self.spread.is_some() || self.total.is_some();
+        if has_line && miss > LINE_TOLERANCE {
+            Err(MatchupError::LineOutOfReach)
+        } else {
+            Ok(sides)
+        }
+    }
+}
+
+/// The hundredths of a point that a whole game of the second quarterback would cost a team that
+/// expects `points`. One that can hardly score has little to lose.
+fn relief_cost(club: &Club, points: i32) -> i32 {
+    let value = |slot| i32::from(club.players[usize::from(slot)].value);
+    club.backup()
+        .map_or(0, |relief| value(club.starter(Position::Quarterback)) - value(relief))
+        .min(points / 4)
+}
+
+fn relief(club: &Club, level_change: i32) -> Relief {
+    let passer = club.backup().unwrap_or(club.starter(Position::Quarterback));
+    Relief { level_change, scrambles: club.players[usize::from(passer)].scramble_share.into() }
+}

@@ -1,0 +1,109 @@
+//! One game's invariants, and what they deal a world.
+
+use worldfan_core::{Stream, StreamName, WorldSeed};
+use worldfan_league::tables::{LevelRates, Tables, Traits};
+use worldfan_league::{Club, Expectation, Side};
+
+use crate::dice::key_of;
+use crate::form::{Deviations, draw_texture};
+use crate::lineup::{Lineup, Relief};
+use crate::log::ENTRIES_MAX;
+use crate::lookups::Lookups;
+use crate::origin::Origin;
+use crate::shares::Rotation;
+use crate::world::{Exit, Squad, World};
+use crate::{Rules, VectorPath};
+
+/// Two teams, a site and a set of rules, ready to be played in any world.
+#[derive(Clone, Debug)]
+pub struct Matchup<'a> {
+    pub(crate) tables: &'a Tables,
+    pub(crate) lookups: &'a Lookups,
+    pub(crate) game_id: String,
+    pub(crate) clubs: [&'a Club; 2],
+    pub(crate) rules: Rules,
+    pub(crate) is_neutral: bool,
+    pub(crate) has_home_edge: bool,
+    pub(crate) expectation: Expectation,
+    /// On an average day.
+    pub(crate) usual: [Traits; 2],
+    pub(crate) deviations: Deviations,
+    pub(crate) level_rates: LevelRates,
+    pub(crate) rotations: [&'a Rotation; 2],
+    pub(crate) reliefs: [Relief; 2],
+    /// Where its worlds start, if not with the toss.
+    pub(crate) origin: Option<Box<Origin>>,
+    pub(crate) path: Option<VectorPath>,
+}
+
+impl<'a> Matchup<'a> {
+    /// Room for every event of any game: each play or foul brings at most a timeout and two
+    /// stoppages.
+    pub const EVENTS_MAX: usize = 4 * ENTRIES_MAX as usize + 100;
+
+    /// The game's id, which names its worlds.
+    pub fn game_id(&self) -> &str {
+        &self.game_id
+    }
+
+    /// One side's club.
+    pub fn club(&self, side: Side) -> &'a Club {
+        self.clubs[side.index()]
+    }
+
+    /// The rules that it is played under.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Whether neither team is at home.
+    pub fn is_neutral(&self) -> bool {
+        self.is_neutral
+    }
+
+    /// The mean result that it is tilted to, from its lines' chances or else from the ratings.
+    pub fn expectation(&self) -> Expectation {
+        self.expectation
+    }
+
+    /// This matchup, whose new contexts play blocks by `path` and not by the widest. Results are
+    /// the same, so it serves to test and time each path.
+    #[must_use]
+    pub fn by_path(self, path: VectorPath) -> Self {
+        Self { path: Some(path), ..self }
+    }
+
+    /// A world at its start.
+    #[inline]
+    pub(crate) fn deal(&self, seed: WorldSeed, shift: [i32; 2]) -> World {
+        let mut stream = Stream::open(seed, StreamName::MAIN);
+        let (mut usual, form) = (self.usual, stream.bits());
+        for (traits, change) in usual.iter_mut().zip(self.level_rates.levels(shift)) {
+            traits.level += change;
+        }
+        // The form leaves the top bit for the toss.
+        let mut world = World::opening(self.rules, Side::BOTH[(form >> 63) as usize]);
+        let sides = self.deviations.apply(usual, form);
+        let textures = draw_texture(self.tables.texture, stream.bits());
+        world.key = key_of(stream.bits());
+        world.lineups = [Lineup::new(sides[0], textures[0]), Lineup::new(sides[1], textures[1])];
+        world.squads = self.rotations.map(|rotation| {
+            let bits = stream.bits();
+            let exit = Exit::new(rotation.leaver((bits >> 32) as u16), (bits >> 48) as u16);
+            Squad { plan: bits as u32, exit }
+        });
+        if let Some(origin) = &self.origin {
+            origin.move_to(&mut world);
+        }
+        for (side, Squad { exit, .. }) in world.squads.into_iter().enumerate() {
+            if (exit != Exit::NONE) & (exit.player == self.rotations[side].passer) {
+                world.reliefs[side] =
+                    (exit.time, Lineup::new(self.reliefs[side].apply(sides[side]), textures[side]));
+            }
+        }
+        if self.has_home_edge {
+            world.add_home_edge();
+        }
+        world
+    }
+}

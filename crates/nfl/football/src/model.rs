@@ -1,0 +1,144 @@
+//! Football as a [`Model`], and the other ways to play a matchup.
+
+use worldfan_core::{
+    Layout, LayoutError, MatchupSeed, Model, NoRecorder, Recorder, WorldId, WorldRange, WorldSeed,
+    play,
+};
+
+use crate::{
+    Event, Game, GameQueue, Matchup, Played, QueuedGame, Side, VectorPath, box_score, columns,
+};
+
+impl Model for Matchup<'_> {
+    const NAME: &'static str = "football";
+    const SIMULATION_VERSION: u32 = 6;
+    type Context = Game;
+    type Event = Event;
+
+    fn matchup(&self) -> &str {
+        &self.game_id
+    }
+
+    fn layout(&self) -> Result<Layout, LayoutError> {
+        columns::layout(self.clubs)
+    }
+
+    fn new_context(&self) -> Game {
+        Game::new(self, self.path.unwrap_or_else(VectorPath::widest))
+    }
+
+    fn reset(&self, game: &mut Game, seed: WorldSeed) {
+        self.reset_with(game, seed, [0; 2]);
+    }
+
+    #[inline]
+    fn step<R: Recorder<Event> + ?Sized>(&self, game: &mut Game, recorder: &mut R) {
+        game.step(self, &mut |event| recorder.record(event));
+    }
+
+    #[inline]
+    fn is_finished(&self, game: &Game) -> bool {
+        game.world.is_final()
+    }
+
+    fn outcome(&self, game: &Game, values: &mut [i32]) {
+        self.outcome_of(game.played(), values);
+    }
+
+    fn play_block(
+        &self,
+        game: &mut Game,
+        seed: MatchupSeed,
+        worlds: WorldRange,
+        values: &mut [i32],
+        finished: &mut dyn FnMut(WorldId, &[i32]),
+    ) {
+        self.play_each(game, seed, worlds, true, &mut |world, game| {
+            self.outcome_of(game, values);
+            finished(world, values);
+        });
+    }
+}
+
+/// One matchup's worlds, as a queue of games.
+struct Block<'a, W> {
+    matchup: &'a Matchup<'a>,
+    seed: MatchupSeed,
+    worlds: W,
+    keeps_players: bool,
+    finished: &'a mut dyn FnMut(WorldId, Played),
+}
+
+impl Matchup<'_> {
+    /// Resets `game` to the start of a world in which each side scores `shift` hundredths of a point
+    /// more than expected, on average.
+    pub fn reset_with(&self, game: &mut Game, seed: WorldSeed, shift: [i32; 2]) {
+        game.reset(self, self.deal(seed, shift));
+    }
+
+    /// Writes the values of [`Model::layout`] for a game of this matchup that kept its players.
+    pub fn outcome_of(&self, game: Played, values: &mut [i32]) {
+        game.path.run(
+            #[inline(always)]
+            || box_score::write(self, game, values),
+        );
+    }
+
+    /// Plays a world with no log. Each possession has dice of its own, so starts that differ in a
+    /// [`Choice`] share the luck of the drives that follow, and the gap between them takes fewer
+    /// worlds to measure.
+    pub fn play_paired(&self, game: &mut Game, seed: WorldSeed) {
+        play(self, game, seed, &mut NoRecorder);
+    }
+
+    /// Plays `worlds` side by side, and shows each finished game, in any order. It is faster if it
+    /// keeps no players, and then a game has its scores and no box score.
+    pub fn play_each(
+        &self,
+        game: &mut Game,
+        seed: MatchupSeed,
+        worlds: WorldRange,
+        keeps_players: bool,
+        finished: &mut dyn FnMut(WorldId, Played),
+    ) {
+        game.play_queue(&mut Block {
+            matchup: self,
+            seed,
+            worlds: worlds.iter(),
+            keeps_players,
+            finished,
+        });
+    }
+
+    /// Plays `worlds` side by side in a new context, and shows each one's away and home scores, in
+    /// any order.
+    pub fn play_scores(
+        &self,
+        seed: MatchupSeed,
+        worlds: WorldRange,
+        finished: &mut dyn FnMut([i32; 2]),
+    ) {
+        self.play_each(&mut self.new_context(), seed, worlds, false, &mut |_, game| {
+            finished(Side::BOTH.map(|side| game.score(side)));
+        });
+    }
+}
+
+impl<'a, W: Iterator<Item = WorldId>> GameQueue<'a> for Block<'a, W> {
+    fn keeps_players(&self) -> bool {
+        self.keeps_players
+    }
+
+    fn next(&mut self) -> Option<QueuedGame> {
+        let world = self.worlds.next()?;
+        Some(QueuedGame { id: world.get(), seed: self.seed.world(world), shift: [0; 2] })
+    }
+
+    fn matchup(&self, _: u64) -> &'a Matchup<'a> {
+        self.matchup
+    }
+
+    fn finish(&mut self, id: u64, game: Played) {
+        (self.finished)(WorldId::new(id), game);
+    }
+}

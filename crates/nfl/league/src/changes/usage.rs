@@ -1,0 +1,223 @@
+//! How a changed club shares the ball.
+
+use std::ops::Range;
+
+use super::request::{Request, RosterError, Status, WHOLE};
+use crate::{Club, Player, Position, Touch, USAGE_TOTAL};
+
+/// Shares are worked out in parts of this.
+const ONE: i64 = 1_000_000_000;
+/// The share of one who has none, so that he can still inherit.
+const TRACE: i64 = ONE / 1_000_000;
+/// Enough for shares to settle within the rounding of their weights.
+const ROUNDS: usize = 64;
+
+/// Each kind's part of its family in the league's plays, in thousandths. They weigh a player's
+/// kinds against each other and no more, so they need not follow the seasons.
+const FREQUENCIES: [i64; Touch::COUNT] = [785, 105, 110, 330, 259, 284, 93, 34, 1000];
+
+/// Kinds of touch that a player has one share of.
+struct Family {
+    name: &'static str,
+    kinds: Range<usize>,
+    /// The percentage of an absent player's share that goes to his position before all renormalise.
+    kept_by_position: i64,
+}
+
+const FAMILIES: [Family; 3] = [
+    Family { name: "carries", kinds: 0..Touch::MissedTarget as usize, kept_by_position: 100 },
+    Family {
+        name: "targets",
+        kinds: Touch::MissedTarget as usize..Touch::Return as usize,
+        kept_by_position: 50,
+    },
+    Family { name: "returns", kinds: Touch::Return as usize..Touch::COUNT, kept_by_position: 0 },
+];
+
+/// How firmly a player holds his share, from most to least.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Priority {
+    Set,
+    /// The quarterback and those who come in keep their own, as far as there is room.
+    Own,
+    Free,
+}
+
+struct Allotment {
+    slot: usize,
+    position: Position,
+    share: i64,
+    priority: Priority,
+}
+
+/// His shares of carries and of targets, together.
+pub(super) fn load(player: &Player) -> i64 {
+    FAMILIES[0].share(player) + FAMILIES[1].share(player)
+}
+
+/// Sets the usage of `club`'s players, who have been selected. `before` is the club as it was.
+pub(super) fn share_out(
+    club: &mut Club,
+    before: &Club,
+    requests: &[&Request],
+) -> Result<(), RosterError> {
+    let [old, new] = [before, club].map(|it| Vec::from_iter(takers(it).map(|it| it.1.clone())));
+    let team = club.team();
+    let questionable = requests.iter().filter(|it| it.status == Status::Questionable);
+    let questionable: Vec<_> = questionable.map(|it| it.player).collect();
+    for (index, family) in FAMILIES.iter().enumerate() {
+        let set = requests.iter().filter(|it| it.to == team);
+        let set = set.filter_map(|&it| Some((it, (*it.shares.get(index)?)?)));
+        let set: Vec<_> =
+            set.filter(|it| new.iter().any(|new| is_same(new, it.0.player))).collect();
+        if set.is_empty() && questionable.is_empty() && old == new {
+            continue;
+        }
+        let mut allotments = family.allotments(club, &old, &set, &questionable);
+        family.check(&allotments, &set)?;
+        family.pass_within_positions(&mut allotments, &old);
+        renormalise(&mut allotments);
+        family.write(club, &allotments);
+    }
+    Ok(())
+}
+
+fn is_same(one: &Player, other: &Player) -> bool {
+    one.id() == other.id()
+}
+
+/// Those who can get the ball, with their slots.
+fn takers(club: &Club) -> impl Iterator<Item = (usize, &Player)> {
+    let starter = usize::from(club.starter(Position::Quarterback));
+    let players = club.players.iter().enumerate();
+    players.filter(move |(slot, player)| *slot == starter || player.position().is_skill())
+}
+
+impl Family {
+    fn share(&self, player: &Player) -> i64 {
+        let parts =
+            self.kinds.clone().map(|kind| FREQUENCIES[kind] * i64::from(player.usage[kind]));
+        parts.sum::<i64>() * (ONE / 1000) / i64::from(USAGE_TOTAL)
+    }
+
+    fn allotments(
+        &self,
+        club: &Club,
+        old: &[Player],
+        set: &[(&Request, u16)],
+        questionable: &[&Player],
+    ) -> Vec<Allotment> {
+        let allotment = |(slot, player): (usize, &Player)| {
+            let position = player.position();
+            let (share, priority) = match set.iter().find(|it| is_same(it.0.player, player)) {
+                Some(&(_, share)) => (i64::from(share) * ONE / i64::from(WHOLE), Priority::Set),
+                None if !position.is_skill() => (self.share(player), Priority::Own),
+                None if questionable.iter().any(|it| is_same(it, player)) => {
+                    ((self.share(player) * 85 / 100).max(TRACE), Priority::Own)
+                }
+                None if old.iter().any(|old| is_same(old, player)) => {
+                    (self.share(player).max(TRACE), Priority::Free)
+                }
+                None => (self.share(player).max(TRACE), Priority::Own),
+            };
+            Allotment { slot, position, share, priority }
+        };
+        takers(club).map(allotment).collect()
+    }
+
+    fn check(&self, allotments: &[Allotment], set: &[(&Request, u16)]) -> Result<(), RosterError> {
+        let Some((last, _)) = set.iter().max_by_key(|it| it.0.index) else { return Ok(()) };
+        let sum: u64 = set.iter().map(|&(_, share)| u64::from(share)).sum();
+        let is_all_set =
+            allotments.iter().all(|it| it.priority == Priority::Set || !it.position.is_skill());
+        let fault = match sum {
+            _ if sum > WHOLE.into() => "which is over 100%",
+            0 if is_all_set => "and nobody is left to take the rest",
+            _ if is_all_set && total(allotments, |_| true) < ONE - ONE / 20 => {
+                "and nobody is left to take the rest"
+            }
+            _ => return Ok(()),
+        };
+        let percent = format!("{}.{:02}", sum / 100, sum % 100);
+        let percent = percent.trim_end_matches('0').trim_end_matches('.');
+        last.refuse(format_args!("brings {}'s {} to {percent}%, {fault}", last.to, self.name))
+    }
+
+    /// What a position has lost or gained falls first on the others who play it.
+    fn pass_within_positions(&self, allotments: &mut [Allotment], old: &[Player]) {
+        for position in [Position::RunningBack, Position::WideReceiver, Position::TightEnd] {
+            let had = old.iter().filter(|it| it.position() == position).map(|it| self.share(it));
+            let lost = had.sum::<i64>() - total(allotments, |it| it.position == position);
+            let is_at =
+                |it: &Allotment, priority| it.position == position && it.priority == priority;
+            let has_free = allotments.iter().any(|it| is_at(it, Priority::Free));
+            let is_replacement =
+                |it: &Allotment| is_at(it, if has_free { Priority::Free } else { Priority::Own });
+            let theirs = total(allotments, is_replacement);
+            scale(
+                allotments,
+                is_replacement,
+                (theirs + lost * self.kept_by_position / 100).max(theirs / 4),
+            );
+        }
+    }
+
+    /// Finds weights that give each player his share and each kind its whole, and keep each
+    /// player's leaning among the kinds, by scaling players and kinds in turn.
+    fn write(&self, club: &mut Club, allotments: &[Allotment]) {
+        let row =
+            |allotment: &Allotment| club.players[allotment.slot].usage.map(|it| i64::from(it) + 1);
+        let mut rows: Vec<_> = allotments.iter().map(row).collect();
+        for _ in 0..ROUNDS {
+            for (row, allotment) in rows.iter_mut().zip(allotments) {
+                let share = self.kinds.clone().map(|kind| FREQUENCIES[kind] * row[kind]).sum();
+                for kind in self.kinds.clone() {
+                    row[kind] = part(row[kind] * 1000, share, allotment.share);
+                }
+            }
+            for kind in self.kinds.clone() {
+                let whole = rows.iter().map(|row| row[kind]).sum();
+                rows.iter_mut().for_each(|row| row[kind] = part(row[kind], whole, ONE));
+            }
+        }
+        for (row, allotment) in rows.iter().zip(allotments) {
+            for kind in self.kinds.clone() {
+                let weight = (row[kind] * i64::from(USAGE_TOTAL) + ONE / 2) / ONE;
+                club.players[allotment.slot].usage[kind] = weight as u16;
+            }
+        }
+    }
+}
+
+/// Makes the shares that were not set fill what is left.
+fn renormalise(allotments: &mut [Allotment]) {
+    let room = ONE - total(allotments, |it| it.priority == Priority::Set);
+    let (is_own, is_free) = (
+        |it: &Allotment| it.priority == Priority::Own,
+        |it: &Allotment| it.priority == Priority::Free,
+    );
+    if total(allotments, is_free) > 0 {
+        let own = total(allotments, is_own).min(room - room / 10);
+        scale(allotments, is_own, own);
+        scale(allotments, is_free, room - own);
+    } else {
+        scale(allotments, is_own, room);
+    }
+}
+
+fn total(allotments: &[Allotment], is_in: impl Fn(&Allotment) -> bool) -> i64 {
+    allotments.iter().filter(|allotment| is_in(allotment)).map(|allotment| allotment.share).sum()
+}
+
+/// Scales some allotments until they add up to `sum`.
+fn scale(allotments: &mut [Allotment], is_in: impl Fn(&Allotment) -> bool, sum: i64) {
+    let whole = total(allotments, &is_in);
+    for allotment in allotments.iter_mut().filter(|allotment| is_in(allotment)) {
+        allotment.share = part(allotment.share, whole, sum);
+    }
+}
+
+/// `some` over `whole`, of `amount`.
+fn part(some: i64, whole: i64, amount: i64) -> i64 {
+    (i128::from(some) * i128::from(amount) / i128::from(whole.max(1))) as i64
+}
