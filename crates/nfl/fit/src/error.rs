@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use worldfan_football::{LeagueError, MatchupError};
+use worldfan_league::LeagueError;
 use worldfan_nflverse as nflverse;
 
-use crate::backtest::Backtest;
-
-/// Why no league was fitted, or no backtest finished.
+/// Why no league was fitted.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FitError {
@@ -42,7 +40,7 @@ pub enum FitError {
         game_id: String,
         /// The first file that has it.
         first: PathBuf,
-        /// The second.
+        /// The second file that has it.
         second: PathBuf,
     },
     /// A file's name gives a season that none of its rows is of.
@@ -53,7 +51,7 @@ pub enum FitError {
         file: PathBuf,
         /// The season in its name.
         named: u16,
-        /// That of its first row.
+        /// The season of its first row.
         found: u16,
     },
     /// A game's rows are repeated or not in the order of time, and nothing numbers them.
@@ -102,34 +100,6 @@ pub enum FitError {
     /// The plays gave a league that games cannot be played from.
     #[error(transparent)]
     League(#[from] LeagueError),
-    /// A real game cannot be set up as a matchup.
-    #[error("game {game_id} cannot be played: {cause}")]
-    #[non_exhaustive]
-    Unplayable {
-        /// The game.
-        game_id: String,
-        /// What is wrong with it.
-        cause: MatchupError,
-    },
-    /// None of a backtest's seasons can be scored.
-    #[error("{}: nothing to backtest: {cause}", folder.display())]
-    #[non_exhaustive]
-    NothingToScore {
-        /// The data folder.
-        folder: PathBuf,
-        /// What the folder lacks.
-        cause: String,
-    },
-    /// A backtest was asked for a part that it does not have.
-    #[error("a backtest has no part {0:?}; it has {known}", known = part_names())]
-    UnknownPart(String),
-    /// The system refused to start a backtest's workers.
-    #[error("cannot start the workers: {0}")]
-    Workers(String),
-}
-
-fn part_names() -> String {
-    Vec::from_iter(Backtest::parts()).join(", ")
 }
 
 fn before(as_of: Option<(u16, u8)>) -> String {
@@ -141,7 +111,6 @@ impl FitError {
     pub fn is_bad_input(&self) -> bool {
         match self {
             Self::Read(error) => error.is_bad_input(),
-            Self::Workers(_) => false,
             _ => true,
         }
     }

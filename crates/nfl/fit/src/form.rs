@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::{LeagueError, Rules, Team};
+use worldfan_football::Rules;
 use worldfan_league::tables::cells::Call;
 use worldfan_league::tables::{Form, Swing, TILT_UNIT, Tables, Traits};
+use worldfan_league::{LeagueError, Team};
 
 use crate::history::History;
 use crate::huddles::Huddle;
 use crate::moments::Moment;
-use crate::probe::{Bench, Probe};
-use crate::statistics::{Mean, Sample, probability};
+use crate::probe::{Probe, ProbeLeague};
+use crate::statistics::{Mean, probability, tilt_deviation};
 use crate::tables::result_tilt;
 use crate::untilt::LEVEL_PER_POINT;
 
@@ -70,10 +71,8 @@ pub(crate) fn of_styles(tables: &Tables, moments: &[Moment], huddles: &[Huddle])
         }
     }
     for huddle in huddles {
-        let Some((cell, Sample::Exactly(seconds))) = huddle.tempo() else { continue };
-        let quantiles = tables.timing.huddles.0[cell].iter().map(|&seconds| (seconds, 1.0));
-        let usual = quantiles.collect::<Mean>().get();
-        day(&mut days, huddle.after).pace.add(usual - f64::from(seconds), usual);
+        let Some(saved) = huddle.time_saved(&tables.timing) else { continue };
+        day(&mut days, huddle.after).pace.add(saved.sum, saved.weight);
     }
     let air_edge = |day: &Day| {
         let [runs, dropbacks] = day.results.map(Halves::get);
@@ -123,9 +122,10 @@ fn swing(days: &Days, halves: impl Fn(&Day) -> [f64; 2]) -> Swing {
         }
     }
     let shared = shared.shrunk(0.0, PRIOR_GAMES).max(0.0);
-    let deviation =
-        |variance: f64| (variance.max(0.0).sqrt() * f64::from(TILT_UNIT)).round() as u16;
-    Swing { own: deviation(own.shrunk(0.0, PRIOR_GAMES) - shared), shared: deviation(shared) }
+    Swing {
+        own: tilt_deviation(own.shrunk(0.0, PRIOR_GAMES) - shared),
+        shared: tilt_deviation(shared),
+    }
 }
 
 /// Adds the levels' form: as much as makes margins and totals spread about their means as far as
@@ -151,14 +151,14 @@ pub(crate) fn with_levels(
     let variances = |levels: [u16; 2]| -> Result<[f64; 2], LeagueError> {
         let mut tables = tables.clone();
         [tables.form.opposed_level, tables.form.shared_level] = levels;
-        let bench = Bench::new(&tables, moments)?;
+        let league = ProbeLeague::new(&tables, moments)?;
         let probe = |number: u64| {
             let (rules, spread, _) = games[(number * games.len() as u64 / PROBES) as usize];
             let level = (spread * LEVEL_PER_POINT) as i16;
             let sides = [-1, 1].map(|sign| Traits { level: sign * i32::from(level), ..average });
-            Probe { number, sides, rules, worlds: bench.games(GAMES) / PROBES }
+            Probe { number, sides, rules, worlds: league.games(GAMES) / PROBES }
         };
-        let means = bench.means(&(0..PROBES).map(probe).collect::<Vec<_>>(), |[away, home]| {
+        let means = league.means(&(0..PROBES).map(probe).collect::<Vec<_>>(), |[away, home]| {
             [home - away, home + away, (home - away).pow(2), (home + away).pow(2)]
         });
         let variance = |of: usize| means.iter().map(move |it| (it[of + 2] - it[of] * it[of], 1.0));

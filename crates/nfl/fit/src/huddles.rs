@@ -3,19 +3,18 @@
 //! The files give the time of each snap and timeout, and nothing else. Whether the clock was
 //! running follows from the rules, and when the play ended from how long such plays take.
 
-use worldfan_football::Side;
 use worldfan_football::state::{Motion, Phase, State};
+use worldfan_league::Side;
+use worldfan_league::field::WARNING_SECONDS;
 use worldfan_league::tables::cells::{self, Timed};
 use worldfan_league::tables::{FoulTiming, SnapKind, Timing};
 
 use crate::moments::{Action, Moment};
-use crate::tables::foul_timing;
 
 /// A timeout within this many seconds of a play's usual end was called at the whistle.
 const WHISTLE_SECONDS: i16 = 6;
 /// A timeout with no more than this left sets up a last play, which the model does by rule.
 const LAST_PLAY_SECONDS: i16 = 5;
-const WARNING_SECONDS: i16 = 120;
 
 /// How the time after a play came to an end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -138,7 +137,7 @@ fn motion(moment: &Moment, after: &State, was_running: bool) -> Motion {
         Action::Snap(..) if moment.play.out_of_bounds => unless_late(Motion::Restarting),
         Action::Snap(SnapKind::Kneel, _) => Motion::Draining,
         Action::Snap(..) => Motion::Running,
-        Action::NoPlay if foul_timing(moment) == FoulTiming::BeforeSnap => {
+        Action::NoPlay if moment.foul_timing() == FoulTiming::BeforeSnap => {
             let is_stalling =
                 after.closes_game() && moment.play.penalty_team == Some(moment.offence());
             if was_running && !is_stalling { resuming } else { Motion::Stopped }
@@ -151,7 +150,7 @@ fn motion(moment: &Moment, after: &State, was_running: bool) -> Motion {
 fn usual_seconds(moment: &Moment, timing: &Timing) -> i16 {
     let lengths: &[u8] = match moment.action {
         Action::Snap(kind, gain) => &timing.snaps.0[cells::snap_time(kind, gain)],
-        Action::NoPlay if foul_timing(moment) == FoulTiming::BeforeSnap => return 0,
+        Action::NoPlay if moment.foul_timing() == FoulTiming::BeforeSnap => return 0,
         _ => &timing.others.0[Timed::Nullified as usize],
     };
     (lengths.iter().map(|&seconds| f64::from(seconds)).sum::<f64>() / lengths.len() as f64).round()

@@ -1,56 +1,65 @@
 //! Puts tables, teams and fixtures together.
 
-use worldfan_football::{Club, Fixture, League, LeagueError, Team};
-use worldfan_league::LeagueData;
+use worldfan_football::League;
 use worldfan_league::tables::Tables;
+use worldfan_league::{Club, Fixture, LeagueData, LeagueError, Team};
 
-use crate::history::History;
+use crate::history::{Archive, History, Week};
 use crate::huddles::huddles;
-use crate::moments::Moment;
-use crate::probe::Bench;
+use crate::moments::{self, Moment};
+use crate::probe::ProbeLeague;
 use crate::rosters::{fit_rosters, listed};
 use crate::styles::{Styles, follow_rating};
-use crate::tables::fit_tables;
+use crate::tables::{self, fit_tables};
 use crate::untilt::untilted_results;
-use crate::{form, pace, ratings, response, texture, tries};
+use crate::{FitError, form, pace, ratings, response, texture, tries};
 
 /// The part of a league that is slow to fit and slow to change.
-#[derive(Clone)]
-pub(crate) struct Foundation {
-    pub(crate) tables: Tables,
+#[derive(Clone, Debug)]
+pub struct LeagueTables {
+    tables: Tables,
     /// What is added to every team's pace.
-    pub(crate) pace: i16,
+    pace: i16,
 }
 
-impl Foundation {
-    pub(crate) fn fit(history: &History, moments: &[Moment]) -> Result<Self, LeagueError> {
-        Self::with_games(history, moments, response::GAMES)
-    }
-
-    /// With a thirtieth of the games, so that mean scores may be a fifth of a point off. That is lost in
+impl LeagueTables {
+    /// The tables as of the first week of `season`. They are measured with a thirtieth of the games
+    /// that a [`Fit`](crate::Fit) plays, so mean scores may be a fifth of a point off. That is lost in
     /// the error of any forecast.
-    pub(crate) fn fit_roughly(history: &History, moments: &[Moment]) -> Result<Self, LeagueError> {
-        Self::with_games(history, moments, response::GAMES / 30)
+    pub fn fit_roughly(archive: &Archive, season: u16) -> Result<Self, FitError> {
+        let history = History::cut(archive, Some((season, 1)))?;
+        let moments = moments::enough(&history, &archive.folder)?;
+        Ok(Self::fit(&history, &moments, response::GAMES / 30)?)
     }
 
-    fn with_games(history: &History, moments: &[Moment], games: u64) -> Result<Self, LeagueError> {
+    /// These tables, with the teams, players and fixtures that were known before `week` kicked off.
+    pub fn league_as_of(&self, archive: &Archive, week: Week) -> Result<League, FitError> {
+        let history = History::cut(archive, Some(week))?;
+        Ok(self.league(&history, &moments::moments(&history))?)
+    }
+
+    pub(crate) fn fit(
+        history: &History,
+        moments: &[Moment],
+        games: u64,
+    ) -> Result<Self, LeagueError> {
         let (mut tables, huddles) = fit_tables(history, moments);
         let styles = Styles::fit(history.season, &tables, moments, &huddles);
         let mut average = styles.average();
         (tables.form, tables.texture.adaptation) = form::of_styles(&tables, moments, &huddles);
         tables.texture = texture::fit(&tables, moments);
-        let pace = pace::correction(&Bench::new(&tables, moments)?, average, moments);
+        let pace = pace::correction(&ProbeLeague::new(&tables, moments)?, average, moments);
         average.pace += i32::from(pace);
         tables.form = form::with_levels(&tables, average, history, moments)?;
         tables.snaps.results = untilted_results(&tables, history, moments);
         tables.two_point_stop =
-            tries::stop_chance(&Bench::new(&tables, moments)?, average, moments);
-        let bench = Bench::new(&tables, moments)?.with_doubts(&styles)?;
-        (tables.response, tables.covers) = response::measure(&bench, average, games);
+            tries::stop_chance(&ProbeLeague::new(&tables, moments)?, average, moments);
+        let league = ProbeLeague::new(&tables, moments)?.with_styles(&styles)?;
+        (tables.response, tables.covers) = response::measure(&league, average, games);
         Ok(Self { tables, pace })
     }
 
-    /// Adds teams, players and fixtures. `history` may go on beyond the foundation's own.
+    /// Adds teams, players and fixtures. `history` may go on beyond that of the tables.
     pub(crate) fn league(
         &self,
         history: &History,
@@ -85,4 +94,14 @@ impl Foundation {
                 .collect(),
         })
     }
+}
+
+/// `league`, with the kicks, fourth downs and fouls that a [`Fit`](crate::Fit) as of its week would
+/// give it. They move within a season. Its lines are matched a little less well, since its scores
+/// were measured without them.
+pub fn refit_kicks_and_fouls(archive: &Archive, league: &League) -> Result<League, FitError> {
+    let history = History::cut(archive, Some((league.season(), league.week())))?;
+    let mut data = league.data().clone();
+    tables::refit_kicks_and_fouls(&mut data.tables, history.season, &moments::moments(&history));
+    Ok(League::new(data)?)
 }

@@ -2,7 +2,9 @@
 //!
 //! The league holds integer tables of what coaches choose and how plays go, each team's strength
 //! and style, its players' shares, and the season's fixtures. The same files give the same bytes.
-//! [`backtest`] scores such leagues against real seasons.
+//!
+//! [`Fit`] makes one league. To make one for each of many weeks, as `worldfan-backtest` does, read
+//! an [`Archive`] once and fit each season's [`LeagueTables`] to it.
 //!
 //! ```
 //! use worldfan_fit::Fit;
@@ -15,8 +17,8 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-pub mod backtest;
 mod error;
+mod fit;
 mod form;
 mod history;
 mod huddles;
@@ -27,59 +29,14 @@ mod probe;
 mod ratings;
 mod response;
 mod rosters;
-mod statistics;
+pub mod statistics;
 mod styles;
 mod tables;
 mod texture;
 mod tries;
 mod untilt;
-mod walk;
-
-use std::path::{Path, PathBuf};
 
 pub use error::FitError;
-use worldfan_football::League;
-
-use crate::history::History;
-use crate::moments::Moment;
-
-/// The settings of one fit.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Fit {
-    folder: PathBuf,
-    as_of: Option<(u16, u8)>,
-}
-
-/// About one week of games.
-const SNAPS_MIN: usize = 1500;
-
-impl Fit {
-    /// A fit to everything in `folder`: `games.csv`, play-by-play files, and any rosters, depth
-    /// charts and injury reports. It is as of the first week with a game still to play, and knows
-    /// none of that week's results.
-    pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), as_of: None }
-    }
-
-    /// Uses only what was known before this week kicked off.
-    pub fn as_of(self, season: u16, week: u8) -> Self {
-        Self { as_of: Some((season, week)), ..self }
-    }
-
-    /// Reads the files and fits the league.
-    pub fn run(self) -> Result<League, FitError> {
-        let history = History::load(&self.folder, self.as_of)?;
-        let moments = enough_moments(&history, &self.folder)?;
-        Ok(league::Foundation::fit(&history, &moments)?.league(&history, &moments)?)
-    }
-}
-
-/// The history's moments, if tables can be fitted to them.
-fn enough_moments<'a>(history: &'a History, folder: &Path) -> Result<Vec<Moment<'a>>, FitError> {
-    let moments = moments::moments(history);
-    match moments.iter().filter(|moment| moment.call().is_some()).count() {
-        SNAPS_MIN.. => Ok(moments),
-        found => Err(FitError::TooFewPlays { folder: folder.into(), found, needed: SNAPS_MIN }),
-    }
-}
+pub use fit::Fit;
+pub use history::{Archive, Week, week_of};
+pub use league::{LeagueTables, refit_kicks_and_fouls};

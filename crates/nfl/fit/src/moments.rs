@@ -1,16 +1,28 @@
 //! Real plays, restated in the model's own terms.
 
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use worldfan_football::Rules;
 use worldfan_football::state::{LastPlay, Phase, State};
-use worldfan_football::{Rules, Side, Team};
 use worldfan_league::tables::cells::Call;
-use worldfan_league::tables::{SnapKind, Takeover};
+use worldfan_league::tables::{FoulTiming, SnapKind, Takeover};
+use worldfan_league::{Side, Team};
 use worldfan_nflverse::{Play, PlayType};
 
+use crate::FitError;
 use crate::history::History;
 use crate::statistics::decay;
 
 /// Weeks from one season's start to the next, as far as the age of a play goes.
 const SEASON_WEEKS: f64 = 22.0;
+
+/// About one week of games.
+const SNAPS_MIN: usize = 1500;
+
+/// Words that show that the ball was snapped before the flag.
+const PLAY_WORDS: [&str; 8] =
+    [" pass ", " for ", "sacked", "punts", "field goal is", "extra point is", "ATTEMPT", "spiked"];
 
 /// What was done with the ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +79,25 @@ pub(crate) fn moments(history: &History) -> Vec<Moment<'_>> {
         }
     }
     moments
+}
+
+/// The history's moments, if tables can be fitted to them.
+pub(crate) fn enough<'a>(history: &'a History, folder: &Path) -> Result<Vec<Moment<'a>>, FitError> {
+    let moments = moments(history);
+    match moments.iter().filter(|moment| moment.call().is_some()).count() {
+        SNAPS_MIN.. => Ok(moments),
+        found => Err(FitError::TooFewPlays { folder: folder.into(), found, needed: SNAPS_MIN }),
+    }
+}
+
+/// Gives the points by which a play's offence was favoured at the close, or zero if that is unknown.
+pub(crate) fn closing_edges(history: &History) -> impl Fn(&Moment) -> f64 {
+    let spreads: BTreeMap<&str, f64> =
+        history.games.iter().filter_map(|game| Some((&*game.game_id, game.spread_line?))).collect();
+    move |moment| {
+        let spread = spreads.get(&*moment.play.game_id).copied().unwrap_or(0.0);
+        moment.state.offence.of([-spread, spread])
+    }
 }
 
 impl<'a> Moment<'a> {
@@ -138,6 +169,25 @@ impl<'a> Moment<'a> {
     /// Whether it was a down that counted.
     pub(crate) fn is_down(&self) -> bool {
         matches!(self.action, Action::Snap(..) | Action::Punt | Action::FieldGoal)
+    }
+
+    /// When the foul on a play came.
+    pub(crate) fn foul_timing(&self) -> FoulTiming {
+        let name = self.play.penalty_type.as_deref().unwrap_or_default();
+        let before_flag = self.play.desc.split("PENALTY").next().unwrap_or_default();
+        match self.action {
+            Action::NoPlay if name == "Defensive Pass Interference" => FoulTiming::AtSpot,
+            Action::NoPlay if PLAY_WORDS.iter().any(|word| before_flag.contains(word)) => {
+                FoulTiming::Live
+            }
+            Action::NoPlay => FoulTiming::BeforeSnap,
+            Action::Snap(..) if name == "Intentional Grounding" => FoulTiming::Grounding,
+            _ => FoulTiming::of_standing(name),
+        }
+    }
+
+    pub(crate) fn is_offensive_touchdown(&self) -> bool {
+        matches!(self.action, Action::Snap(_, gain) if gain >= self.state.yards_to_goal)
     }
 
     pub(crate) fn mentions(&self, words: &str) -> bool {

@@ -1,10 +1,11 @@
 //! The league's pace, set by the number of plays in a game.
 
 use worldfan_core::Model;
+use worldfan_league::Statistic;
 use worldfan_league::tables::Traits;
 
 use crate::moments::{Action, Moment};
-use crate::probe::{Bench, Probe};
+use crate::probe::{Probe, ProbeLeague};
 use crate::statistics::Mean;
 use crate::tables::LEVEL_HALF_LIFE;
 
@@ -16,7 +17,7 @@ const WORLDS: u64 = 20_000;
 ///
 /// The files do not show every second that runs off, such as those before a timeout is granted,
 /// so huddles fitted one by one leave time for a play or two too many.
-pub(crate) fn correction(bench: &Bench, average: Traits, moments: &[Moment]) -> i16 {
+pub(crate) fn correction(league: &ProbeLeague, average: Traits, moments: &[Moment]) -> i16 {
     let games = moments.chunk_by(|left, right| left.play.game_id == right.play.game_id);
     let plays = games.map(|game| {
         let snaps = game.iter().filter(|moment| matches!(moment.action, Action::Snap(..)));
@@ -26,13 +27,14 @@ pub(crate) fn correction(bench: &Bench, average: Traits, moments: &[Moment]) -> 
     let probes = [-PROBE_PACE, 0].map(|change| Probe {
         number: 0,
         sides: [Traits { pace: average.pace + change, ..average }; 2],
-        rules: bench.rules,
-        worlds: bench.games(WORLDS),
+        rules: league.rules,
+        worlds: league.games(WORLDS),
     });
-    let means = bench.each(&probes, |matchup, seed, worlds| {
+    let means = league.each(&probes, |matchup, seed, worlds| {
         let layout = matchup.layout().expect("football's is valid");
-        let cells =
-            [0, 1].map(|side| layout.index("teams", side, "plays").expect("it has the column"));
+        let cells = [0, 1].map(|side| {
+            layout.index("teams", side, Statistic::Plays.column()).expect("it has the column")
+        });
         let (mut values, mut plays) = (vec![0; layout.value_count()], 0);
         matchup.play_block(
             &mut matchup.new_context(),

@@ -4,9 +4,9 @@ use std::num::NonZero;
 use std::thread;
 
 use worldfan_core::{MatchupSeed, Model, RunSeed, WorldRange};
-use worldfan_football::{Club, League, LeagueError, Matchup, Player, Position, Rules, Team};
+use worldfan_football::{League, Matchup, Rules};
 use worldfan_league::tables::{Tables, Traits};
-use worldfan_league::{LeagueData, Touch};
+use worldfan_league::{Club, LeagueData, LeagueError, Player, Position, Team, Touch};
 
 use crate::moments::Moment;
 use crate::styles::Styles;
@@ -15,7 +15,7 @@ use crate::styles::Styles;
 const PLAYS_MIN: usize = 20_000;
 const ROUGH_GAMES_MAX: u64 = 300_000;
 
-pub(crate) struct Bench {
+pub(crate) struct ProbeLeague {
     league: League,
     /// Those of the newest plays.
     pub(crate) rules: Rules,
@@ -31,7 +31,7 @@ pub(crate) struct Probe {
     pub(crate) worlds: u64,
 }
 
-impl Bench {
+impl ProbeLeague {
     pub(crate) fn new(tables: &Tables, moments: &[Moment]) -> Result<Self, LeagueError> {
         let player =
             |position| Player::new(String::new(), String::new(), position, [1; Touch::COUNT]);
@@ -52,10 +52,10 @@ impl Bench {
     }
 
     /// Has its teams' styles stray as far as real ones', which adds a little to their points.
-    pub(crate) fn with_doubts(self, styles: &Styles) -> Result<Self, LeagueError> {
-        let mut parts = self.league.data().clone();
-        parts.clubs.iter_mut().for_each(|club| styles.apply(club));
-        Ok(Self { league: League::new(parts)?, ..self })
+    pub(crate) fn with_styles(self, styles: &Styles) -> Result<Self, LeagueError> {
+        let mut data = self.league.data().clone();
+        data.clubs.iter_mut().for_each(|club| styles.apply(club));
+        Ok(Self { league: League::new(data)?, ..self })
     }
 
     /// A number of games, cut to a twentieth or less where the tables rest on few plays. Measuring rough

@@ -13,7 +13,7 @@ use worldfan_league::tables::{
 };
 
 use self::covers::Played;
-use crate::probe::{Bench, Probe};
+use crate::probe::{Probe, ProbeLeague};
 use crate::statistics::{LeastSquares, Term};
 
 /// A twentieth go over every pair of levels, and the rest over the lines that those find the levels of.
@@ -49,13 +49,13 @@ struct Sample {
     worlds: f64,
 }
 
-pub(crate) fn measure(bench: &Bench, average: Traits, games: u64) -> (Response, Covers) {
-    let twentieth = bench.games(games) / 20;
+pub(crate) fn measure(league: &ProbeLeague, average: Traits, games: u64) -> (Response, Covers) {
+    let twentieth = league.games(games) / 20;
     let mut stream = Stream::default();
     let mut probe = |number: u64, games: u64, rough: Option<&Response>| {
         let rules = Rules::nearest(stream.between(2016, 2026) as u16);
         // Most games are played under the newest rules, and the oldest have a single season.
-        let rules = if number.is_multiple_of(3) { bench.rules } else { rules };
+        let rules = if number.is_multiple_of(3) { league.rules } else { rules };
         let rules = rules.playoff(number.is_multiple_of(7));
         let mut sides = [(); 2].map(|()| any_team(average, &mut stream));
         if let Some(rough) = rough {
@@ -68,12 +68,12 @@ pub(crate) fn measure(bench: &Bench, average: Traits, games: u64) -> (Response, 
     };
     let games = twentieth / PROBES[0];
     let mut probes: Vec<_> = (0..PROBES[0]).map(|number| probe(number, games, None)).collect();
-    let mut scores = play(bench, &probes);
+    let mut scores = play(league, &probes);
     let rough = smooth(&samples(&probes, &scores), average);
 
     let games = 19 * twentieth / PROBES[1];
     probes.extend((0..PROBES[1]).map(|number| probe(PROBES[0] + number, games, Some(&rough))));
-    scores.extend(play(bench, &probes[scores.len()..]));
+    scores.extend(play(league, &probes[scores.len()..]));
     let response = smooth(&samples(&probes, &scores), average);
 
     let played = probes.iter().zip(scores).map(|(&Probe { sides, rules, worlds, .. }, scores)| {
@@ -105,8 +105,8 @@ fn usual_line(stream: &mut Stream) -> [i32; 2] {
     USUAL_LINES.map(|[mean, deviation]| mean + stream.bell() * deviation / Stream::BELL_DEVIATION)
 }
 
-fn play(bench: &Bench, probes: &[Probe]) -> Vec<Scores> {
-    bench.each(probes, |matchup, seed, worlds| {
+fn play(league: &ProbeLeague, probes: &[Probe]) -> Vec<Scores> {
+    league.each(probes, |matchup, seed, worlds| {
         let mut scores = Scores::default();
         matchup.play_scores(seed, worlds, &mut |[away, home]| {
             scores.points = [scores.points[0] + away, scores.points[1] + home];

@@ -3,25 +3,27 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::{Club, Position, Team};
 use worldfan_league::tables::cells::Call;
 use worldfan_league::tables::{TILT_UNIT, Tables, Traits};
+use worldfan_league::{Club, Position, Team};
 use worldfan_nflverse::KickResult;
 
 use crate::huddles::Huddle;
 use crate::moments::{Action, Moment};
-use crate::statistics::{Mean, Sample, bake_chance, probability};
+use crate::statistics::{Mean, probability, to_chance};
 use crate::tables::result_tilt;
 
 // Each is about the best at telling the next game from the earlier ones, on seasons to 2022.
-const PASS_RATE: Memory = Memory { half_life: 0.2, carry_over: 0.6, prior: 15.0, noise: 1.8 };
-const PACE: Memory = Memory { half_life: 0.2, carry_over: 0.6, prior: 1500.0, noise: 4.6 };
-const AIR_EDGE: Memory = Memory { half_life: 1.5, carry_over: 1.0, prior: 200.0, noise: 5.8 };
-const DRAWN_PASS_RATE: Memory =
-    Memory { half_life: 2.0, carry_over: 0.6, prior: 240.0, noise: 0.0 };
-const DRAWN_AIR_EDGE: Memory = Memory { half_life: 2.0, carry_over: 0.3, prior: 150.0, noise: 0.0 };
-const KICKING: Memory = Memory { half_life: 4.0, carry_over: 1.0, prior: 30.0, noise: 0.8 };
-const SCRAMBLES: Memory = Memory { half_life: 0.75, carry_over: 1.0, prior: 25.0, noise: 0.0 };
+const PASS_RATE: Smoothing = Smoothing { half_life: 0.2, carry_over: 0.6, prior: 15.0, noise: 1.8 };
+const PACE: Smoothing = Smoothing { half_life: 0.2, carry_over: 0.6, prior: 1500.0, noise: 4.6 };
+const AIR_EDGE: Smoothing = Smoothing { half_life: 1.5, carry_over: 1.0, prior: 200.0, noise: 5.8 };
+const DRAWN_PASS_RATE: Smoothing =
+    Smoothing { half_life: 2.0, carry_over: 0.6, prior: 240.0, noise: 0.0 };
+const DRAWN_AIR_EDGE: Smoothing =
+    Smoothing { half_life: 2.0, carry_over: 0.3, prior: 150.0, noise: 0.0 };
+const KICKING: Smoothing = Smoothing { half_life: 4.0, carry_over: 1.0, prior: 30.0, noise: 0.8 };
+const SCRAMBLES: Smoothing =
+    Smoothing { half_life: 0.75, carry_over: 1.0, prior: 25.0, noise: 0.0 };
 
 /// The league's own habits are taken over whole seasons, since they also change with the weather.
 const LEAGUE_HALF_LIFE: f64 = 0.6;
@@ -32,7 +34,7 @@ const LEAGUE_SCRAMBLES_HALF_LIFE: f64 = 2.0;
 const PACE_PER_POINT: f64 = 0.0013;
 
 /// How one trait is estimated.
-struct Memory {
+struct Smoothing {
     /// In seasons.
     half_life: f64,
     /// The share of the evidence that outlasts an offseason, when coaches and players change.
@@ -43,27 +45,27 @@ struct Memory {
     noise: f64,
 }
 
-impl Memory {
+impl Smoothing {
     fn weight(&self, moment: &Moment, season: u16) -> f64 {
         let offseasons = season.saturating_sub(moment.play.season);
         (0..offseasons).fold(moment.weight(self.half_life), |weight, _| weight * self.carry_over)
     }
 
     /// A tilt and its standard deviation, from evidence of how far it is above `usual`.
-    fn bake(&self, above: Mean, usual: f64) -> (i16, i16) {
+    fn estimate(&self, above: Mean, usual: f64) -> (i16, i16) {
         let variance = self.noise / (above.weight + self.prior);
-        (bake_tilt(usual + above.shrunk(0.0, self.prior)), bake_tilt(variance.sqrt()))
+        (to_tilt(usual + above.shrunk(0.0, self.prior)), to_tilt(variance.sqrt()))
     }
 }
 
 /// One trait of every team, and of the league.
 #[derive(Default)]
-struct Habit {
+struct Tendency {
     teams: [Mean; Team::COUNT],
     league: Mean,
 }
 
-impl Habit {
+impl Tendency {
     fn add(&mut self, team: Team, moment: &Moment, weight: f64, evidence: Mean) {
         add(&mut self.teams[team.index()], evidence, weight);
         add(&mut self.league, evidence, moment.weight(LEAGUE_HALF_LIFE));
@@ -80,15 +82,15 @@ impl Habit {
 /// What offences call and how it goes, by the team with the ball or by the team without.
 #[derive(Default)]
 struct Plays {
-    pass_rate: Habit,
+    pass_rate: Tendency,
     /// The tilts of runs' results, and of dropbacks'.
-    results: [Habit; 2],
+    results: [Tendency; 2],
 }
 
 impl Plays {
     /// A difference of two means has the weight whose inverse is the sum of their inverses.
     fn air_edge(&self, team: Team) -> Mean {
-        let [runs, dropbacks] = self.results.each_ref().map(|habit| habit.above(team));
+        let [runs, dropbacks] = self.results.each_ref().map(|tendency| tendency.above(team));
         let weight = runs.weight * dropbacks.weight / (runs.weight + dropbacks.weight).max(1.0);
         Mean { sum: weight * (dropbacks.get() - runs.get()), weight }
     }
@@ -104,7 +106,7 @@ pub(crate) struct Styles<'a> {
     season: u16,
     offences: Plays,
     defences: Plays,
-    pace: Habit,
+    pace: Tendency,
     kicking: BTreeMap<&'a str, Mean>,
     scrambles: BTreeMap<&'a str, Mean>,
     league_scrambles: Mean,
@@ -123,16 +125,10 @@ impl<'a> Styles<'a> {
             styles.add_kick(tables, moment);
         }
         for huddle in huddles {
-            let Some((cell, Sample::Exactly(seconds))) = huddle.tempo() else { continue };
-            let quantiles = tables.timing.huddles.0[cell].iter().map(|&seconds| (seconds, 1.0));
-            let usual = quantiles.collect::<Mean>().get();
-            let saved = Mean { sum: usual - f64::from(seconds), weight: usual };
-            styles.pace.add(
-                huddle.after.offence(),
-                huddle.after,
-                PACE.weight(huddle.after, season),
-                saved,
-            );
+            let (Some(saved), play) = (huddle.time_saved(&tables.timing), huddle.after) else {
+                continue;
+            };
+            styles.pace.add(play.offence(), play, PACE.weight(play, season), saved);
         }
         styles
     }
@@ -140,30 +136,30 @@ impl<'a> Styles<'a> {
     /// The style of a team that is like the league in every way. The tempo table has a long memory,
     /// so today's league as a whole may be off it.
     pub(crate) fn average(&self) -> Traits {
-        let (pace, scrambles) = (bake_tilt(self.pace.league.get()), self.league_scrambles.chance());
+        let (pace, scrambles) = (to_tilt(self.pace.league.get()), self.league_scrambles.chance());
         Traits { pace: pace.into(), scrambles: scrambles.into(), ..Traits::default() }
     }
 
-    /// Sets a club's style and its doubt, and its quarterbacks' shares of scrambles.
+    /// Sets a club's style and its standard deviations, and its quarterbacks' shares of scrambles.
     pub(crate) fn apply(&self, club: &mut Club) {
         let team = club.team();
         let kicker = club.players.iter().find(|player| player.position() == Position::Kicker);
         let kicks = kicker.and_then(|kicker| self.kicking.get(kicker.id()).copied());
-        let (style, doubt) = (&mut club.style, &mut club.style_doubt);
-        (style.pass_rate, doubt.pass_rate) = PASS_RATE
-            .bake(self.offences.pass_rate.above(team), self.offences.pass_rate.league.get());
-        (style.pace, doubt.pace) = PACE.bake(self.pace.above(team), self.pace.league.get());
-        (style.kicking, doubt.kicking) = KICKING.bake(kicks.unwrap_or_default(), 0.0);
-        (style.air_edge, doubt.air_edge) =
-            AIR_EDGE.bake(self.offences.air_edge(team), self.offences.league_air_edge());
+        let (style, deviation) = (&mut club.style, &mut club.style_doubt);
+        (style.pass_rate, deviation.pass_rate) = PASS_RATE
+            .estimate(self.offences.pass_rate.above(team), self.offences.pass_rate.league.get());
+        (style.pace, deviation.pace) = PACE.estimate(self.pace.above(team), self.pace.league.get());
+        (style.kicking, deviation.kicking) = KICKING.estimate(kicks.unwrap_or_default(), 0.0);
+        (style.air_edge, deviation.air_edge) =
+            AIR_EDGE.estimate(self.offences.air_edge(team), self.offences.league_air_edge());
         club.drawn_style.pass_rate =
-            DRAWN_PASS_RATE.bake(self.defences.pass_rate.above(team), 0.0).0;
-        club.drawn_style.air_edge = DRAWN_AIR_EDGE.bake(self.defences.air_edge(team), 0.0).0;
+            DRAWN_PASS_RATE.estimate(self.defences.pass_rate.above(team), 0.0).0;
+        club.drawn_style.air_edge = DRAWN_AIR_EDGE.estimate(self.defences.air_edge(team), 0.0).0;
         let everyone = club.players.iter_mut().chain(&mut club.reserves);
         for player in everyone.filter(|player| player.position() == Position::Quarterback) {
             let scrambles = self.scrambles.get(player.id()).copied().unwrap_or_default();
             player.scramble_share =
-                bake_chance(scrambles.shrunk(self.league_scrambles.get(), SCRAMBLES.prior));
+                to_chance(scrambles.shrunk(self.league_scrambles.get(), SCRAMBLES.prior));
         }
     }
 
@@ -229,7 +225,7 @@ pub(crate) fn follow_rating(club: &mut Club) {
     let offence = (f64::from(club.rating.offence) + f64::from(club.quarterback().value)) / 100.0;
     let defence = f64::from(club.rating.defence) / 100.0;
     let (style, drawn) = (&mut club.style, &mut club.drawn_style);
-    let pace = bake_tilt(PACE_PER_POINT * (offence + defence));
+    let pace = to_tilt(PACE_PER_POINT * (offence + defence));
     (style.pace, drawn.pace) = (style.pace.saturating_add(pace), drawn.pace.saturating_sub(pace));
 }
 
@@ -244,7 +240,7 @@ fn add(total: &mut Mean, evidence: Mean, weight: f64) {
     total.weight += weight * evidence.weight;
 }
 
-fn bake_tilt(tilt: f64) -> i16 {
+fn to_tilt(tilt: f64) -> i16 {
     (tilt * f64::from(TILT_UNIT)).round() as i16
 }
 
@@ -258,8 +254,8 @@ mod tests {
             ["KC", "BAL", "NYJ"].map(|code| code.parse::<Team>().unwrap());
         let mut styles = Styles::default();
         for (team, tilts, plays) in [(passers, [0.0, 0.5], 2000.0), (runners, [0.2, 0.1], 500.0)] {
-            for (habit, tilt) in styles.offences.results.iter_mut().zip(tilts) {
-                habit.teams[team.index()].add(tilt, plays);
+            for (tendency, tilt) in styles.offences.results.iter_mut().zip(tilts) {
+                tendency.teams[team.index()].add(tilt, plays);
             }
         }
         let [passers, runners, unseen] = [passers, runners, unseen].map(|team| {
@@ -270,7 +266,7 @@ mod tests {
         // The league's edge is 0.38, and the prior is worth 400 plays of each kind.
         assert_eq!(
             [passers.0, runners.0, unseen.0],
-            [0.12 * 5.0 / 6.0, -0.48 * 5.0 / 9.0, 0.0].map(bake_tilt)
+            [0.12 * 5.0 / 6.0, -0.48 * 5.0 / 9.0, 0.0].map(to_tilt)
         );
         assert!(0 < passers.1 && passers.1 < runners.1 && runners.1 < unseen.1);
     }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_league::tables::{Swing, TILT_UNIT, Tables, Texture};
+use worldfan_league::tables::{Swing, Tables, Texture};
 
 use crate::moments::Moment;
-use crate::statistics::Mean;
+use crate::statistics::{Mean, tilt_deviation};
 use crate::tables::{foul_trial, result_depth};
 
 /// The games that it takes to believe half of what they show.
@@ -22,11 +22,10 @@ pub(crate) fn fit(tables: &Tables, moments: &[Moment]) -> Texture {
     let depth = covariances(moments, |moment| {
         result_depth(&tables.snaps.results, moment).map(|score| (score, score * score))
     });
-    let deviation =
-        |variance: f64| (variance.max(0.0).sqrt() * f64::from(TILT_UNIT)).round() as u16;
     let [whole, shared] = fouls;
-    let fouls = Swing { own: deviation(whole - shared.max(0.0)), shared: deviation(shared) };
-    Texture { fouls, depth: deviation(depth[0]), ..tables.texture }
+    let fouls =
+        Swing { own: tilt_deviation(whole - shared.max(0.0)), shared: tilt_deviation(shared) };
+    Texture { fouls, depth: tilt_deviation(depth[0]), ..tables.texture }
 }
 
 /// How an effect varies about its season's level: the covariance between the halves of one offence's

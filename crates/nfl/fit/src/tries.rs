@@ -5,8 +5,8 @@ use worldfan_football::{Event, EventKind, Matchup};
 use worldfan_league::tables::Traits;
 
 use crate::moments::{Action, Moment};
-use crate::probe::{Bench, Probe};
-use crate::statistics::{Mean, bake_chance};
+use crate::probe::{Probe, ProbeLeague};
+use crate::statistics::{Mean, to_chance};
 use crate::tables::LASTING;
 
 /// About a try in two games.
@@ -15,10 +15,10 @@ const WORLDS: u64 = 60_000;
 const PRIOR: f64 = 50.0;
 
 /// The chance of stopping a try that gains enough, at which tries succeed as often as real ones.
-pub(crate) fn stop_chance(bench: &Bench, average: Traits, moments: &[Moment]) -> u16 {
-    let worlds = bench.games(WORLDS);
-    let probe = Probe { number: 0, sides: [average; 2], rules: bench.rules, worlds };
-    let played = bench.each(&[probe], |matchup, seed, worlds| {
+pub(crate) fn stop_chance(league: &ProbeLeague, average: Traits, moments: &[Moment]) -> u16 {
+    let worlds = league.games(WORLDS);
+    let probe = Probe { number: 0, sides: [average; 2], rules: league.rules, worlds };
+    let played = league.each(&[probe], |matchup, seed, worlds| {
         let mut game = matchup.new_context();
         let mut log = RowBuffer::<Event>::with_capacity(Matchup::EVENTS_MAX);
         let mut made = Mean::default();
@@ -36,5 +36,5 @@ pub(crate) fn stop_chance(bench: &Bench, average: Traits, moments: &[Moment]) ->
     let tries =
         moments.iter().filter(|it| it.action == Action::TwoPoint || it.play.two_point_success);
     let real: Mean = tries.map(|it| (it.play.two_point_success, it.weight(LASTING))).collect();
-    if played > 0.0 { bake_chance(1.0 - real.shrunk(played, PRIOR) / played) } else { 0 }
+    if played > 0.0 { to_chance(1.0 - real.shrunk(played, PRIOR) / played) } else { 0 }
 }

@@ -3,15 +3,12 @@
 //! Real plays were run by good and bad teams, ahead and behind, and not evenly so: fourth downs are
 //! mostly run by weak offences that trail. Tables of them as they stand would count that twice.
 
-use std::collections::BTreeMap;
-
-use worldfan_football::Side;
 use worldfan_league::tables::cells::Call;
 use worldfan_league::tables::{Form, Quantiles, RESULT_WIDTH, TILT_UNIT, Tables};
 use worldfan_nflverse::Game;
 
 use crate::history::History;
-use crate::moments::Moment;
+use crate::moments::{Moment, closing_edges};
 use crate::statistics::Mean;
 use crate::tables::{fit_results, result_tilt};
 
@@ -28,14 +25,12 @@ pub(crate) fn untilted_results(
     history: &History,
     moments: &[Moment],
 ) -> Quantiles<RESULT_WIDTH> {
-    let spreads: BTreeMap<&str, f64> =
-        history.games.iter().filter_map(|game| Some((&*game.game_id, game.spread_line?))).collect();
+    let edge = closing_edges(history);
     fit_results(moments, tilt_variance(tables.form, history), |moment| {
-        let spread = spreads.get(&*moment.play.game_id).copied().unwrap_or(0.0);
-        let edge = if moment.state.offence == Side::Home { spread } else { -spread };
         let is_dropback = moment.call() != Some(Call::Run);
         let situation = tables.snaps.situation_tilts[moment.state.situation_cell()];
-        let tilt = (edge * LEVEL_PER_POINT + f64::from(situation[usize::from(is_dropback)]))
+        let tilt = (edge(moment) * LEVEL_PER_POINT
+            + f64::from(situation[usize::from(is_dropback)]))
             / f64::from(TILT_UNIT);
         // A tilt makes a result likelier by this share, to first order.
         let favour = tilt * result_tilt(&tables.snaps.results, moment).unwrap_or(0.0) / 3.0;

@@ -10,19 +10,18 @@ use worldfan_nflverse::{
     SnapCount,
 };
 
-use super::{Week, order, week_of};
+use super::order;
+use super::weeks::{Week, played_in, week_of};
 use crate::FitError;
 
-/// Everything in a folder, the future included. A backtest scores against it; a fit sees only the
-/// [`History`](super::History) that is cut from it.
-pub(crate) struct Archive {
+/// Everything in a folder, the future included. A backtest scores against it, and a fit sees only
+/// the part that was known by its week.
+pub struct Archive {
     pub(crate) folder: PathBuf,
-    /// By season, week and id. A score that the file lacks comes from the plays.
-    pub(crate) schedule: Vec<Game>,
-    /// By season, week and game id, and each game's rows in file order.
+    pub(super) schedule: Vec<Game>,
     plays: Arc<Vec<Play>>,
     /// Sorted, as those below are.
-    pub(crate) rosters: Vec<RosterEntry>,
+    pub(super) rosters: Vec<RosterEntry>,
     pub(super) depth_charts: Vec<DepthEntry>,
     pub(super) injuries: Vec<Injury>,
     pub(super) snap_counts: Vec<SnapCount>,
@@ -48,7 +47,7 @@ impl Archive {
     }
 
     /// Reads every season up to the end of `last`.
-    pub(crate) fn read_through(folder: &Path, last: u16) -> Result<Self, FitError> {
+    pub fn read_through(folder: &Path, last: u16) -> Result<Self, FitError> {
         let files = DataFolder::list(folder)?;
         Self::gather(folder, &files, sorted_schedule(&files.schedule)?, Some((last, u8::MAX)))
     }
@@ -90,13 +89,23 @@ impl Archive {
         &through[through.partition_point(|game| week_of(game) < week)..]
     }
 
-    /// Every play.
-    pub(crate) fn plays(&self) -> &[Play] {
+    /// Every game, by season, week and id. A score that the schedule lacks comes from the plays.
+    pub fn schedule(&self) -> &[Game] {
+        &self.schedule
+    }
+
+    /// Every row of the weekly rosters, sorted.
+    pub fn rosters(&self) -> &[RosterEntry] {
+        &self.rosters
+    }
+
+    /// Every play, by season, week and game id, and each game's in the order of time.
+    pub fn plays(&self) -> &[Play] {
         &self.plays
     }
 
     /// The plays of the weeks from `first` to `last`.
-    pub(crate) fn plays_of(&self, first: Week, last: Week) -> &[Play] {
+    pub fn plays_of(&self, first: Week, last: Week) -> &[Play] {
         let through = &self.plays[..self.plays.partition_point(|play| played_in(play) <= last)];
         &through[through.partition_point(|play| played_in(play) < first)..]
     }
@@ -113,19 +122,6 @@ impl Deref for Plays {
     fn deref(&self) -> &[Play] {
         &self.all[..self.count]
     }
-}
-
-impl<'a> IntoIterator for &'a Plays {
-    type Item = &'a Play;
-    type IntoIter = std::slice::Iter<'a, Play>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}
-
-pub(super) fn played_in(play: &Play) -> Week {
-    (play.season, play.week)
 }
 
 fn sorted_schedule(path: &Path) -> Result<Vec<Game>, nflverse::Error> {

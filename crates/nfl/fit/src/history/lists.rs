@@ -1,9 +1,9 @@
 //! Rosters, depth charts and injury reports, as far as a week may know them.
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 use worldfan_nflverse::{Date, DepthEntry, Game, Injury, ReportStatus, RosterEntry, RosterStatus};
 
-use super::{Week, listing};
+use super::weeks::{Week, listing};
 
 /// No game starts before this hour in UTC, those in Europe included.
 const KICKOFF_HOUR_MIN: u8 = 12;

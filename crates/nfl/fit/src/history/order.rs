@@ -5,7 +5,7 @@ use std::path::Path;
 
 use worldfan_nflverse::Play;
 
-use super::archive::played_in;
+use super::weeks::played_in;
 use crate::FitError;
 
 /// Real files put a row or two in the wrong period. Starting a game over goes back three.

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use worldfan_football::{Position, Team};
+use worldfan_league::{Position, Team};
 use worldfan_nflverse::{ReportStatus, RosterStatus, SnapCount};
 
 use crate::history::{History, Week};

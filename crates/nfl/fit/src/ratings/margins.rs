@@ -3,20 +3,22 @@
 //! The filter follows the market: a closing line measures it, and the game then moves it by as much
 //! as such games have moved the next line.
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 use worldfan_nflverse::Game;
 
 use super::evidence::{self, Output, Plays};
 use super::filter::Filter;
+use super::played::{PlayedGame, RESULT_NOISE};
 use super::quarterbacks::{self, Estimate, NEWCOMER, Quarterbacks};
-use super::teams::{self, LEAGUE, Passage};
-use super::{Meeting, RESULT_NOISE};
+use super::teams::{self, LEAGUE, Transition};
 
 /// The share of a team's lasting strength that a week of the regular season keeps.
 pub(super) const WEEKLY_KEPT: f64 = 0.978;
-const WEEK: Passage = Passage { lasting: (WEEKLY_KEPT, 0.33), brief: (0.42, 0.76), league: 0.07 };
-const PLAYOFF_WEEK: Passage = Passage { lasting: (1.0, 0.33), ..WEEK };
-const OFFSEASON: Passage = Passage { lasting: (0.655, 1.43), brief: (0.0, 1.02), league: 0.28 };
+const WEEK: Transition =
+    Transition { lasting: (WEEKLY_KEPT, 0.33), brief: (0.42, 0.76), league: 0.07 };
+const PLAYOFF_WEEK: Transition = Transition { lasting: (1.0, 0.33), ..WEEK };
+const OFFSEASON: Transition =
+    Transition { lasting: (0.655, 1.43), brief: (0.0, 1.02), league: 0.28 };
 const FIRST_HOME_EDGE: f64 = 2.5;
 
 /// For each more day of rest than the opponent has, counting from 4 days to 14.
@@ -56,7 +58,7 @@ pub(super) struct Margins<'a> {
 
 impl<'a> Margins<'a> {
     pub(super) fn new() -> Self {
-        let filter = teams::begin(teams::SIZE + quarterbacks::SEATS, FIRST_HOME_EDGE);
+        let filter = teams::begin(teams::SIZE + quarterbacks::SLOTS, FIRST_HOME_EDGE);
         Self { filter, quarterbacks: Quarterbacks::default() }
     }
 
@@ -77,49 +79,53 @@ impl<'a> Margins<'a> {
         starter: Option<&'a str>,
         week: u8,
     ) -> Vec<(usize, f64)> {
-        let seat = starter.map(|id| self.quarterbacks.start(&mut self.filter, id, team, week));
-        teams::whole(team, 1.0).into_iter().chain(seat.map(|index| (index, 1.0))).collect()
+        let slot = starter.map(|id| self.quarterbacks.start(&mut self.filter, id, team, week));
+        teams::whole(team, 1.0).into_iter().chain(slot.map(|index| (index, 1.0))).collect()
     }
 
     /// Learns from a game's line, or from its result if it has none. Returns the margin that was
     /// expected at kickoff.
-    pub(super) fn observe(&mut self, meeting: &Meeting<'a>, sides: &[Vec<(usize, f64)>; 2]) -> f64 {
-        let game = meeting.game;
+    pub(super) fn observe(
+        &mut self,
+        played: &PlayedGame<'a>,
+        sides: &[Vec<(usize, f64)>; 2],
+    ) -> f64 {
+        let game = played.game;
         let at_home = f64::from(!game.is_neutral);
         let away = sides[0].iter().map(|&(index, weight)| (index, -weight));
         let weights: Vec<_> = away.chain(sides[1].clone()).chain([(LEAGUE, at_home)]).collect();
-        let unnamed = meeting.starters.map(|id| f64::from(id.is_none()) * NEWCOMER.mean);
+        let unnamed = played.starters.map(|id| f64::from(id.is_none()) * NEWCOMER.mean);
         let known = rest_edge(game)
             + at_home * f64::from(game.is_playoff) * PLAYOFF_EDGE
             + (unnamed[1] - unnamed[0])
-            - (meeting.handicaps[1] - meeting.handicaps[0]);
+            - (played.handicaps[1] - played.handicaps[0]);
         let Some(line) = evidence::closing_margin(game) else {
             let (expected, [away, home]) = (self.filter.mean(&weights), evidence::score(game));
             self.filter.observe(&weights, home - away - known, RESULT_NOISE);
             return expected + known;
         };
         let usual = if game.is_playoff { PLAYOFF_LINE_NOISE } else { LINE_NOISE };
-        let noise = if meeting.is_last_week { LAST_WEEK_LINE_NOISE } else { usual };
+        let noise = if played.is_last_week { LAST_WEEK_LINE_NOISE } else { usual };
         self.filter.observe(&weights, line - known, noise);
         line
     }
 
     /// Moves the teams and their quarterbacks by how the game went against what was expected.
-    pub(super) fn react(&mut self, meeting: &Meeting, margin: f64, total: f64) {
-        let (game, score) = (meeting.game, evidence::score(meeting.game));
+    pub(super) fn react(&mut self, played: &PlayedGame, margin: f64, total: f64) {
+        let (game, score) = (played.game, evidence::score(played.game));
         let surprise = evidence::surprise(score[1] - score[0], margin);
         let by_plays = |Plays { offences: [away, home], .. }: &Plays| {
             GAIN_WITH_PLAYS * surprise + worth(home) - worth(away) + LINE_GAIN * margin
         };
-        let moved = meeting.plays.map_or(GAIN_WITHOUT_PLAYS * surprise, by_plays)
-            * meeting.weight(EARLY_GAIN);
+        let moved = played.plays.map_or(GAIN_WITHOUT_PLAYS * surprise, by_plays)
+            * played.weight(EARLY_GAIN);
         for (side, (team, sign)) in
             [(game.away_team, -1.0), (game.home_team, 1.0)].into_iter().enumerate()
         {
             self.filter.shift(teams::lasting(team), sign * moved);
-            let Some(id) = meeting.starters[side] else { continue };
+            let Some(id) = played.starters[side] else { continue };
             let expected = (total + sign * margin) / 2.0;
-            let own = meeting
+            let own = played
                 .plays
                 .and_then(|plays| plays.passers[side].get(id).copied())
                 .unwrap_or_default();

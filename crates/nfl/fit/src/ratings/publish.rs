@@ -1,13 +1,15 @@
 //! From the filters to a league's whole numbers, each against the league's average.
 
-use worldfan_football::{Baseline, Club, Position, Team};
-use worldfan_league::Race;
+use worldfan_league::{Baseline, Club, Position, Race, Team};
 
-use super::Ratings;
+use super::absences::Absences;
+use super::evidence;
 use super::margins::{PLAYOFF_EDGE, REST_EDGE, WEEKLY_KEPT};
 use super::season::Season;
 use super::teams::{self, LEAGUE};
 use super::totals::QUARTERBACK_SHARE;
+use super::walk::Ratings;
+use crate::history::History;
 
 // What a closing line does not know of a team: the SDs for which lines follow results as they do.
 const HIDDEN_STRENGTH: f64 = 3.0;
@@ -17,20 +19,37 @@ const STRENGTH_DRIFT: f64 = 1.05;
 const SCORING_DRIFT: f64 = 0.8;
 
 // A team's part of the variance by which our margins miss the line: a share of what the filter
-// claims, and the news of the day.
+// gives, and the news of the day.
 const MARGIN_VARIANCE_SHARE: f64 = 0.5;
 const MARGIN_VARIANCE_OF_THE_DAY: f64 = 0.75;
 /// Half of the variance that the day and the league's level add to a total's line.
 const TOTAL_VARIANCE_OF_THE_DAY: f64 = 0.9;
 /// The SD of what an occasion costs, as a share of that.
-const HANDICAP_DOUBT: f64 = 0.5;
+const HANDICAP_DEVIATION: f64 = 0.5;
+
+/// Older seasons no longer move any rating.
+const SEASONS_BACK: u16 = 10;
+
+/// Rates `clubs`, which are in the order of [`Team::all`], and their quarterbacks.
+pub(crate) fn rate(history: &History, clubs: &mut [Club]) -> Baseline {
+    let first = history.season.saturating_sub(SEASONS_BACK);
+    let games = &history.games[history.games.partition_point(|game| game.season < first)..];
+    let plays = &history.plays[history.plays.partition_point(|play| play.season < first)..];
+    let plays = evidence::plays_by_game(plays);
+    let starters: Vec<String> = clubs.iter().map(|club| club.quarterback().id().into()).collect();
+    let year = games.first().map_or(history.season, |game| game.season);
+    let mut ratings = Ratings::new(year, Absences::new(history));
+    for week in games.chunk_by(|left, right| (left.season, left.week) == (right.season, right.week))
+    {
+        ratings.move_to(week[0].season, week[0].week);
+        ratings.learn(week, &plays);
+    }
+    ratings.move_to(history.season, history.week);
+    publish(ratings, &starters, clubs)
+}
 
 /// Rates each club with its one of `starters`.
-pub(super) fn publish<'a>(
-    mut ratings: Ratings<'a>,
-    starters: &'a [String],
-    clubs: &mut [Club],
-) -> Baseline {
+fn publish<'a>(mut ratings: Ratings<'a>, starters: &'a [String], clubs: &mut [Club]) -> Baseline {
     let lineups = || Team::all().zip(starters.iter().map(|id| Some(id.as_str())));
     let Ratings { margins, totals, season, absences, week, .. } = &mut ratings;
     let fielded: Vec<_> = lineups().map(|(team, id)| margins.field(team, id, *week)).collect();
@@ -58,7 +77,7 @@ pub(super) fn publish<'a>(
         let handicap = season.handicap(team, *week, starter);
         let variance = MARGIN_VARIANCE_SHARE * strength_variances[index]
             + MARGIN_VARIANCE_OF_THE_DAY
-            + squared(HANDICAP_DOUBT * handicap)
+            + squared(HANDICAP_DEVIATION * handicap)
             + squared(HIDDEN_STRENGTH);
         let rating = &mut club.rating;
         rating.offence = hundredths((strengths[index] + scoring) / 2.0);

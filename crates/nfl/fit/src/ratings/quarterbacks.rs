@@ -1,15 +1,15 @@
-//! Quarterbacks' values, in points a game. Recent starters have seats in the filter, so that it
+//! Quarterbacks' values, in points a game. Recent starters have slots in the filter, so that it
 //! tells them from their teams; the others wait outside it.
 
 use std::collections::BTreeMap;
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
 use super::filter::Filter;
 use super::teams;
 
 /// More than start in most seasons. The filter's cost grows with the square of this.
-pub(super) const SEATS: usize = 72;
+pub(super) const SLOTS: usize = 72;
 
 /// Before his first start. The scale has no zero of its own: this sets it.
 pub(super) const NEWCOMER: Estimate = Estimate { mean: -2.85, variance: 1.45 * 1.45 };
@@ -49,14 +49,14 @@ struct Career {
 
 #[derive(Clone, Copy)]
 enum Place {
-    Seated(usize),
+    InFilter(usize),
     Waiting(Estimate),
 }
 
 #[derive(Default)]
 pub(super) struct Quarterbacks<'a> {
     careers: BTreeMap<&'a str, Career>,
-    seated: Vec<&'a str>,
+    in_filter: Vec<&'a str>,
     /// Weeks of games so far, over all seasons.
     weeks: usize,
 }
@@ -65,7 +65,8 @@ impl<'a> Quarterbacks<'a> {
     pub(super) fn pass_week(&mut self, filter: &mut Filter, is_offseason: bool) {
         let (kept, drift) =
             if is_offseason { (CARRY_OVER, OFFSEASON_DRIFT) } else { (1.0, WEEKLY_DRIFT) };
-        (0..self.seated.len()).for_each(|seat| filter.age(teams::SIZE + seat, kept, drift * drift));
+        (0..self.in_filter.len())
+            .for_each(|slot| filter.age(teams::SIZE + slot, kept, drift * drift));
         self.weeks += 1;
     }
 
@@ -87,19 +88,20 @@ impl<'a> Quarterbacks<'a> {
             }
         };
         let index = match place {
-            Place::Seated(index) => index,
-            Place::Waiting(estimate) => self.seat(filter, id, estimate),
+            Place::InFilter(index) => index,
+            Place::Waiting(estimate) => self.take_slot(filter, id, estimate),
         };
         filter.age(index, kept, added.variance);
         filter.shift(index, added.mean);
-        let career = Career { place: Place::Seated(index), starts, team, last_start: self.weeks };
+        let career = Career { place: Place::InFilter(index), starts, team, last_start: self.weeks };
         self.careers.insert(id, career);
         index
     }
 
     /// Moves this week's starter by what his game showed.
     pub(super) fn credit(&mut self, filter: &mut Filter, id: &str, points: f64) {
-        if let Some(Career { place: Place::Seated(index), starts, .. }) = self.careers.get_mut(id) {
+        if let Some(Career { place: Place::InFilter(index), starts, .. }) = self.careers.get_mut(id)
+        {
             filter.shift(*index, points * (1.0 + YOUTH_GAIN / (1.0 + *starts / YOUTH_STARTS)));
             *starts += 1.0;
         }
@@ -108,7 +110,7 @@ impl<'a> Quarterbacks<'a> {
     /// His value if he started for `team` this week.
     pub(super) fn value(&self, filter: &Filter, id: &str, team: Team) -> Estimate {
         let last = match self.careers.get(id).map(|career| career.place) {
-            Some(Place::Seated(index)) => estimate(filter, index),
+            Some(Place::InFilter(index)) => estimate(filter, index),
             Some(Place::Waiting(estimate)) => estimate,
             None => NEWCOMER,
         };
@@ -119,7 +121,7 @@ impl<'a> Quarterbacks<'a> {
         }
     }
 
-    /// The share of his value that time on the bench has left, and what it and a move have added.
+    /// The share of his value that time on the league has left, and what it and a move have added.
     fn since_last_start(&self, id: &str, team: Team) -> (f64, Estimate) {
         let career = self.careers.get(id);
         let idle = career.map_or(0, |career| self.weeks - career.last_start);
@@ -129,17 +131,17 @@ impl<'a> Quarterbacks<'a> {
         (kept, Estimate { mean, variance: (1.0 - kept * kept) * BENCHED.variance })
     }
 
-    /// Gives him a free seat, or else that of whoever has gone longest without a start.
-    fn seat(&mut self, filter: &mut Filter, id: &'a str, value: Estimate) -> usize {
-        let last_start = |seat: &usize| self.careers[self.seated[*seat]].last_start;
-        let taken = self.seated.len();
-        let seat =
-            if taken < SEATS { taken } else { (0..taken).min_by_key(last_start).unwrap_or(0) };
-        let index = teams::SIZE + seat;
-        if seat == taken {
-            self.seated.push(id);
+    /// Gives him a free slot, or else that of whoever has gone longest without a start.
+    fn take_slot(&mut self, filter: &mut Filter, id: &'a str, value: Estimate) -> usize {
+        let last_start = |slot: &usize| self.careers[self.in_filter[*slot]].last_start;
+        let taken = self.in_filter.len();
+        let slot =
+            if taken < SLOTS { taken } else { (0..taken).min_by_key(last_start).unwrap_or(0) };
+        let index = teams::SIZE + slot;
+        if slot == taken {
+            self.in_filter.push(id);
         } else if let Some(left) =
-            self.careers.get_mut(std::mem::replace(&mut self.seated[seat], id))
+            self.careers.get_mut(std::mem::replace(&mut self.in_filter[slot], id))
         {
             left.place = Place::Waiting(estimate(filter, index));
         }

@@ -1,7 +1,6 @@
 //! A season so far: who has started at quarterback, and what each team still has to play for.
 
-use worldfan_football::Team;
-use worldfan_league::Race;
+use worldfan_league::{Race, Team};
 use worldfan_nflverse::Game;
 
 pub(super) struct Season<'a> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
 use super::filter::Filter;
 
@@ -17,7 +17,7 @@ pub(super) const SIZE: usize = LEAGUE + 1;
 pub(super) type Change = (f64, f64);
 
 /// What a span of time does to each kind of figure.
-pub(super) struct Passage {
+pub(super) struct Transition {
     pub(super) lasting: Change,
     pub(super) brief: Change,
     /// The league's figure is all kept.
@@ -25,7 +25,7 @@ pub(super) struct Passage {
 }
 
 /// Before the first game, nearly anything is possible.
-const BEGINNING: Passage = Passage { lasting: (0.0, 4.0), brief: (0.0, 1.0), league: 3.0 };
+const BEGINNING: Transition = Transition { lasting: (0.0, 4.0), brief: (0.0, 1.0), league: 3.0 };
 
 /// A filter of `size` figures that has seen no game, and expects `league` of the league's.
 pub(super) fn begin(size: usize, league: f64) -> Filter {
@@ -35,7 +35,7 @@ pub(super) fn begin(size: usize, league: f64) -> Filter {
     filter
 }
 
-impl Passage {
+impl Transition {
     pub(super) fn apply(&self, filter: &mut Filter) {
         let mut age = |figures: Range<usize>, (kept, drift): Change| {
             figures.for_each(|index| filter.age(index, kept, drift * drift));

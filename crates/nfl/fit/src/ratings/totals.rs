@@ -2,11 +2,11 @@
 
 use super::evidence::{self, Output, Plays};
 use super::filter::Filter;
-use super::teams::{self, LEAGUE, Passage};
-use super::{Meeting, RESULT_NOISE};
+use super::played::{PlayedGame, RESULT_NOISE};
+use super::teams::{self, LEAGUE, Transition};
 
-const WEEK: Passage = Passage { lasting: (0.978, 0.26), brief: (0.8, 0.27), league: 0.17 };
-const OFFSEASON: Passage = Passage { lasting: (0.66, 0.92), brief: (0.0, 0.84), league: 0.5 };
+const WEEK: Transition = Transition { lasting: (0.978, 0.26), brief: (0.8, 0.27), league: 0.17 };
+const OFFSEASON: Transition = Transition { lasting: (0.66, 0.92), brief: (0.0, 0.84), league: 0.5 };
 const USUAL_TOTAL: f64 = 45.0;
 
 /// The share of a quarterback's value that shows in the total.
@@ -49,8 +49,8 @@ impl Totals {
 
     /// Learns from a game's line, or from its result if it has none, given the sum of its
     /// quarterbacks' values. Returns the total that was expected at kickoff.
-    pub(super) fn observe(&mut self, meeting: &Meeting, quarterbacks: f64) -> f64 {
-        let (game, known) = (meeting.game, QUARTERBACK_SHARE * quarterbacks);
+    pub(super) fn observe(&mut self, played: &PlayedGame, quarterbacks: f64) -> f64 {
+        let (game, known) = (played.game, QUARTERBACK_SHARE * quarterbacks);
         let sides = [game.away_team, game.home_team].map(|team| teams::whole(team, 1.0));
         let weights = [sides.as_flattened(), &[(LEAGUE, 1.0)]].concat();
         let Some(line) = game.total_line else {
@@ -58,21 +58,21 @@ impl Totals {
             self.0.observe(&weights, away + home - known, RESULT_NOISE);
             return expected + known;
         };
-        let noise = if meeting.is_last_week { LAST_WEEK_LINE_NOISE } else { LINE_NOISE };
+        let noise = if played.is_last_week { LAST_WEEK_LINE_NOISE } else { LINE_NOISE };
         self.0.observe(&weights, line - known, noise);
         line
     }
 
     /// Moves the teams and the league by how the game went against the `total` that was expected.
-    pub(super) fn react(&mut self, meeting: &Meeting, total: f64) {
-        let (game, [away, home]) = (meeting.game, evidence::score(meeting.game));
+    pub(super) fn react(&mut self, played: &PlayedGame, total: f64) {
+        let (game, [away, home]) = (played.game, evidence::score(played.game));
         let surprise = evidence::surprise(away + home, total);
         let by_plays = |Plays { offences: [away, home], .. }: &Plays| {
             let output = worth(away) + worth(home) - 2.0 * worth(&USUAL_OFFENCE);
             GAIN_WITH_PLAYS * surprise + output + LINE_GAIN * (total - USUAL_TOTAL)
         };
-        let moved = meeting.plays.map_or(GAIN_WITHOUT_PLAYS * surprise, by_plays)
-            * meeting.weight(EARLY_GAIN);
+        let moved = played.plays.map_or(GAIN_WITHOUT_PLAYS * surprise, by_plays)
+            * played.weight(EARLY_GAIN);
         for team in [game.away_team, game.home_team] {
             self.0.shift(teams::lasting(team), LASTING_SHARE * moved);
             self.0.shift(teams::brief(team), (1.0 - LASTING_SHARE) * moved);

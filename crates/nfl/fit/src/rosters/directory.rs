@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use worldfan_football::Position;
+use worldfan_league::Position;
 use worldfan_nflverse::{Play, Role};
 
-use super::ledger::{Family, Ledger};
+use super::game_logs::{Family, GameLogs};
 use crate::history::History;
 
 pub(super) struct Directory<'a> {
@@ -16,7 +16,7 @@ pub(super) struct Directory<'a> {
 }
 
 impl<'a> Directory<'a> {
-    pub(super) fn new(history: &'a History, ledger: &Ledger<'a>) -> Self {
+    pub(super) fn new(history: &'a History, logs: &GameLogs<'a>) -> Self {
         let mut positions = BTreeMap::new();
         for entry in &history.depth_charts {
             if let (Some(id), Some(position)) = (&entry.gsis_id, position_of(entry.role)) {
@@ -26,14 +26,14 @@ impl<'a> Directory<'a> {
         let listed = history.rosters.iter();
         positions.extend(listed.filter_map(|it| Some((it.gsis_id.as_deref()?, it.position))));
         let mut last_targets = BTreeMap::new();
-        for play in &ledger.plays {
+        for play in &logs.plays {
             last_targets.extend(play.receiver_player_id.as_deref().map(|id| (id, *play)));
         }
-        for id in ledger.players() {
+        for id in logs.players() {
             let shirt = last_targets.get(id).and_then(|play| receiver_shirt(play));
-            positions.entry(id).or_insert_with(|| infer_position(id, shirt, ledger));
+            positions.entry(id).or_insert_with(|| infer_position(id, shirt, logs));
         }
-        Self { names: names(history, ledger), positions }
+        Self { names: names(history, logs), positions }
     }
 
     /// His full name, or else the plays' short one, or else his id.
@@ -58,11 +58,11 @@ pub(super) fn position_of(role: Role) -> Option<Position> {
 }
 
 /// Sources go from worst to best and each from old to new, so the last name seen wins.
-fn names<'a>(history: &'a History, ledger: &Ledger<'a>) -> BTreeMap<&'a str, &'a str> {
+fn names<'a>(history: &'a History, logs: &GameLogs<'a>) -> BTreeMap<&'a str, &'a str> {
     fn pair<'a>(id: &'a Option<Arc<str>>, name: &'a Option<Arc<str>>) -> Option<[&'a str; 2]> {
         Some([id.as_deref()?, name.as_deref()?])
     }
-    let in_plays = ledger.plays.iter().flat_map(|play| {
+    let in_plays = logs.plays.iter().flat_map(|play| {
         [
             pair(&play.passer_player_id, &play.passer_player_name),
             pair(&play.rusher_player_id, &play.rusher_player_name),
@@ -95,9 +95,9 @@ fn receiver_shirt(play: &Play) -> Option<u8> {
 }
 
 /// For a player whom no roster or chart lists, from what he has done.
-fn infer_position(id: &str, shirt: Option<u8>, ledger: &Ledger) -> Option<Position> {
+fn infer_position(id: &str, shirt: Option<u8>, logs: &GameLogs) -> Option<Position> {
     let (mut dropbacks, mut kicks, mut touches) = (0.0, 0.0, [0.0; 3]);
-    for (_, line) in ledger.career(id) {
+    for (_, line) in logs.career(id) {
         dropbacks += line.dropbacks;
         kicks += line.kicks;
         for family in Family::ALL {
@@ -110,7 +110,7 @@ fn infer_position(id: &str, shirt: Option<u8>, ledger: &Ledger) -> Option<Positi
         Some(Position::Kicker)
     } else if dropbacks > carries + targets {
         // Punters throw the odd pass on a fake.
-        ledger.career(id).any(|(_, line)| line.dropbacks > 2.0).then_some(Position::Quarterback)
+        logs.career(id).any(|(_, line)| line.dropbacks > 2.0).then_some(Position::Quarterback)
     } else if carries + targets == 0.0 {
         None
     } else if 2.0 * carries > targets {

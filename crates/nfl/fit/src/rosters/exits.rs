@@ -6,10 +6,10 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::Position;
+use worldfan_league::Position;
 
 use super::directory::Directory;
-use super::ledger::{Ledger, TeamGame};
+use super::game_logs::{GameLogs, TeamGame};
 use crate::statistics::Mean;
 
 /// The chances of first choices in 2021 and 2022, for data that cannot show them.
@@ -31,17 +31,16 @@ const CUT_SHORT: f64 = 1.0 / 3.0;
 pub(super) struct Exits(BTreeMap<Position, f64>);
 
 impl Exits {
-    pub(super) fn fit(ledger: &Ledger, directory: &Directory) -> Self {
+    pub(super) fn fit(logs: &GameLogs, directory: &Directory) -> Self {
         let mut seen = BTreeMap::<Position, Mean>::new();
-        for missed in ledger.games.iter().filter_map(dropbacks_missed) {
+        for missed in logs.games.iter().filter_map(dropbacks_missed) {
             seen.entry(Position::Quarterback).or_default().add(3.0 * missed * missed, 1.0);
         }
-        for id in ledger.players() {
+        for id in logs.players() {
             let Some(position) = directory.position(id).filter(|it| it.is_skill()) else {
                 continue;
             };
-            let counted =
-                ledger.career(id).filter_map(|(game, line)| Some((game, line.snap_share?)));
+            let counted = logs.career(id).filter_map(|(game, line)| Some((game, line.snap_share?)));
             for games in Vec::from_iter(counted).windows(1 + USUAL_SNAP_GAMES) {
                 if let Some(is_cut_short) = is_cut_short(games) {
                     seen.entry(position).or_default().add(f64::from(is_cut_short) / CUT_SHORT, 1.0);

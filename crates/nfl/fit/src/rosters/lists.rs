@@ -1,10 +1,10 @@
 //! A team's current roster and depth chart.
 
-use worldfan_football::{Position, Team};
+use worldfan_league::{Position, Team};
 use worldfan_nflverse::{DepthEntry, Role, RosterEntry, RosterStatus};
 
 use super::directory::position_of;
-use super::ledger::Ledger;
+use super::game_logs::GameLogs;
 use crate::history::History;
 
 /// A roster or chart is out of date once the team has played more games than this since.
@@ -23,16 +23,16 @@ pub(super) struct Lists<'a> {
 }
 
 impl<'a> Lists<'a> {
-    pub(super) fn current(history: &'a History, ledger: &Ledger, team: Team) -> Self {
+    pub(super) fn current(history: &'a History, logs: &GameLogs, team: Team) -> Self {
         let is_ours = |season, other| (season, other) == (history.season, team);
         let games_from = |week| {
-            ledger.games.iter().filter(|it| is_ours(it.season, it.team) && it.week >= week).count()
+            logs.games.iter().filter(|it| is_ours(it.season, it.team) && it.week >= week).count()
         };
         let rosters = history.rosters.iter().filter(|it| is_ours(it.season, it.team));
         let mut roster = latest(rosters, |entry| entry.week);
         let mut still_on_reserve = Vec::new();
         if roster.first().is_some_and(|entry| games_from(entry.week) > GAMES_SINCE_MAX) {
-            still_on_reserve.extend(roster.drain(..).filter(|it| is_still_on_reserve(it, ledger)));
+            still_on_reserve.extend(roster.drain(..).filter(|it| is_still_on_reserve(it, logs)));
         }
         let charts = history.depth_charts.iter().filter(|it| is_ours(it.season, it.team));
         let mut chart = latest(charts, |entry| (entry.dt, entry.week));
@@ -73,8 +73,8 @@ impl<'a> Lists<'a> {
     }
 }
 
-fn is_still_on_reserve(entry: &RosterEntry, ledger: &Ledger) -> bool {
-    let last_game = entry.gsis_id.as_deref().and_then(|id| ledger.career(id).next());
+fn is_still_on_reserve(entry: &RosterEntry, logs: &GameLogs) -> bool {
+    let last_game = entry.gsis_id.as_deref().and_then(|id| logs.career(id).next());
     entry.status == RosterStatus::Unavailable
         && last_game.is_none_or(|(game, _)| (game.season, game.week) < (entry.season, entry.week))
 }

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::{Position, Team};
-use worldfan_league::Touch;
+use worldfan_league::{Position, Team, Touch};
 
 use super::directory::Directory;
-use super::ledger::{ByFamily, ByKind, Family, Ledger, TeamGame};
-use super::ratio;
+use super::game_logs::{ByFamily, ByKind, Family, GameLogs, TeamGame};
+use crate::statistics::ratio;
 
 /// Past games are ranked by use over this many games before them. Ranking by a game's own touches
 /// would make first choices look busier than they can be known to be.
@@ -30,10 +29,10 @@ pub(super) struct Priors {
 }
 
 impl Priors {
-    pub(super) fn fit(ledger: &Ledger, directory: &Directory) -> Self {
+    pub(super) fn fit(logs: &GameLogs, directory: &Directory) -> Self {
         let mut priors = Self::default();
         let mut seasons: BTreeMap<(u16, Team), Vec<&TeamGame>> = BTreeMap::new();
-        for game in &ledger.games {
+        for game in &logs.games {
             seasons.entry((game.season, game.team)).or_default().push(game);
         }
         let has_second_games = seasons.values().any(|games| games.len() > 1);
@@ -89,7 +88,7 @@ impl Priors {
         }
     }
 
-    /// His shares, as [`Usage`](super::Usage) has them. Returns have a pecking order of their own.
+    /// His shares, as [`Usage`](super::shares::Usage) has them. Returns have a depth order of their own.
     pub(super) fn shares(
         &self,
         position: Position,

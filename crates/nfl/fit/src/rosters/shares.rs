@@ -1,12 +1,11 @@
 //! A player's own recent shares, shrunk toward those of his position and rank.
 
-use worldfan_football::{Position, Team};
+use worldfan_league::{Position, Team};
 
-use super::ledger::{ByFamily, ByKind, Family, Ledger};
+use super::game_logs::{ByFamily, ByKind, Family, GameLogs};
+use super::member::{Availability, Member};
 use super::priors::Priors;
-use super::ratio;
-use super::squads::{Availability, Member};
-use crate::statistics::decay;
+use crate::statistics::{decay, ratio};
 
 // Arrays go by `Family`. The figures were settled by the likelihood of the next week's touches,
 // walking forward through 2021 and 2022.
@@ -37,9 +36,9 @@ const MIX_PRIOR_TOUCHES: f64 = 55.0;
 const MIX_HALF_LIFE: f64 = 24.0;
 /// The logarithm of what the first pick of the draft multiplies a rookie's prior by.
 const ROOKIE_BOOST: ByFamily = [1.4, 0.2, 0.0];
-/// What is left of the claim of a questionable player.
+/// What is left of the share of a questionable player.
 const QUESTIONABLE: f64 = 0.85;
-/// What is left of the claim of one who was fit and not picked for the last game. He often is not
+/// What is left of the share of one who was fit and not picked for the last game. He often is not
 /// again.
 const SCRATCHED: f64 = 0.42;
 /// A player with more touches a game than this was rested, and not dropped.
@@ -50,7 +49,7 @@ pub(super) struct Usage {
     /// A quarterback's of his team's touches, and another's of those that the quarterback leaves.
     pub(super) shares: ByFamily,
     /// How much of each share is the prior's.
-    pub(super) doubts: ByFamily,
+    pub(super) prior_weights: ByFamily,
     /// Each kind's part of his own touches in its family.
     pub(super) mix: ByKind,
 }
@@ -73,7 +72,7 @@ pub(super) struct Candidate<'s, 'a> {
 }
 
 pub(super) struct Estimator<'a> {
-    pub(super) ledger: &'a Ledger<'a>,
+    pub(super) logs: &'a GameLogs<'a>,
     pub(super) priors: &'a Priors,
 }
 
@@ -108,7 +107,7 @@ impl Estimator<'_> {
         Candidate { member, form, record }
     }
 
-    /// What he claims of the ball if he and `rivals` play. He may be one of them.
+    /// His usage if he and `rivals` play. He may be one of them.
     pub(super) fn usage(&self, player: &Candidate, rivals: &[&Candidate]) -> Usage {
         let Candidate { member, form, record } = player;
         let mut usage = self.shrink(form, member.position, self.prior(player, rivals));
@@ -143,11 +142,11 @@ impl Estimator<'_> {
 
     fn form(&self, id: &str, team: Team, position: Position) -> Form {
         let is_quarterback = position == Position::Quarterback;
-        let games = self.ledger.career(id);
+        let games = self.logs.career(id);
         let games = games.filter(|(game, _)| !is_quarterback || game.quarterback == Some(id));
         let mut form = Form::default();
         for (age, (game, line)) in games.enumerate() {
-            let seasons_ago = f64::from(self.ledger.season - game.season);
+            let seasons_ago = f64::from(self.logs.season - game.season);
             for (index, family) in Family::ALL.into_iter().enumerate() {
                 let relevance = libm::pow(OFFSEASON[index], seasons_ago)
                     * if game.team == team { 1.0 } else { OTHER_TEAM[index] };
@@ -185,7 +184,7 @@ impl Estimator<'_> {
                 _ => PRIOR_TOUCHES[index],
             };
             usage.shares[index] = blend(form.own[index], form.team[index], prior[index], worth);
-            usage.doubts[index] = worth / (form.team[index] + worth);
+            usage.prior_weights[index] = worth / (form.team[index] + worth);
             for kind in family.kinds() {
                 let (own, prior) =
                     (family.total(&form.kinds), self.priors.mix(position, family, kind));

@@ -2,21 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 use worldfan_nflverse::SnapCount;
 
-use super::ratio;
 use crate::history::History;
+use crate::statistics::ratio;
 
 /// The players on the field who are not linemen.
 const BALL_HANDLERS: f64 = 6.0;
 
-/// Tells `book` each player's share of his team's snaps in each game since `first_season`. Rosters
+/// Tells `record` each player's share of his team's snaps in each game since `first_season`. Rosters
 /// are the only link between the two kinds of id, and names stand in where they lack it.
 pub(super) fn credit<'a>(
     history: &'a History,
     first_season: u16,
-    mut book: impl FnMut((u16, u8, Team), &'a str, f64),
+    mut record: impl FnMut((u16, u8, Team), &'a str, f64),
 ) {
     let (mut by_id, mut listed) = (BTreeMap::new(), BTreeMap::new());
     for entry in history.rosters.iter().filter(|it| it.season >= first_season) {
@@ -39,7 +39,7 @@ pub(super) fn credit<'a>(
                 || by_name.get(&(count.season, count.team, letters(count.player.as_deref()?)));
             let id = count.pfr_player_id.as_deref().and_then(|id| by_id.get(id)).or_else(named);
             if let (Some(id), Some(own)) = (id, count.offense_snaps) {
-                book(game(count), id, ratio(own.into(), snaps / BALL_HANDLERS).min(1.0));
+                record(game(count), id, ratio(own.into(), snaps / BALL_HANDLERS).min(1.0));
             }
         }
     }

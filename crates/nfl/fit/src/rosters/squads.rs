@@ -2,48 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::{Position, Team};
+use worldfan_league::{Position, Team};
 use worldfan_nflverse::{ReportStatus, RosterEntry, RosterStatus};
 
 use super::directory::Directory;
-use super::ledger::{Ledger, TeamGame};
+use super::game_logs::{GameLogs, TeamGame};
 use super::lists::Lists;
-use super::ratio;
+use super::member::{Availability, Member};
 use super::reports::Reports;
 use super::starters::Starts;
 use crate::history::History;
+use crate::statistics::ratio;
 
 /// A rookie who was picked this late, or not at all, has no standing by the draft.
 const LAST_PICK: f64 = 300.0;
 
-pub(super) struct Member<'a> {
-    pub(super) id: &'a str,
-    pub(super) position: Position,
-    /// His rank on the chart, from 1. The week's starting quarterback has 0.
-    pub(super) depth: Option<u16>,
-    /// The sum of his ranks as a kickoff and a punt returner, if he has either.
-    pub(super) return_depth: Option<u16>,
-    /// 1 if a roster or chart lists him. If only plays do, his part of the team's recent games.
-    pub(super) presence: f64,
-    pub(super) availability: Availability,
-    pub(super) is_questionable: bool,
-    /// Whether he missed his team's last game of this season, and was not hurt.
-    pub(super) was_left_out: bool,
-    /// For a rookie, from 1 for the first pick down to 0. For anyone else, 0.
-    pub(super) draft_standing: f64,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Availability {
-    Active,
-    PracticeSquad,
-    /// Ruled out, doubtful or on a reserve list.
-    Out,
-}
-
 /// Evidence that a player is with a team, from weakest to strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Claim {
+enum Evidence {
     Plays,
     Chart,
     /// The roster's week, so that a traded player is with the team that listed him last.
@@ -63,31 +39,31 @@ enum Standing {
 /// One squad per team, by id. Nobody is in two.
 pub(super) fn assemble<'a>(
     history: &'a History,
-    ledger: &Ledger<'a>,
+    logs: &GameLogs<'a>,
     directory: &Directory,
 ) -> Vec<Vec<Member<'a>>> {
-    let lists: Vec<_> = Team::all().map(|team| Lists::current(history, ledger, team)).collect();
+    let lists: Vec<_> = Team::all().map(|team| Lists::current(history, logs, team)).collect();
     let reports = Reports::new(history);
     let starts: Vec<_> =
-        Team::all().map(|team| Starts::new(history, ledger, &reports, team)).collect();
-    let mut claims = claims(ledger, &lists);
+        Team::all().map(|team| Starts::new(history, logs, &reports, team)).collect();
+    let mut affiliations = affiliations(logs, &lists);
     for (team, starts) in Team::all().zip(&starts) {
         if let Some(id) = starts.listed()
-            && can_start(team, history.week, claims.get(id), reports.status(history.week, id))
+            && can_start(team, history.week, affiliations.get(id), reports.status(history.week, id))
         {
-            claims.insert(id, (Claim::Starter, team));
+            affiliations.insert(id, (Evidence::Starter, team));
         }
     }
     let mut squads: Vec<Vec<Member>> = Team::all().map(|_| Vec::new()).collect();
-    for (id, (claim, team)) in claims {
+    for (id, (evidence, team)) in affiliations {
         let (lists, report) = (&lists[team.index()], reports.status(history.week, id));
-        let job = match claim {
-            Claim::Starter => Some((Position::Quarterback, Some(0))),
-            Claim::Roster(_, Standing::Gone) => None,
+        let job = match evidence {
+            Evidence::Starter => Some((Position::Quarterback, Some(0))),
+            Evidence::Roster(_, Standing::Gone) => None,
             _ => lists.job(id, directory.position(id)),
         };
         let Some((position, depth)) = job else { continue };
-        let last_game = ledger.games.iter().rfind(|game| game.team == team);
+        let last_game = logs.games.iter().rfind(|game| game.team == team);
         // Without a roster, a game with no touch looks the same as one that he missed.
         let was_left_out = last_game.filter(|game| game.has_roster).is_some_and(|game| {
             let was_hurt = reports.was_hurt(game.week, id);
@@ -99,15 +75,15 @@ pub(super) fn assemble<'a>(
             position,
             depth,
             return_depth: lists.return_depth(id),
-            presence: if claim == Claim::Plays { presence(id, team, ledger) } else { 1.0 },
-            availability: availability(claim, report),
+            presence: if evidence == Evidence::Plays { presence(id, team, logs) } else { 1.0 },
+            availability: availability(evidence, report),
             is_questionable: report == Some(ReportStatus::Questionable),
             was_left_out,
             draft_standing: entry.map_or(0.0, |entry| draft_standing(entry)),
         });
     }
     for (squad, starts) in squads.iter_mut().zip(&starts) {
-        start_incumbent(squad, starts, ledger);
+        start_incumbent(squad, starts, logs);
     }
     squads
 }
@@ -116,20 +92,20 @@ pub(super) fn assemble<'a>(
 fn can_start(
     team: Team,
     week: u8,
-    claim: Option<&(Claim, Team)>,
+    evidence: Option<&(Evidence, Team)>,
     report: Option<ReportStatus>,
 ) -> bool {
-    let (claim, owner) = claim.copied().unwrap_or((Claim::Plays, team));
-    let has_left = match claim {
-        Claim::Roster(_, Standing::Gone) => owner == team,
-        _ => claim == Claim::Roster(week, Standing::Active) && owner != team,
+    let (evidence, owner) = evidence.copied().unwrap_or((Evidence::Plays, team));
+    let has_left = match evidence {
+        Evidence::Roster(_, Standing::Gone) => owner == team,
+        _ => evidence == Evidence::Roster(week, Standing::Active) && owner != team,
     };
-    !has_left && availability(claim, report) != Availability::Out
+    !has_left && availability(evidence, report) != Availability::Out
 }
 
 /// Puts the incumbent first, where no listing holds.
-fn start_incumbent<'a>(squad: &mut [Member<'a>], starts: &Starts<'_, 'a>, ledger: &Ledger) {
-    let mut fit = pecking_order(squad, Position::Quarterback, ledger);
+fn start_incumbent<'a>(squad: &mut [Member<'a>], starts: &Starts<'_, 'a>, logs: &GameLogs) {
+    let mut fit = depth_order(squad, Position::Quarterback, logs);
     fit.retain(|member| member.availability != Availability::Out);
     if fit.iter().all(|member| member.depth != Some(0))
         && let Some(id) = starts.incumbent(&fit)
@@ -139,11 +115,11 @@ fn start_incumbent<'a>(squad: &mut [Member<'a>], starts: &Starts<'_, 'a>, ledger
     }
 }
 
-fn availability(claim: Claim, report: Option<ReportStatus>) -> Availability {
-    match (claim, report) {
-        (Claim::Roster(_, Standing::Unavailable), _)
+fn availability(evidence: Evidence, report: Option<ReportStatus>) -> Availability {
+    match (evidence, report) {
+        (Evidence::Roster(_, Standing::Unavailable), _)
         | (_, Some(ReportStatus::Out | ReportStatus::Doubtful)) => Availability::Out,
-        (Claim::Roster(_, Standing::PracticeSquad), _) => Availability::PracticeSquad,
+        (Evidence::Roster(_, Standing::PracticeSquad), _) => Availability::PracticeSquad,
         _ => Availability::Active,
     }
 }
@@ -158,15 +134,15 @@ fn draft_standing(entry: &RosterEntry) -> f64 {
 }
 
 /// Quarterbacks or kickers, first choice first: by the chart, and then by recent work.
-pub(super) fn pecking_order<'s, 'a>(
+pub(super) fn depth_order<'s, 'a>(
     squad: &'s [Member<'a>],
     position: Position,
-    ledger: &Ledger,
+    logs: &GameLogs,
 ) -> Vec<&'s Member<'a>> {
     let standing = |member: &Member| (member.availability, member.depth.unwrap_or(u16::MAX));
     let work = |member: &Member| -> f64 {
-        let games = ledger.career(member.id);
-        games.map(|(game, line)| ledger.freshness(game) * (line.dropbacks + line.kicks)).sum()
+        let games = logs.career(member.id);
+        games.map(|(game, line)| logs.freshness(game) * (line.dropbacks + line.kicks)).sum()
     };
     let mut members: Vec<_> = squad.iter().filter(|member| member.position == position).collect();
     // Stable, so that ties stay in the order of ids.
@@ -174,13 +150,16 @@ pub(super) fn pecking_order<'s, 'a>(
     members
 }
 
-/// The strongest claim that lists and plays make on each player.
-fn claims<'a>(ledger: &Ledger<'a>, lists: &[Lists<'a>]) -> BTreeMap<&'a str, (Claim, Team)> {
-    let mut claims = BTreeMap::new();
-    let mut stake = |id: Option<&'a str>, claim, team| {
+/// The strongest evidence that lists and plays give of each player, and the team that it is for.
+fn affiliations<'a>(
+    logs: &GameLogs<'a>,
+    lists: &[Lists<'a>],
+) -> BTreeMap<&'a str, (Evidence, Team)> {
+    let mut affiliations = BTreeMap::new();
+    let mut note = |id: Option<&'a str>, evidence, team| {
         if let Some(id) = id {
-            let best = claims.entry(id).or_insert((claim, team));
-            *best = (claim, team).max(*best);
+            let best = affiliations.entry(id).or_insert((evidence, team));
+            *best = (evidence, team).max(*best);
         }
     };
     for entry in lists.iter().flat_map(|lists| lists.roster.iter().chain(&lists.still_on_reserve)) {
@@ -190,36 +169,36 @@ fn claims<'a>(ledger: &Ledger<'a>, lists: &[Lists<'a>]) -> BTreeMap<&'a str, (Cl
             RosterStatus::Gone => Standing::Gone,
             _ => Standing::Unavailable,
         };
-        stake(entry.gsis_id.as_deref(), Claim::Roster(entry.week, standing), entry.team);
+        note(entry.gsis_id.as_deref(), Evidence::Roster(entry.week, standing), entry.team);
     }
     for entry in lists.iter().flat_map(|lists| &lists.chart) {
-        stake(entry.gsis_id.as_deref(), Claim::Chart, entry.team);
+        note(entry.gsis_id.as_deref(), Evidence::Chart, entry.team);
     }
-    for id in ledger.players() {
-        let Some((game, _)) = ledger.career(id).next() else { continue };
+    for id in logs.players() {
+        let Some((game, _)) = logs.career(id).next() else { continue };
         let Lists { roster, chart, .. } = &lists[game.team.index()];
         let is_since = |entry: &&RosterEntry| (game.season, game.week) > (entry.season, entry.week);
         if roster.first().is_some_and(is_since) {
-            stake(Some(id), Claim::PlayedSinceRoster, game.team);
-        } else if roster.is_empty() && chart.is_empty() && is_recent(game, ledger) {
-            stake(Some(id), Claim::Plays, game.team);
+            note(Some(id), Evidence::PlayedSinceRoster, game.team);
+        } else if roster.is_empty() && chart.is_empty() && is_recent(game, logs) {
+            note(Some(id), Evidence::Plays, game.team);
         }
     }
-    claims
+    affiliations
 }
 
 /// Whether a game is among about a season's worth of its team's latest.
-fn is_recent(game: &TeamGame, ledger: &Ledger) -> bool {
-    let latest = ledger.games.iter().rev().filter(|other| other.team == game.team);
+fn is_recent(game: &TeamGame, logs: &GameLogs) -> bool {
+    let latest = logs.games.iter().rev().filter(|other| other.team == game.team);
     latest.take(17).any(|other| std::ptr::eq(other, game))
 }
 
 /// How much of his team's recent games he was seen in, counting from his first for it.
-fn presence(id: &str, team: Team, ledger: &Ledger) -> f64 {
-    let games = ledger.games.iter().filter(|game| game.team == team);
+fn presence(id: &str, team: Team, logs: &GameLogs) -> f64 {
+    let games = logs.games.iter().filter(|game| game.team == team);
     let (mut seen, mut all) = (0.0, 0.0);
     for game in games.skip_while(|game| !game.lines.contains_key(id)) {
-        let weight = ledger.freshness(game);
+        let weight = logs.freshness(game);
         seen += if game.lines.contains_key(id) { weight } else { 0.0 };
         all += weight;
     }

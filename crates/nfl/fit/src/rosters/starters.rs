@@ -3,14 +3,13 @@
 //! The schedule's listing is the first to know of a change, but at times it is
 //! left standing for weeks after another man has the job.
 
-use worldfan_football::{Position, Team};
-use worldfan_league::Race;
+use worldfan_league::{Position, Team, calendar};
 use worldfan_nflverse::{DepthEntry, Role};
 
-use super::ledger::Ledger;
-use super::letters;
+use super::game_logs::GameLogs;
+use super::member::Member;
 use super::reports::Reports;
-use super::squads::Member;
+use super::snaps::letters;
 use crate::history::{History, has_team, listing};
 
 /// One of a team's games of this season.
@@ -34,18 +33,18 @@ pub(super) struct Starts<'r, 'a> {
 impl<'r, 'a> Starts<'r, 'a> {
     pub(super) fn new(
         history: &'a History,
-        ledger: &Ledger<'a>,
+        logs: &GameLogs<'a>,
         reports: &'r Reports<'a>,
         team: Team,
     ) -> Self {
         let start = |week| {
             let (listed, key) = (listed(history, week, team), (history.season, week, team));
-            let side = ledger.games.iter().rfind(|it| (it.season, it.week, it.team) == key);
+            let side = logs.games.iter().rfind(|it| (it.season, it.week, it.team) == key);
             let (first, busiest) = side.map_or((listed, listed), |it| (it.starter, it.quarterback));
             Some(Start { week, listed, first, busiest: busiest? })
         };
         // Playoff teams rest their starters in the last week.
-        let last_week = Race::new(history.season).last_week();
+        let last_week = calendar::regular_weeks(history.season);
         let weeks = (1..history.week).rev().filter(|week| *week != last_week);
         let games = weeks.filter_map(start).collect();
         Self { history, team, games, reports }

@@ -3,7 +3,10 @@ use std::collections::BTreeSet;
 use worldfan_football::{Club, Player, Position, Team};
 use worldfan_league::{ROSTER_MAX, Touch, USAGE_TOTAL};
 
-use super::{Directory, Exits, Ledger, fit_rosters};
+use super::directory::Directory;
+use super::exits::Exits;
+use super::fit_rosters;
+use super::game_logs::GameLogs;
 use crate::history::sample::{Folder, SCHEDULE, plays};
 
 const TOUCHES: [Touch; Touch::COUNT] = [
@@ -264,8 +267,8 @@ fn snap_counts_move_targets_and_show_exits() {
     assert!(targets(&cut_short) + catches(&cut_short) > targets(&steady) + catches(&steady) + 0.05);
     let exits = |folder: Folder| {
         let history = folder.load(Some((2040, 19))).unwrap();
-        let ledger = Ledger::new(&history);
-        Exits::fit(&ledger, &Directory::new(&history, &ledger)).chance(Position::WideReceiver, 1.0)
+        let logs = GameLogs::new(&history);
+        Exits::fit(&logs, &Directory::new(&history, &logs)).chance(Position::WideReceiver, 1.0)
     };
     // One game, beside the 300 that the usual chance is worth.
     assert!((exits(with_snaps(5)) - exits(with_snaps(60)) - 3.0 / 301.0).abs() < 1e-9);

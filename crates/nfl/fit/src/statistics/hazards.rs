@@ -72,18 +72,18 @@ impl Distributions {
 
     /// `groups` gives the groups that a cell borrows from, widest first. `beyond` gives its code
     /// for whatever outlasts every sample.
-    pub(crate) fn bake<const WIDTH: usize, const DEPTH: usize>(
+    pub(crate) fn quantiles<const WIDTH: usize, const DEPTH: usize>(
         &self,
         groups: impl Fn(usize) -> [[usize; 4]; DEPTH],
         beyond: impl Fn(usize) -> u8,
     ) -> Quantiles<WIDTH> {
-        self.bake_for_tilts(0.0, groups, beyond)
+        self.quantiles_for_tilts(0.0, groups, beyond)
     }
 
-    /// As [`bake`](Self::bake), for a table that will be tilted both ways with this variance.
+    /// The quantiles of a table that will be tilted both ways with this variance.
     /// Mixing tilts fattens both tails, and the samples are already such a mixture, so the tails
     /// are thinned to match.
-    pub(crate) fn bake_for_tilts<const WIDTH: usize, const DEPTH: usize>(
+    pub(crate) fn quantiles_for_tilts<const WIDTH: usize, const DEPTH: usize>(
         &self,
         tilt_variance: f64,
         groups: impl Fn(usize) -> [[usize; 4]; DEPTH],
@@ -95,12 +95,12 @@ impl Distributions {
                 pooled.entry(key).or_insert(Counts::NONE).merge(counts);
             }
         }
-        let bake_cell = |(cell, counts): (usize, &Counts)| {
+        let of_cell = |(cell, counts): (usize, &Counts)| {
             let lineage = groups(cell).into_iter().enumerate().map(|key| &pooled[&key]);
             let parent = lineage.fold(None, |parent, group| Some(group.hazards(parent.as_ref())));
             quantiles(&counts.hazards(parent.as_ref()), tilt_variance, beyond(cell))
         };
-        Quantiles(self.0.iter().enumerate().map(bake_cell).collect())
+        Quantiles(self.0.iter().enumerate().map(of_cell).collect())
     }
 }
 
@@ -133,7 +133,7 @@ mod tests {
         samples.add(0, Sample::AtLeast(3), 4.0);
         samples.add(0, Sample::Exactly(3), 1.0);
         samples.add(0, Sample::Exactly(9), 1.0);
-        assert_eq!(samples.bake::<8, 0>(|_| [], |_| 99).0, [[1, 1, 3, 3, 3, 9, 9, 9]]);
+        assert_eq!(samples.quantiles::<8, 0>(|_| [], |_| 99).0, [[1, 1, 3, 3, 3, 9, 9, 9]]);
     }
 
     #[test]
@@ -141,7 +141,7 @@ mod tests {
         let mut samples = Distributions::new(1);
         samples.add(0, Sample::Exactly(1), 1.0);
         samples.add(0, Sample::AtLeast(5), 1.0);
-        assert_eq!(samples.bake::<4, 0>(|_| [], |_| 99).0, [[1, 1, 99, 99]]);
+        assert_eq!(samples.quantiles::<4, 0>(|_| [], |_| 99).0, [[1, 1, 99, 99]]);
     }
 
     #[test]
@@ -149,7 +149,7 @@ mod tests {
         let mut samples = Distributions::new(3);
         samples.add(0, Sample::Exactly(2), 1000.0);
         samples.add(1, Sample::Exactly(6), 3000.0);
-        let baked = samples.bake::<4, 1>(|_| [[0; 4]], |_| 99);
-        assert_eq!(baked.0, [[2; 4], [6; 4], [2, 6, 6, 6]]);
+        let fitted = samples.quantiles::<4, 1>(|_| [[0; 4]], |_| 99);
+        assert_eq!(fitted.0, [[2; 4], [6; 4], [2, 6, 6, 6]]);
     }
 }

@@ -11,9 +11,12 @@ const GRADIENT_STEPS_MAX: usize = 300;
 const LOGIT_STEP_MAX: f64 = 2.0;
 const TOLERANCE: f64 = 2e-3;
 
+/// What the sum of the terms predicts.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Link {
+pub enum Link {
+    /// The mean itself.
     Identity,
+    /// The log odds of a chance.
     Logit,
 }
 
@@ -36,7 +39,7 @@ impl Link {
 /// The terms of one prediction. A term is known by its place, so every prediction of a regression
 /// must make the same calls in the same order. `deviation` is that of the term's prior.
 #[derive(Default)]
-pub(crate) struct Terms {
+pub struct Terms {
     count: u64,
     features: Vec<Feature>,
 }
@@ -49,19 +52,19 @@ struct Feature {
 
 impl Terms {
     /// One coefficient for each combination of up to six `classes`, each below 256.
-    pub(crate) fn group(mut self, deviation: f64, classes: &[usize]) -> Self {
+    pub fn group(mut self, deviation: f64, classes: &[usize]) -> Self {
         self.push(classes.iter().fold(0, |key, &class| key << 8 | class as u64), 1.0, deviation);
         self.next()
     }
 
     /// Ordered classes, each expected to be like the one before.
-    pub(crate) fn steps(mut self, deviation: f64, class: usize) -> Self {
+    pub fn steps(mut self, deviation: f64, class: usize) -> Self {
         (0..class).for_each(|step| self.push(step as u64, 1.0, deviation));
         self.next()
     }
 
     /// A coefficient times `value`.
-    pub(crate) fn slope(mut self, deviation: f64, value: f64) -> Self {
+    pub fn slope(mut self, deviation: f64, value: f64) -> Self {
         self.push(0, value, deviation);
         self.next()
     }
@@ -93,7 +96,8 @@ impl Row {
     }
 }
 
-pub(crate) struct Regression {
+/// A fitted regression.
+pub struct Regression {
     link: Link,
     indices: BTreeMap<u64, u32>,
     precisions: Vec<f64>,
@@ -104,7 +108,12 @@ pub(crate) struct Regression {
 impl Regression {
     /// Each observation is terms, a mean, and how many trials it is the mean of. Under
     /// [`Link::Identity`] the weight is the mean's precision.
-    pub(crate) fn fit(link: Link, observations: impl Iterator<Item = (Terms, f64, f64)>) -> Self {
+    pub fn fit(link: Link, observations: impl Iterator<Item = (Terms, f64, f64)>) -> Self {
+        Self::fit_any(link, &mut { observations })
+    }
+
+    /// It is not generic, so that it is compiled once.
+    fn fit_any(link: Link, observations: &mut dyn Iterator<Item = (Terms, f64, f64)>) -> Self {
         let (mut indices, mut precisions, mut rows) = (BTreeMap::new(), Vec::new(), Vec::new());
         for (terms, target, weight) in observations {
             let features = terms.features.iter().map(|feature| {
@@ -126,8 +135,8 @@ impl Regression {
         regression
     }
 
-    /// A term that no observation had counts as zero.
-    pub(crate) fn predict(&self, terms: &Terms) -> f64 {
+    /// The mean that goes with `terms`. A term that no observation had counts as zero.
+    pub fn predict(&self, terms: &Terms) -> f64 {
         let known = terms.features.iter().filter_map(|feature| {
             Some(self.coefficients[*self.indices.get(&feature.key)? as usize] * feature.value)
         });

@@ -6,7 +6,9 @@ use worldfan_league::tables::classes::{KICK_ZONE, LEAD, TERRITORY};
 use worldfan_league::tables::{Choices, SnapKind};
 use worldfan_nflverse::PlayType;
 
-use super::{LASTING, broad_lead, broad_stage, fit_chances, fit_moving_chances, situation_terms};
+use super::chances::{
+    LASTING, broad_lead, broad_stage, fit_chances, fit_moving_chances, situation_terms,
+};
 use crate::huddles::{Ending, Huddle};
 use crate::moments::{Action, Moment};
 use crate::statistics::{Mean, Terms};

@@ -7,14 +7,10 @@ use worldfan_league::tables::cells::FoulSetting;
 use worldfan_league::tables::classes::ZONE;
 use worldfan_league::tables::{Foul, FoulTiming, Fouls, Takeover};
 
+use super::chances::{LASTING, RECENT};
 use super::kicks::free_kick;
-use super::{LASTING, RECENT};
 use crate::moments::{Action, Moment, small};
-use crate::statistics::{Distributions, Mean, Sample, bake_chance, probability};
-
-/// Words that show that the ball was snapped before the flag.
-const PLAY_WORDS: [&str; 8] =
-    [" pass ", " for ", "sacked", "punts", "field goal is", "extra point is", "ATTEMPT", "spiked"];
+use crate::statistics::{Distributions, Mean, Sample, probability, to_chance};
 
 /// In seasons. Officials change how much they call within weeks, and what they call more slowly.
 const STRICTNESS_HALF_LIFE: f64 = 0.25;
@@ -32,21 +28,6 @@ struct Evidence {
     yards: BTreeMap<i16, usize>,
     first_down: Mean,
     clock_runs: Mean,
-}
-
-/// When the foul on a play came.
-pub(crate) fn foul_timing(moment: &Moment) -> FoulTiming {
-    let name = moment.play.penalty_type.as_deref().unwrap_or_default();
-    let before_flag = moment.play.desc.split("PENALTY").next().unwrap_or_default();
-    match moment.action {
-        Action::NoPlay if name == "Defensive Pass Interference" => FoulTiming::AtSpot,
-        Action::NoPlay if PLAY_WORDS.iter().any(|word| before_flag.contains(word)) => {
-            FoulTiming::Live
-        }
-        Action::NoPlay => FoulTiming::BeforeSnap,
-        Action::Snap(..) if name == "Intentional Grounding" => FoulTiming::Grounding,
-        _ => FoulTiming::of_standing(name),
-    }
 }
 
 /// The settings in which a play could have drawn a foul. A foul on it belongs to the last.
@@ -82,7 +63,7 @@ fn settings(moment: &Moment) -> Vec<FoulSetting> {
 fn kind<'a>(moment: &Moment<'a>) -> Option<(Kind<'a>, i16)> {
     let play = moment.play;
     let yards = play.penalty_yards.map(small).filter(|&yards| play.penalty && yards > 0)?;
-    let (timing, is_on_defence) = (foul_timing(moment), play.penalty_team? != moment.offence());
+    let (timing, is_on_defence) = (moment.foul_timing(), play.penalty_team? != moment.offence());
     let is_possible = !(timing == FoulTiming::Grounding && is_on_defence);
     is_possible.then_some(((play.penalty_type.as_deref()?, timing, is_on_defence), yards))
 }
@@ -127,9 +108,9 @@ pub(super) fn fit(season: u16, moments: &[Moment]) -> Fouls {
             .iter()
             .map(|(kind, evidence)| (kind.0.into(), foul(*kind, evidence)))
             .collect(),
-        chance: chance.map(|usual| bake_chance(usual.get() * strictness)),
-        choice: choice.bake(|_| [], |_| 0),
-        spot_yards: spot_yards.bake(|_| [[0; 4]], |_| 99),
+        chance: chance.map(|usual| to_chance(usual.get() * strictness)),
+        choice: choice.quantiles(|_| [], |_| 0),
+        spot_yards: spot_yards.quantiles(|_| [[0; 4]], |_| 99),
     }
 }
 

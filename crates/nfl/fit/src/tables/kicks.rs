@@ -7,9 +7,9 @@ use worldfan_league::tables::codes::encode_takeover;
 use worldfan_league::tables::{Grid, Kicks, SnapKind, Takeover};
 use worldfan_nflverse::KickResult;
 
-use super::{LASTING, RECENT, fit_moving_chances};
+use super::chances::{LASTING, RECENT, fit_moving_chances};
 use crate::moments::{Action, Moment};
-use crate::statistics::{Distributions, Mean, Sample, bake_chance};
+use crate::statistics::{Distributions, Mean, Sample, to_chance};
 
 /// The shares of real attempts that are within the longest that the model tries, and within the
 /// longest that a team is content to settle for.
@@ -59,7 +59,7 @@ pub(super) fn add_field_goals(kicks: &mut Kicks, moments: &[Moment]) {
     for kick in tries {
         spots.add(0, Sample::Exactly(kick.state.yards_to_goal as u8), kick.weight(RECENT));
     }
-    let spots: [u8; 1000] = spots.bake(|_| [], |_| 0).0[0];
+    let spots: [u8; 1000] = spots.quantiles(|_| [], |_| 0).0[0];
     let range = |share: f64| spots[(spots.len() as f64 * share) as usize];
     (kicks.range_max, kicks.range_usual) = (range(RANGE_MAX_SHARE), range(RANGE_USUAL_SHARE));
 }
@@ -138,7 +138,7 @@ fn add_takeovers(kicks: &mut Kicks, moments: &[Moment]) {
         [[loose, is_retained, is_far, 0], [loose, is_retained, is_far, TERRITORY.of(spot)]]
     };
     kicks.retained = retained.map(Mean::chance);
-    kicks.takeovers = samples.bake(groups, |_| encode_takeover(Takeover::At(0)));
+    kicks.takeovers = samples.quantiles(groups, |_| encode_takeover(Takeover::At(0)));
 }
 
 /// A free kick from its usual spot, and how it ended.
@@ -186,10 +186,10 @@ pub(super) fn add_free_kicks(kicks: &mut Kicks, moments: &[Moment]) {
     }
     let kind = |cell| cells::FREE_KICK.classes(cell)[0];
     let groups = |cell| [[kind(cell), 0, 0, 0]];
-    kicks.free_kicks = samples[0].bake(groups, |_| encode_takeover(Takeover::Touchback));
-    kicks.free_kicks_retained = samples[1].bake(groups, |_| encode_takeover(Takeover::At(10)));
+    kicks.free_kicks = samples[0].quantiles(groups, |_| encode_takeover(Takeover::Touchback));
+    kicks.free_kicks_retained = samples[1].quantiles(groups, |_| encode_takeover(Takeover::At(10)));
     kicks.free_kick_retained = (retained.iter().enumerate())
-        .map(|(cell, rate)| bake_chance(rate.shrunk(pooled[kind(cell)].get(), ERA_PRIOR_KICKS)))
+        .map(|(cell, rate)| to_chance(rate.shrunk(pooled[kind(cell)].get(), ERA_PRIOR_KICKS)))
         .collect();
 
     // Rules that no play was seen under take the kickoffs of the nearest rules that were.

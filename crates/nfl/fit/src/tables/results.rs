@@ -7,7 +7,6 @@ use worldfan_league::tables::classes::{STICKS, ZONE};
 use worldfan_league::tables::codes::{INTERCEPTION, encode_snap};
 use worldfan_league::tables::{Quantiles, RESULT_WIDTH, SnapKind};
 
-use super::snaps::is_offensive_touchdown;
 use crate::moments::{Action, Moment};
 use crate::statistics::{Distributions, Sample};
 
@@ -45,7 +44,7 @@ fn result(moment: &Moment) -> Option<(usize, Sample)> {
         Sample::Exactly(INTERCEPTION)
     } else if moment.play.penalty && moment.mentions("Intentional Grounding") {
         return None;
-    } else if is_offensive_touchdown(moment) {
+    } else if moment.is_offensive_touchdown() {
         Sample::AtLeast(encode_snap(kind, gain))
     } else {
         Sample::Exactly(encode_snap(kind, gain))
@@ -98,7 +97,7 @@ pub(crate) fn fit_results(
         let is_pass = cells::RESULT.classes(cell)[2] == Call::Pass as usize;
         encode_snap(if is_pass { SnapKind::Catch } else { SnapKind::Run }, 99)
     };
-    samples.bake_for_tilts(tilt_variance, groups, beyond)
+    samples.quantiles_for_tilts(tilt_variance, groups, beyond)
 }
 
 /// The part of a distribution, from 0 to 1, in which a sample falls.

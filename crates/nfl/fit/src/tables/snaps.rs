@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use worldfan_football::Side;
 use worldfan_league::tables::cells::{self, Call};
 use worldfan_league::tables::{Quantiles, RESULT_WIDTH, SnapKind, Snaps, TILT_UNIT};
 
+use super::chances::{LASTING, RECENT, fit_chances, situation_terms};
 use super::results::{fit_results, result_tilt};
-use super::{LASTING, RECENT, fit_chances, situation_terms};
 use crate::history::History;
-use crate::moments::{Action, Moment};
+use crate::moments::{Action, Moment, closing_edges};
 use crate::statistics::{Link, Mean, Regression, Terms};
 
 pub(super) fn fit(history: &History, moments: &[Moment]) -> Snaps {
@@ -24,7 +23,7 @@ pub(super) fn fit(history: &History, moments: &[Moment]) -> Snaps {
     for moment in moments {
         if let Action::Snap(kind, _) = moment.action
             && has_runner(kind)
-            && !is_offensive_touchdown(moment)
+            && !moment.is_offensive_touchdown()
         {
             fumbles[kind as usize].add(moment.play.fumble, moment.weight(RECENT));
         }
@@ -45,10 +44,6 @@ fn has_runner(kind: SnapKind) -> bool {
     matches!(kind, SnapKind::Run | SnapKind::Scramble | SnapKind::Catch | SnapKind::Sack)
 }
 
-pub(super) fn is_offensive_touchdown(moment: &Moment) -> bool {
-    matches!(moment.action, Action::Snap(_, gain) if gain >= moment.state.yards_to_goal)
-}
-
 /// What score and clock do to results. Teams that lead are mostly better teams, so each game's
 /// closing line takes up what is due to the teams.
 fn situation_tilts<'a>(
@@ -58,15 +53,11 @@ fn situation_tilts<'a>(
 ) -> Vec<i16> {
     // A rank's variance is 1/12, so that of the tilt that it suggests is 3.
     const TILT_PRECISION: f64 = 1.0 / 3.0;
-    let spreads: BTreeMap<&str, f64> =
-        history.games.iter().filter_map(|game| Some((&*game.game_id, game.spread_line?))).collect();
+    let edge = closing_edges(history);
     let mut tilts: BTreeMap<(usize, i32), Mean> = BTreeMap::new();
     for moment in moments {
         let Some(tilt) = result_tilt(results, moment) else { continue };
-        let spread = spreads.get(&*moment.play.game_id).copied().unwrap_or(0.0);
-        let edge = if moment.state.offence == Side::Home { spread } else { -spread };
-
-        let key = (moment.state.situation_cell(), edge.round() as i32);
+        let key = (moment.state.situation_cell(), edge(moment).round() as i32);
         tilts.entry(key).or_default().add(tilt, moment.weight(LASTING));
     }
     // Older plays are ranked in newer tables, so the league's drift is taken out.
@@ -87,7 +78,7 @@ fn situation_tilts<'a>(
 
 fn out_of_bounds(moments: &[Moment]) -> Vec<u16> {
     let trials = moments.iter().filter_map(|moment| match moment.action {
-        Action::Snap(kind, gain) if has_runner(kind) && !is_offensive_touchdown(moment) => {
+        Action::Snap(kind, gain) if has_runner(kind) && !moment.is_offensive_touchdown() => {
             let cell = cells::sideline(moment.state.urgency(), kind, gain);
             Some((moment, cell, moment.play.out_of_bounds))
         }

@@ -3,18 +3,18 @@
 use std::array::from_fn;
 
 use worldfan_football::state::Motion;
+use worldfan_league::field::PLAY_CLOCK_SECONDS;
 use worldfan_league::tables::cells::{self, Pause, Timed};
 use worldfan_league::tables::{FoulTiming, SnapKind, Takeover, Timing};
 
-use super::{LASTING, broad_lead, broad_stage, foul_timing};
+use super::chances::{LASTING, broad_lead, broad_stage};
 use crate::huddles::{Ending, Huddle};
 use crate::moments::{Action, Moment};
-use crate::statistics::{Distributions, Sample};
+use crate::statistics::{Distributions, Mean, Sample};
 
-/// Anything longer is a slip of the clock operator's, or a clock that was running after all.
+/// Anything longer is a mistake of the clock operator's, or a clock that was running after all.
 const PLAY_SECONDS_MAX: i16 = 20;
 const HUDDLE_SECONDS_MAX: i16 = 50;
-const PLAY_CLOCK_SECONDS: u8 = 40;
 // The files show only the time between two snaps, so real huddles include what a game adds again.
 /// The variance of the last play's own length, in square seconds.
 const PLAY_VARIANCE: f64 = 2.5;
@@ -54,8 +54,8 @@ pub(super) fn play_lengths(moments: &[Moment]) -> Timing {
         [[quick_kind, 0, 0, 0], [quick_kind, gain, 0, 0]]
     };
     Timing {
-        snaps: snaps.bake(groups, |_| UNSEEN_PLAY_SECONDS),
-        others: others.bake(|_| [], |_| UNSEEN_PLAY_SECONDS),
+        snaps: snaps.quantiles(groups, |_| UNSEEN_PLAY_SECONDS),
+        others: others.quantiles(|_| [], |_| UNSEEN_PLAY_SECONDS),
         ..Timing::default()
     }
 }
@@ -73,7 +73,7 @@ fn timed(moment: &Moment) -> Option<Timed> {
             let is_dead = play.kickoff_out_of_bounds || play.kickoff_fair_catch;
             (is_returned && !is_dead).then_some(Timed::KickReturn)
         }
-        Action::NoPlay if foul_timing(moment) != FoulTiming::BeforeSnap => Some(Timed::Nullified),
+        Action::NoPlay if moment.foul_timing() != FoulTiming::BeforeSnap => Some(Timed::Nullified),
         _ => None,
     }
 }
@@ -118,9 +118,13 @@ pub(super) fn add_huddles(timing: &mut Timing, huddles: &[Huddle]) {
         let (era, standing) = (broad_stage(stage), broad_lead(lead));
         [[pause, 0, 0, 0], [pause, era, standing, 0], [pause, stage, standing, territory / 2]]
     };
-    timing.huddles.0 =
-        tempo.bake(groups, |_| PLAY_CLOCK_SECONDS).0.into_iter().map(sharpened).collect();
-    timing.others.0[Timed::Rush as usize] = rush.bake(|_| [], |_| PLAY_SECONDS_MAX as u8).0[0];
+    timing.huddles.0 = tempo
+        .quantiles(groups, |_| PLAY_CLOCK_SECONDS as u8)
+        .0
+        .into_iter()
+        .map(sharpened)
+        .collect();
+    timing.others.0[Timed::Rush as usize] = rush.quantiles(|_| [], |_| PLAY_SECONDS_MAX as u8).0[0];
 }
 
 /// The eight huddles that are spread as `real` ones are once a game has blurred them. Blurring rounds
@@ -151,8 +155,15 @@ fn sharpened(real: [u8; 64]) -> [u8; 8] {
 }
 
 impl Huddle<'_> {
+    /// The seconds by which it was shorter than the table's, weighed by the table's length.
+    pub(crate) fn time_saved(&self, timing: &Timing) -> Option<Mean> {
+        let (cell, Sample::Exactly(seconds)) = self.tempo()? else { return None };
+        let usual = timing.huddles.0[cell].iter().map(|&it| (it, 1.0)).collect::<Mean>().get();
+        Some(Mean { sum: usual - f64::from(seconds), weight: usual })
+    }
+
     /// Its cell in the tempo table and its length, if the offence set the pace.
-    pub(crate) fn tempo(&self) -> Option<(usize, Sample)> {
+    fn tempo(&self) -> Option<(usize, Sample)> {
         if matches!(self.state.motion, Motion::Stopped | Motion::Draining) {
             return None;
         }

@@ -1,6 +1,6 @@
-//! Many worlds' seasons at once, as orders for games that are played side by side.
+//! Many worlds' seasons at once, as a queue of games that are played side by side.
 //!
-//! A world's regular season is ordered all at once. Each of its playoff games waits for the one
+//! A world's regular season is queued all at once. Each of its playoff games waits for the one
 //! before, so other worlds' games fill the lanes meanwhile.
 
 use std::ops::Range;
@@ -17,16 +17,16 @@ const WORLDS_MAX: usize = 32;
 const VALUES_MAX: usize = 1 << 20;
 
 #[derive(Debug)]
-pub(super) struct Crowd {
+pub(super) struct WorldPool {
     worlds: Vec<Progress>,
     /// The places in `worlds` that are not in use.
     free: Vec<usize>,
     /// Playoff games, and games that a what-if needs played again.
-    waiting: Vec<Ticket>,
+    waiting: Vec<Job>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Ticket {
+struct Job {
     place: usize,
     step: usize,
     /// Its position in the calendar.
@@ -34,7 +34,7 @@ struct Ticket {
     attempt: u64,
 }
 
-impl Ticket {
+impl Job {
     fn number(self) -> u64 {
         let fields = [self.place as u64, self.step as u64, self.game as u64, self.attempt];
         fields.into_iter().rev().fold(0, |number, field| (number << 16) | field)
@@ -46,9 +46,9 @@ impl Ticket {
     }
 }
 
-impl Crowd {
+impl WorldPool {
     pub(super) fn new(season: &Season) -> Self {
-        let count = (VALUES_MAX / season.sheet.start.len()).clamp(2, WORLDS_MAX);
+        let count = (VALUES_MAX / season.outputs.start.len()).clamp(2, WORLDS_MAX);
         Self {
             worlds: (0..count).map(|_| Progress::new(season)).collect(),
             free: Vec::with_capacity(count),
@@ -66,77 +66,72 @@ impl Crowd {
 
 pub(super) struct Block<'a, W> {
     pub(super) season: &'a Season<'a>,
-    pub(super) crowd: &'a mut Crowd,
+    pub(super) pool: &'a mut WorldPool,
     pub(super) seed: MatchupSeed,
     pub(super) worlds: W,
-    /// The world that was opened last, and its regular-season steps that are still to be ordered.
+    /// The world that was opened last, and its regular-season steps that are still to be queued.
     pub(super) opened: (usize, Range<usize>),
     pub(super) finished: &'a mut dyn FnMut(WorldId, &[i32]),
 }
 
 impl<W: Iterator<Item = WorldId>> Block<'_, W> {
-    fn next_ticket(&mut self) -> Option<Ticket> {
+    fn next_job(&mut self) -> Option<Job> {
         let unplayed = &self.season.calendar.unplayed;
         loop {
-            if let Some(ticket) = self.crowd.waiting.pop() {
-                return Some(ticket);
+            if let Some(job) = self.pool.waiting.pop() {
+                return Some(job);
             }
             if let Some(step) = self.opened.1.next() {
-                return Some(Ticket {
-                    place: self.opened.0,
-                    step,
-                    game: unplayed[step],
-                    attempt: 0,
-                });
+                return Some(Job { place: self.opened.0, step, game: unplayed[step], attempt: 0 });
             }
-            let &place = self.crowd.free.last()?;
-            self.crowd.worlds[place].reset(self.season, self.seed.world(self.worlds.next()?));
-            self.crowd.free.pop();
+            let &place = self.pool.free.last()?;
+            self.pool.worlds[place].reset(self.season, self.seed.world(self.worlds.next()?));
+            self.pool.free.pop();
             self.opened = (place, 0..unplayed.len());
             self.go_on(place);
         }
     }
 
-    /// Once a world's regular season is over, orders its next game or reports it.
+    /// Once a world's regular season is over, queues its next game or reports it.
     fn go_on(&mut self, place: usize) {
-        let world = &self.crowd.worlds[place];
+        let world = &self.pool.worlds[place];
         if world.steps < self.season.calendar.unplayed.len() {
             return;
         }
         if let Some(due) = world.due(self.season, world.steps) {
-            self.crowd.waiting.push(Ticket { place, step: due.step, game: due.game, attempt: 0 });
+            self.pool.waiting.push(Job { place, step: due.step, game: due.game, attempt: 0 });
         } else {
             (self.finished)(world.seed.world(), &world.values);
-            self.crowd.free.push(place);
+            self.pool.free.push(place);
         }
     }
 }
 
 impl<'a, W: Iterator<Item = WorldId>> GameQueue<'a> for Block<'a, W> {
     fn keeps_players(&self) -> bool {
-        self.season.sheet.players.is_some()
+        self.season.outputs.players.is_some()
     }
 
     fn next(&mut self) -> Option<QueuedGame> {
-        let ticket = self.next_ticket()?;
-        let (season, world) = (self.season, &self.crowd.worlds[ticket.place]);
-        let due = world.due(season, ticket.step).expect("a ticket is for a game that is due");
-        let seed = season.calendar.games[ticket.game].seed(world.seed, ticket.attempt);
-        Some(QueuedGame { id: ticket.number(), seed, shift: world.swing(season, due) })
+        let job = self.next_job()?;
+        let (season, world) = (self.season, &self.pool.worlds[job.place]);
+        let due = world.due(season, job.step).expect("a job is for a game that is due");
+        let seed = season.calendar.games[job.game].seed(world.seed, job.attempt);
+        Some(QueuedGame { id: job.number(), seed, shift: world.shift(season, due) })
     }
 
-    fn matchup(&self, ticket: u64) -> &'a Matchup<'a> {
-        &self.season.calendar.games[Ticket::of(ticket).game].matchup
+    fn matchup(&self, job: u64) -> &'a Matchup<'a> {
+        &self.season.calendar.games[Job::of(job).game].matchup
     }
 
-    fn finish(&mut self, ticket: u64, game: Played) {
-        let ticket @ Ticket { place, step, game: position, attempt } = Ticket::of(ticket);
+    fn finish(&mut self, job: u64, game: Played) {
+        let job @ Job { place, step, game: position, attempt } = Job::of(job);
         match self.season.calendar.games[position].verdict(attempt, game) {
             Some(score) => {
-                self.crowd.worlds[place].record(self.season, [step, position], score, game);
+                self.pool.worlds[place].record(self.season, [step, position], score, game);
                 self.go_on(place);
             }
-            None => self.crowd.waiting.push(Ticket { attempt: attempt + 1, ..ticket }),
+            None => self.pool.waiting.push(Job { attempt: attempt + 1, ..job }),
         }
     }
 }

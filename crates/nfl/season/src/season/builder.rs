@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use worldfan_football::{BettingLine, Fixture, League, MatchupError, Rules, Team};
+use worldfan_football::{League, MatchupError, Rules};
+use worldfan_league::{BettingLine, Fixture, Team};
 
-use super::calendar::{Calendar, REGULAR_WEEKS_MAX};
-use super::columns::Sheet;
-use super::game::Terms;
+use super::calendar::Calendar;
+use super::columns::Outputs;
+use super::error::REGULAR_WEEKS_MAX;
+use super::game::GameSettings;
 use super::players::everyone;
-use super::strengths::Doubts;
+use super::strengths::Deviations;
 use super::{Season, SeasonError};
 use crate::Format;
 
@@ -25,13 +27,16 @@ pub struct SeasonBuilder<'a> {
     has_players: bool,
 }
 
-impl<'a> SeasonBuilder<'a> {
-    pub(super) fn new(league: &'a League) -> Self {
+impl<'a> Season<'a> {
+    /// Starts from the league's own season and fixtures.
+    pub fn builder(league: &'a League) -> SeasonBuilder<'a> {
         let (year, fixtures) = (league.season(), league.fixtures().into());
         let (later_leagues, lines, what_ifs, has_players) = Default::default();
-        Self { league, later_leagues, year, fixtures, lines, what_ifs, has_players }
+        SeasonBuilder { league, later_leagues, year, fixtures, lines, what_ifs, has_players }
     }
+}
 
+impl<'a> SeasonBuilder<'a> {
     /// Plays these games, given in any order, under the rules of `year`. Those with a score keep
     /// it. Leave out a game that was cancelled.
     ///
@@ -42,8 +47,8 @@ impl<'a> SeasonBuilder<'a> {
 
     /// Plays the games from `week` on with the teams and players of `league`, until a later week
     /// has another. It must come from the same fit, as [`League::for_week`] and
-    /// [`League::with_roster`] give. The doubt about each team's strength stays that of the
-    /// season's own league.
+    /// [`League::with_roster`] give. The standard deviation of each team's strength stays that
+    /// of the season's own league.
     pub fn league_from(mut self, week: u8, league: &'a League) -> Self {
         self.later_leagues.insert(week, league);
         self
@@ -92,13 +97,13 @@ impl<'a> SeasonBuilder<'a> {
         {
             return Err(SeasonError::OtherFit { week });
         }
-        let terms = Terms {
+        let settings = GameSettings {
             league: self.league,
             later_leagues: &self.later_leagues,
             rules,
             lines: &self.lines,
         };
-        let mut calendar = Calendar::new(&terms, format, self.fixtures)?;
+        let mut calendar = Calendar::new(&settings, format, self.fixtures)?;
         for game_id in self.lines.keys() {
             calendar.find(game_id)?;
         }
@@ -110,8 +115,8 @@ impl<'a> SeasonBuilder<'a> {
             name: self.year.to_string(),
             format,
             path: None,
-            doubts: Doubts::new(self.league),
-            sheet: Sheet::new(&calendar, self.has_players.then_some(&players))?,
+            deviations: Deviations::new(self.league),
+            outputs: Outputs::new(&calendar, self.has_players.then_some(&players))?,
             players,
             calendar,
         })

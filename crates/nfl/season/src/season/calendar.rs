@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 
 use worldfan_core::{MatchupId, RunSeed, WorldId};
-use worldfan_football::{Fixture, Team};
+use worldfan_league::{Fixture, Team, calendar};
 
 use super::SeasonError;
-use super::game::{Scheduled, Terms};
+use super::game::{GameSettings, Scheduled};
 use crate::{Conference, Format, Pairing, Playoffs, Results, Round, Score, Standings};
 
-pub(super) const REGULAR_WEEKS_MAX: u8 = 25;
 const PAIRINGS: usize = Round::ALL.len() * Team::COUNT * Team::COUNT;
 const USUAL_REST_DAYS: u8 = 7;
 
@@ -35,13 +34,13 @@ pub(super) struct Calendar<'a> {
 impl<'a> Calendar<'a> {
     /// `fixtures` are checked, and sorted by week.
     pub(super) fn new(
-        terms: &Terms<'a, '_>,
+        settings: &GameSettings<'a, '_>,
         format: Format,
         fixtures: Vec<Fixture>,
     ) -> Result<Self, SeasonError> {
         let (playoffs, regular): (Vec<_>, Vec<_>) =
             fixtures.into_iter().partition(|fixture| fixture.is_playoff);
-        let usual_weeks = if terms.rules.season() <= 2020 { 17 } else { 18 };
+        let usual_weeks = calendar::regular_weeks(settings.rules.season());
         let last_week = regular.last().ok_or(SeasonError::NoGames)?.week.max(usual_weeks);
         let mut calendar = Self {
             games: Vec::new(),
@@ -60,16 +59,16 @@ impl<'a> Calendar<'a> {
                 }
                 None => calendar.unplayed.push(calendar.games.len()),
             }
-            calendar.games.push(terms.schedule(fixture, None)?);
+            calendar.games.push(settings.schedule(fixture, None)?);
         }
         let (played, listed): (Vec<_>, Vec<_>) =
             playoffs.into_iter().partition(|fixture| fixture.score.is_some());
         for fixture in played {
             let round = calendar.record_playoff(&fixture, format)?;
-            calendar.games.push(terms.schedule(fixture, Some(round))?);
+            calendar.games.push(settings.schedule(fixture, Some(round))?);
         }
         for (round, week) in Round::ALL.into_iter().zip(last_week + 1..) {
-            calendar.add_pairings(terms, round, week, &listed)?;
+            calendar.add_pairings(settings, round, week, &listed)?;
         }
         calendar.check_ids()?;
         Ok(calendar)
@@ -118,12 +117,12 @@ impl<'a> Calendar<'a> {
     /// A pairing that is `listed` has that fixture's id, site and rest.
     fn add_pairings(
         &mut self,
-        terms: &Terms<'a, '_>,
+        settings: &GameSettings<'a, '_>,
         round: Round,
         week: u8,
         listed: &[Fixture],
     ) -> Result<(), SeasonError> {
-        let bye_edge = bye_edge(terms, round)?;
+        let bye_edge = bye_edge(settings, round)?;
         let pairs = Team::all().flat_map(|away| Team::all().map(move |home| (away, home)));
         for (away, home) in pairs.filter(|&(away, home)| can_meet(round, away, home)) {
             let is_theirs = |fixture: &Fixture| {
@@ -140,9 +139,9 @@ impl<'a> Calendar<'a> {
             self.pairings[pairing_slot(round, away, home)] =
                 known.unwrap_or(self.games.len()) as u16;
             if known.is_none() {
-                let year = terms.rules.season();
+                let year = settings.rules.season();
                 let fixture = real.cloned().unwrap_or_else(|| named(year, round, week, away, home));
-                let mut game = terms.schedule(fixture, Some(round))?;
+                let mut game = settings.schedule(fixture, Some(round))?;
                 game.bye_edge = if real.is_some() { 0 } else { bye_edge };
                 self.games.push(game);
             }
@@ -181,7 +180,7 @@ fn named(year: u16, round: Round, week: u8, away: Team, home: Team) -> Fixture {
 }
 
 /// What a week off before `round` adds to a margin. It is the same for any two teams.
-fn bye_edge(terms: &Terms<'_, '_>, round: Round) -> Result<i32, SeasonError> {
+fn bye_edge(settings: &GameSettings<'_, '_>, round: Round) -> Result<i32, SeasonError> {
     if round != Round::Divisional {
         return Ok(0);
     }
@@ -189,7 +188,7 @@ fn bye_edge(terms: &Terms<'_, '_>, round: Round) -> Result<i32, SeasonError> {
     let margin = |days| {
         let mut fixture = Fixture::new("", 0, teams[0], teams[1]);
         fixture.rest = [USUAL_REST_DAYS, days];
-        terms.schedule(fixture, None).map(|game| game.matchup.expectation().margin)
+        settings.schedule(fixture, None).map(|game| game.matchup.expectation().margin)
     };
     Ok(margin(2 * USUAL_REST_DAYS)? - margin(USUAL_REST_DAYS)?)
 }

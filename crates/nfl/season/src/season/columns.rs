@@ -4,15 +4,19 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use worldfan_core::{Layout, LayoutError, Table};
-use worldfan_football::{Player, Team};
+use worldfan_league::field::PERIODS;
+use worldfan_league::{Player, Team};
 
 use super::calendar::Calendar;
 use super::players::Players;
-use super::rows::{self, EXITS, GAME_COLUMNS, GameRow, PERCENTAGE_PLACES, STANDING_COLUMNS};
+use super::rows::{
+    self, EXITS, GAME_COLUMNS, GameRow, PERCENTAGE_PLACES, STANDING_COLUMNS, team_codes,
+    with_game_ids,
+};
 use crate::{Conference, Division, Round, Tiebreak};
 
 #[derive(Clone, Debug)]
-pub(super) struct Sheet {
+pub(super) struct Outputs {
     pub(super) layout: Layout,
     /// The outcome before any game is simulated: the real games' rows, and zeros.
     pub(super) start: Vec<i32>,
@@ -23,7 +27,7 @@ pub(super) struct Sheet {
     pub(super) players: Option<Players>,
 }
 
-impl Sheet {
+impl Outputs {
     /// With `players` it has box scores.
     pub(super) fn new(
         calendar: &Calendar,
@@ -32,10 +36,10 @@ impl Sheet {
         let (words, tiebreaks) = tiebreak_words();
         let mut tables = vec![games_table(calendar), standings_table(&words)];
         if let Some(players) = players {
-            tables.extend(Players::tables(players, calendar)?);
+            tables.extend(Players::tables(players, calendar));
         }
         let layout = Layout::new("season", tables)?;
-        let mut sheet = Self {
+        let mut outputs = Self {
             start: vec![0; layout.value_count()],
             games: layout.tables()[0].value_range(),
             standings: layout.tables()[1].value_range(),
@@ -43,13 +47,13 @@ impl Sheet {
             players: players.and_then(|players| Players::new(players, calendar, &layout)),
             layout,
         };
-        let rows = sheet.start[sheet.games.clone()].as_chunks_mut().0;
+        let rows = outputs.start[outputs.games.clone()].as_chunks_mut().0;
         for ((position, game), row) in calendar.games.iter().enumerate().zip(rows) {
             if let Some(score) = game.fixture.score {
                 rows::write_game(row, position, game, score.map(i32::from), None);
             }
         }
-        Ok(sheet)
+        Ok(outputs)
     }
 
     pub(super) fn game_row<'a>(
@@ -63,15 +67,6 @@ impl Sheet {
     pub(super) fn game_rows(&self, values: &[i32]) -> impl Iterator<Item = GameRow> {
         values[self.games.clone()].as_chunks().0.iter().map(GameRow::read)
     }
-}
-
-/// Which playoff game a row holds differs from world to world, so its names are not labels.
-pub(super) fn with_game_ids(table: Table, calendar: &Calendar) -> Table {
-    table.text("game_id", calendar.games.iter().map(|game| &game.fixture.game_id))
-}
-
-pub(super) fn team_codes() -> impl Iterator<Item = &'static str> {
-    Team::all().map(Team::code)
 }
 
 /// In the order of [`rows::write_game`].
@@ -89,7 +84,7 @@ fn games_table(calendar: &Calendar) -> Table {
         .boolean("simulated")
         .boolean("overtime");
     for side in ["away", "home"] {
-        for period in ["q1", "q2", "q3", "q4", "ot"] {
+        for period in PERIODS {
             games = games.integer(&format!("{side}_{period}"));
         }
     }

@@ -1,10 +1,13 @@
 //! Why a season cannot be played.
 
 use worldfan_core::LayoutError;
-use worldfan_football::{MatchupError, Team, UnknownSeason};
+use worldfan_football::{MatchupError, UnknownSeason};
+use worldfan_league::Team;
 
-use super::calendar::REGULAR_WEEKS_MAX;
 use crate::NotPaired;
+
+/// The latest week that a regular-season game can be put off to.
+pub(super) const REGULAR_WEEKS_MAX: u8 = 25;
 
 /// Why a season cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use worldfan_core::{MatchupId, Model, NoRecorder, Recorder, WorldSeed};
-use worldfan_football::{
-    BettingLine, Event, Fixture, Game, League, Matchup, Played, Rules, Side, Team,
-};
+use worldfan_football::{Event, Game, League, Matchup, Played, Rules};
+use worldfan_league::{BettingLine, Fixture, Side, Team};
 
 use super::SeasonError;
 use crate::Round;
@@ -16,7 +15,7 @@ const ATTEMPTS_MAX: u64 = 10_000;
 const FORFEIT_POINTS: i32 = 2;
 
 /// What every game of a season is made from.
-pub(super) struct Terms<'a, 'b> {
+pub(super) struct GameSettings<'a, 'b> {
     pub(super) league: &'a League,
     /// Each takes over from its week.
     pub(super) later_leagues: &'b BTreeMap<u8, &'a League>,
@@ -36,7 +35,7 @@ pub(super) struct Scheduled<'a> {
     winner: Option<Side>,
 }
 
-impl<'a> Terms<'a, '_> {
+impl<'a> GameSettings<'a, '_> {
     pub(super) fn schedule(
         &self,
         fixture: Fixture,
@@ -87,17 +86,17 @@ impl Scheduled<'_> {
         &self,
         game: &mut Game,
         seed: WorldSeed,
-        swing: [i32; 2],
+        shift: [i32; 2],
         recorder: &mut R,
     ) -> [i32; 2] {
         let mut attempt = 0;
         // A log is of the attempt that stands, so that one is found first.
         while self.winner.is_some()
-            && self.attempt(attempt, game, seed, swing, &mut NoRecorder).is_none()
+            && self.attempt(attempt, game, seed, shift, &mut NoRecorder).is_none()
         {
             attempt += 1;
         }
-        self.attempt(attempt, game, seed, swing, recorder).expect("it stood a moment ago")
+        self.attempt(attempt, game, seed, shift, recorder).expect("it stood a moment ago")
     }
 
     fn attempt<R: Recorder<Event> + ?Sized>(
@@ -105,10 +104,10 @@ impl Scheduled<'_> {
         attempt: u64,
         game: &mut Game,
         seed: WorldSeed,
-        swing: [i32; 2],
+        shift: [i32; 2],
         recorder: &mut R,
     ) -> Option<[i32; 2]> {
-        self.matchup.reset_with(game, self.seed(seed, attempt), swing);
+        self.matchup.reset_with(game, self.seed(seed, attempt), shift);
         self.matchup.step_to_end(game, recorder);
         self.verdict(attempt, game.played())
     }

@@ -3,15 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use worldfan_core::{Column, Layout, LayoutError, Model, Table};
-use worldfan_football::{Club, League, Played, Player, Side, Team};
+use worldfan_core::{Layout, Model, Table};
+use worldfan_football::{League, Played};
+use worldfan_league::{Club, Player, Side, Statistic, StatisticKind, Team};
 
 use super::calendar::Calendar;
-use super::columns::{team_codes, with_game_ids};
 use super::game::Scheduled;
+use super::rows::{team_codes, with_game_ids};
 
 /// The columns that name a row of `teams`: its game and its team.
 const TEAM_KEYS: usize = 2;
+const PLAYER_COLUMNS: usize = Statistic::OF_PLAYERS.len();
 
 /// Where box scores come from in a game's outcome, and where they go in a season's.
 #[derive(Clone, Debug)]
@@ -24,7 +26,7 @@ pub(super) struct Players {
     /// One for each regular-season game that is simulated.
     games: Vec<GameRows>,
     /// For each column of a player, whether it is a longest gain, which does not add up.
-    is_longest: Vec<bool>,
+    is_longest: [bool; PLAYER_COLUMNS],
 }
 
 #[derive(Clone, Debug)]
@@ -37,14 +39,9 @@ struct GameRows {
 
 impl Players {
     /// A table that would have no rows is left out.
-    pub(super) fn tables(
-        everyone: &[(Team, &Player)],
-        calendar: &Calendar,
-    ) -> Result<Vec<Table>, LayoutError> {
-        let game = calendar.games[0].matchup.layout()?;
-        let with_columns_of = |name, table| {
-            let columns = game.table(name).into_iter().flat_map(Table::columns);
-            columns.map(Column::name).fold(table, Table::integer)
+    pub(super) fn tables(everyone: &[(Team, &Player)], calendar: &Calendar) -> Vec<Table> {
+        let with_columns = |table, stats: &[Statistic]| {
+            stats.iter().map(|it| it.column()).fold(table, Table::integer)
         };
         let teams =
             Table::new("teams", 2 * (calendar.unplayed.len() + calendar.playoff_games_left));
@@ -58,9 +55,9 @@ impl Players {
         let players = with_names(Table::new("players", ids.len()).label("game_id", ids), &lines);
         let everyone = if lines.is_empty() { &[] } else { everyone };
         let totals = with_names(Table::new("totals", everyone.len()), everyone);
-        let tables = [("teams", teams), ("players", players), ("players", totals)].into_iter();
-        let tables = tables.map(|(source, table)| with_columns_of(source, table));
-        Ok(tables.filter(|table| table.rows() > 0).collect())
+        let [players, totals] = [players, totals].map(|it| with_columns(it, Statistic::OF_PLAYERS));
+        let tables = [with_columns(teams, Statistic::ALL), players, totals];
+        tables.into_iter().filter(|table| table.rows() > 0).collect()
     }
 
     /// `None` unless `layout` has box scores.
@@ -71,24 +68,26 @@ impl Players {
     ) -> Option<Self> {
         let teams = layout.table("teams")?.value_range().start;
         let game = calendar.games[0].matchup.layout().ok()?;
-        let (game_teams, columns) =
-            (game.table("teams")?.value_range(), game.table("players")?.columns());
+        let game_teams = game.table("teams")?.value_range();
         let start = |name| layout.table(name).map_or(0, |table| table.value_range().start);
         let rows = everyone.iter().map(|(team, player)| (*team, player.id()));
-        let totals: BTreeMap<_, _> = rows.zip((start("totals")..).step_by(columns.len())).collect();
+        let totals: BTreeMap<_, _> =
+            rows.zip((start("totals")..).step_by(PLAYER_COLUMNS)).collect();
         let games = calendar.unplayed.iter().scan(start("players"), |next, &game| {
             let lines = roster(&calendar.games[game]);
             let totals: Vec<_> = lines.map(|(team, player)| totals[&(team, player.id())]).collect();
-            let start = std::mem::replace(next, *next + totals.len() * columns.len());
+            let start = std::mem::replace(next, *next + totals.len() * PLAYER_COLUMNS);
             Some(GameRows { start, totals })
         });
         let lines_max = calendar.games.iter().map(line_count).max()?;
         Some(Self {
-            game_values: game_teams.end + lines_max * columns.len(),
+            game_values: game_teams.end + lines_max * PLAYER_COLUMNS,
             game_teams,
             teams,
             games: games.collect(),
-            is_longest: columns.iter().map(|column| column.name().ends_with("_long")).collect(),
+            is_longest: std::array::from_fn(|at| {
+                Statistic::ALL[at].kind() == StatisticKind::Longest
+            }),
         })
     }
 
@@ -100,7 +99,7 @@ impl Players {
         box_score: &mut [i32],
         values: &mut [i32],
     ) {
-        let (teams, columns) = (scheduled.teams(), self.is_longest.len());
+        let (teams, columns) = (scheduled.teams(), PLAYER_COLUMNS);
         let box_score = &mut box_score[..self.game_teams.end + line_count(scheduled) * columns];
         scheduled.matchup.outcome_of(game, box_score);
 

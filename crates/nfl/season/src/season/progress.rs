@@ -1,7 +1,8 @@
 //! How far one world's season has come. Its games are played elsewhere.
 
 use worldfan_core::{Model, RunSeed, WorldId, WorldSeed};
-use worldfan_football::{Played, Side};
+use worldfan_football::Played;
+use worldfan_league::Side;
 
 use super::Season;
 use super::strengths::Strengths;
@@ -53,11 +54,12 @@ impl Progress {
         let Self { seed: own_seed, strengths, steps, results, bracket, draft, values, box_score } =
             self;
         (*own_seed, *steps, *draft) = (seed, 0, None);
-        strengths.draw(&season.doubts, seed);
+        strengths.draw(&season.deviations, seed);
         results.clone_from(&season.calendar.results);
         bracket.clone_from(&season.calendar.bracket);
-        values.clone_from(&season.sheet.start);
-        box_score.resize(season.sheet.players.as_ref().map_or(0, |players| players.game_values), 0);
+        values.clone_from(&season.outputs.start);
+        box_score
+            .resize(season.outputs.players.as_ref().map_or(0, |players| players.game_values), 0);
         self.settle(season);
     }
 
@@ -77,10 +79,10 @@ impl Progress {
 
     /// What each side scores beyond the ratings' expectation in this world, on average.
     #[inline]
-    pub(super) fn swing(&self, season: &Season, due: Due) -> [i32; 2] {
+    pub(super) fn shift(&self, season: &Season, due: Due) -> [i32; 2] {
         let scheduled = &season.calendar.games[due.game];
         let edge = if due.has_rested_host { scheduled.bye_edge } else { 0 };
-        self.strengths.swing(scheduled.teams(), scheduled.fixture.week, edge)
+        self.strengths.shift(scheduled.teams(), scheduled.fixture.week, edge)
     }
 
     /// Counts the game of a `step`, which has `position` in the calendar.
@@ -103,9 +105,9 @@ impl Progress {
             self.results.add(away, home, score);
             position
         };
-        let row = season.sheet.game_row(&mut self.values, row);
+        let row = season.outputs.game_row(&mut self.values, row);
         super::rows::write_game(row, position, scheduled, score, Some(game));
-        if let Some(players) = &season.sheet.players {
+        if let Some(players) = &season.outputs.players {
             players.write((step, position, scheduled), game, &mut self.box_score, &mut self.values);
         }
         self.steps += 1;
@@ -126,7 +128,10 @@ impl Progress {
         if let Some(exits) = playoffs.exits() {
             let draft = self.draft.insert(Draft::new(&self.results, standings, &exits, self.seed));
             let ending = super::rows::Ending { results: &self.results, standings, exits, draft };
-            ending.write(&season.sheet, &mut self.values);
+            ending.write(
+                &mut self.values[season.outputs.standings.clone()],
+                &season.outputs.tiebreaks,
+            );
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Rows of the `games` and `standings` tables, written and read back.
 
-use worldfan_football::{Played, Side, Team};
+use worldfan_core::Table;
+use worldfan_football::Played;
+use worldfan_league::{Side, Team};
 
-use super::columns::Sheet;
+use super::calendar::Calendar;
 use super::game::Scheduled;
 use crate::{Draft, Exit, Place, Record, Results, Round, Standings};
 
@@ -79,9 +81,9 @@ pub(super) struct Ending<'a> {
 }
 
 impl Ending<'_> {
-    pub(super) fn write(&self, sheet: &Sheet, values: &mut [i32]) {
-        for (team, row) in Team::all().zip(values[sheet.standings.clone()].as_chunks_mut().0) {
-            *row = self.row(team, &sheet.tiebreaks);
+    pub(super) fn write(&self, table: &mut [i32], tiebreaks: &[i32]) {
+        for (team, row) in Team::all().zip(table.as_chunks_mut().0) {
+            *row = self.row(team, tiebreaks);
         }
     }
 
@@ -142,4 +144,13 @@ impl StandingRow {
             row.map(|value| value as usize);
         Self { wins, ties, division_rank, conference_rank, exit, pick }
     }
+}
+
+/// Which playoff game a row holds differs from world to world, so its names are not labels.
+pub(super) fn with_game_ids(table: Table, calendar: &Calendar) -> Table {
+    table.text("game_id", calendar.games.iter().map(|game| &game.fixture.game_id))
+}
+
+pub(super) fn team_codes() -> impl Iterator<Item = &'static str> {
+    Team::all().map(Team::code)
 }

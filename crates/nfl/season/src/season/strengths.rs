@@ -1,9 +1,10 @@
 //! How good each team really is in one world, week by week.
 
 use worldfan_core::{Stream, StreamName, SubjectId, WorldSeed};
-use worldfan_football::{League, Team};
+use worldfan_football::League;
+use worldfan_league::Team;
 
-use super::calendar::REGULAR_WEEKS_MAX;
+use super::error::REGULAR_WEEKS_MAX;
 use crate::Round;
 
 /// From week 0 to the latest that a Super Bowl can have.
@@ -16,7 +17,7 @@ type Weekly = [[[i32; 2]; WEEKS]; Team::COUNT];
 
 /// The standard deviation of each week's step. Week 0 has all that the league is unsure of today.
 #[derive(Clone, Debug)]
-pub(super) struct Doubts {
+pub(super) struct Deviations {
     subjects: Vec<SubjectId>,
     steps: Box<Weekly>,
 }
@@ -25,7 +26,7 @@ pub(super) struct Doubts {
 #[derive(Debug)]
 pub(super) struct Strengths(Box<Weekly>);
 
-impl Doubts {
+impl Deviations {
     pub(super) fn new(league: &League) -> Self {
         let mut steps = Box::new([[[0; 2]; WEEKS]; Team::COUNT]);
         for (team, steps) in Team::all().zip(&mut *steps) {
@@ -50,9 +51,9 @@ impl Strengths {
     }
 
     /// Every week takes its draws, past or not, so that no schedule moves another week's.
-    pub(super) fn draw(&mut self, doubts: &Doubts, seed: WorldSeed) {
+    pub(super) fn draw(&mut self, deviations: &Deviations, seed: WorldSeed) {
         for ((weeks, steps), &subject) in
-            self.0.iter_mut().zip(&*doubts.steps).zip(&doubts.subjects)
+            self.0.iter_mut().zip(&*deviations.steps).zip(&deviations.subjects)
         {
             let mut stream = Stream::from_key(seed.shared_key(subject, STREAM));
             let mut walk = [0_i64; 2];
@@ -66,7 +67,7 @@ impl Strengths {
     }
 
     /// What each side scores beyond the ratings' expectation, on average.
-    pub(super) fn swing(&self, teams: [Team; 2], week: u8, home_edge: i32) -> [i32; 2] {
+    pub(super) fn shift(&self, teams: [Team; 2], week: u8, home_edge: i32) -> [i32; 2] {
         let [away, home] = teams.map(|team| self.0[team.index()][usize::from(week)]);
         let (margin, total) = (home[0] - away[0] + home_edge, home[1] + away[1]);
         [(total - margin) / 2, (total + margin) / 2]
@@ -80,7 +81,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_strength_starts_at_its_doubt_and_drifts_from_the_leagues_week() {
+    fn a_strength_starts_at_its_deviation_and_drifts_from_the_leagues_week() {
         const WORLDS: i64 = 4000;
         let mut parts = League::bundled().data().clone();
         (parts.week, parts.baseline.weekly_drift) = (2, 100);
@@ -88,12 +89,12 @@ mod tests {
             club.rating.strength_doubt = 300;
             club.players.iter_mut().for_each(|player| player.value_doubt = 0);
         }
-        let doubts = Doubts::new(&League::new(parts).unwrap());
+        let deviations = Deviations::new(&League::new(parts).unwrap());
         let teams = ["KC", "BUF"].map(|code| code.parse().unwrap());
         let (mut strengths, mut sums) = (Strengths::new(), [0; 4]);
         for world in WorldRange::first(WORLDS as u64).iter() {
-            strengths.draw(&doubts, RunSeed::new(1).matchup(MatchupId::new(0)).world(world));
-            let margin = |week| strengths.swing(teams, week, 0).map(i64::from);
+            strengths.draw(&deviations, RunSeed::new(1).matchup(MatchupId::new(0)).world(world));
+            let margin = |week| strengths.shift(teams, week, 0).map(i64::from);
             let [now, later] = [2, 17].map(margin).map(|[away, home]| home - away);
             let terms = [later, now * now, later * later, now * later];
             sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);

@@ -1,10 +1,11 @@
 //! The context: everything that changes while a season is played.
 
 use worldfan_core::{Model, Recorder};
-use worldfan_football::{Event, Game};
+use worldfan_football::{Event, Game, Matchup};
+use worldfan_league::Fixture;
 
 use super::Season;
-use super::block::Crowd;
+use super::block::WorldPool;
 use super::progress::Progress;
 use crate::{Draft, Playoffs, Results, Standings};
 
@@ -15,14 +16,14 @@ pub struct SeasonWorld {
     pub(super) game: Game,
     pub(super) progress: Progress,
     /// Room for a block's worlds, which are played side by side.
-    pub(super) crowd: Crowd,
+    pub(super) pool: WorldPool,
 }
 
 impl SeasonWorld {
     pub(super) fn new(season: &Season) -> Self {
         let matchup = season.calendar.games[0].matchup.clone();
         let game = season.path.into_iter().fold(matchup, |it, path| it.by_path(path)).new_context();
-        Self { game, progress: Progress::new(season), crowd: Crowd::new(season) }
+        Self { game, progress: Progress::new(season), pool: WorldPool::new(season) }
     }
 
     /// The regular season so far.
@@ -51,10 +52,25 @@ impl SeasonWorld {
     }
 
     pub(super) fn step<R: Recorder<Event> + ?Sized>(&mut self, season: &Season, recorder: &mut R) {
-        let Self { game, progress, crowd: _ } = self;
+        let Self { game, progress, pool: _ } = self;
         let Some(due) = progress.due(season, progress.steps) else { return };
-        let (scheduled, swing) = (&season.calendar.games[due.game], progress.swing(season, due));
-        let score = scheduled.play(game, progress.seed, swing, recorder);
+        let (scheduled, shift) = (&season.calendar.games[due.game], progress.shift(season, due));
+        let score = scheduled.play(game, progress.seed, shift, recorder);
         progress.record(season, [due.step, due.game], score, game.played());
+    }
+}
+
+impl<'a> Season<'a> {
+    /// The game that the next step plays, or `None` once there is a champion.
+    pub fn next_game(&self, world: &SeasonWorld) -> Option<(&Fixture, &Matchup<'a>)> {
+        let game = &self.calendar.games[world.progress.due(self, world.progress.steps)?.game];
+        Some((&game.fixture, &game.matchup))
+    }
+
+    /// Each game of a finished world, real or simulated, with its away and home scores. The
+    /// playoffs come last.
+    pub fn scores(&self, world: &SeasonWorld) -> impl Iterator<Item = (&Fixture, [i32; 2])> {
+        let rows = self.outputs.game_rows(&world.progress.values);
+        rows.map(|row| (&self.calendar.games[row.game].fixture, row.score))
     }
 }

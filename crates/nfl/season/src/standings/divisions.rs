@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
-use super::Teams;
+use super::teams::Teams;
 
 /// One half of the league.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,7 +42,7 @@ const MEMBERS: [Teams; 8] = {
 };
 
 impl Conference {
-    /// Both of them.
+    /// Both conferences.
     pub const ALL: [Self; 2] = [Self::Afc, Self::Nfc];
 
     /// A club's conference.
@@ -65,7 +65,7 @@ impl Conference {
 }
 
 impl Division {
-    /// All eight, in order.
+    /// All eight divisions, in order.
     pub const ALL: [Self; 8] =
         [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
@@ -79,7 +79,7 @@ impl Division {
         Conference::ALL[self.0 as usize / 4]
     }
 
-    /// Such as `AFC East`.
+    /// Its name, such as `AFC East`.
     pub const fn name(self) -> &'static str {
         NAMES[self.0 as usize]
     }

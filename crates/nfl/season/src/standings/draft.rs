@@ -1,10 +1,11 @@
 //! The order of the draft, before trades.
 
 use worldfan_core::WorldSeed;
-use worldfan_football::Team;
+use worldfan_league::Team;
 
-use super::tiebreak::{Judge, Procedure};
-use super::{Conference, Division, Exit, Place, Results, Standings, Step, Teams, Tiebreak};
+use super::teams::Teams;
+use super::tiebreak::{Procedure, Tiebreaker};
+use super::{Conference, Division, Exit, Place, Results, Standings, Step, Tiebreak};
 
 /// Every club's pick in the first round.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,9 +24,9 @@ impl Draft {
         exits: &[Exit; Team::COUNT],
         seed: WorldSeed,
     ) -> Self {
-        let judge = Judge::new(results, seed);
+        let tiebreaker = Tiebreaker::new(results, seed);
         let mut order: [_; Team::COUNT] = std::array::from_fn(|club| {
-            ((exits[club], judge.percentages[club], results.opponents(club).key()), club)
+            ((exits[club], tiebreaker.percentages[club], results.opponents(club).key()), club)
         });
         order.sort_unstable();
 
@@ -34,18 +35,24 @@ impl Draft {
         for level in order.chunk_by(|one, other| one.0 == other.0) {
             let tied = level.iter().map(|&(_, club)| Teams::only(club));
             let tied = tied.fold(Teams::NONE, Teams::with);
-            draft.order_tied(&judge, standings, tied, rank);
+            draft.order_tied(&tiebreaker, standings, tied, rank);
             rank += tied.len();
         }
         draft
     }
 
-    /// From 1, which picks first, to 32.
+    /// A club's pick, from 1, which is first, to 32.
     pub fn place(&self, team: Team) -> Place {
         self.places[team.index()]
     }
 
-    fn order_tied(&mut self, judge: &Judge, standings: &Standings, mut tied: Teams, first: u8) {
+    fn order_tied(
+        &mut self,
+        tiebreaker: &Tiebreaker,
+        standings: &Standings,
+        mut tied: Teams,
+        first: u8,
+    ) {
         let mut by_rank = None;
         for rank in first..first + tied.len() {
             let lowest = Conference::ALL.map(|conference| {
@@ -54,7 +61,7 @@ impl Draft {
             });
             let rivals = lowest[0].with(lowest[1]);
             let (club, tiebreak) = if rivals.len() == 2 {
-                let (winner, tiebreak) = judge.winner(Procedure::Draft, rivals, |_| {});
+                let (winner, tiebreak) = tiebreaker.winner(Procedure::Draft, rivals, |_| {});
                 (rivals.without(Teams::only(winner)).first(), tiebreak)
             } else {
                 by_rank = by_rank.or_else(|| within_conference(tied));

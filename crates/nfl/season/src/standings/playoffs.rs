@@ -1,6 +1,6 @@
 //! The bracket: who meets whom, and where.
 
-use worldfan_football::Team;
+use worldfan_league::{Team, calendar};
 
 use super::{Conference, Exit, Round, Standings};
 
@@ -27,12 +27,11 @@ impl Format {
     /// The first season with today's divisions.
     pub const FIRST_SEASON: u16 = 2002;
 
-    /// Six seeds a conference to 2019, and seven since.
+    /// A season's format, with its [number of seeds](calendar::playoff_seeds).
     pub const fn of_season(season: u16) -> Result<Self, EarlySeason> {
         match season {
             ..Self::FIRST_SEASON => Err(EarlySeason { season }),
-            Self::FIRST_SEASON..2020 => Ok(Self { seeds: 6 }),
-            2020.. => Ok(Self { seeds: 7 }),
+            _ => Ok(Self { seeds: calendar::playoff_seeds(season) }),
         }
     }
 

@@ -43,7 +43,7 @@ impl Record {
     }
 }
 
-/// As `10-7`, or `9-7-1` with a tie.
+/// It displays as `10-7`, or `9-7-1` with a tie.
 impl fmt::Display for Record {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}-{}", self.wins, self.losses)?;

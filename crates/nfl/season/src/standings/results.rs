@@ -1,8 +1,9 @@
 //! A regular season's games, summed by club and by pair of clubs.
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
-use super::{Conference, Division, Record, Teams};
+use super::teams::Teams;
+use super::{Conference, Division, Record};
 
 /// As much as is known of how a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +106,7 @@ impl Results {
 
     /// The pooled records of the clubs that it beat, once for each win.
     pub fn strength_of_victory(&self, team: Team) -> Record {
-        self.victims(team.index())
+        self.beaten_opponents(team.index())
     }
 
     /// The pooled records of its opponents, once for each game.
@@ -130,7 +131,7 @@ impl Results {
         self.clubs[team.index()].net_points_against(Teams::ALL)
     }
 
-    pub(super) fn victims(&self, club: usize) -> Record {
+    pub(super) fn beaten_opponents(&self, club: usize) -> Record {
         self.pool(club, |series| series.wins.into())
     }
 

@@ -1,6 +1,7 @@
 //! What each tiebreaking step measures.
 
-use super::{Division, Results, Teams};
+use super::teams::Teams;
+use super::{Division, Results};
 
 /// Across divisions, fewer common games than this decide nothing.
 const COMMON_GAMES_MIN: u32 = 4;
@@ -98,7 +99,7 @@ impl<'a> Group<'a> {
                 (self.is_one_division || record.games() >= COMMON_GAMES_MIN).then(|| record.key())
             }
             Step::ConferenceRecord => Some(totals.record_against(conference).key()),
-            Step::StrengthOfVictory => Some(self.results.victims(club).key()),
+            Step::StrengthOfVictory => Some(self.results.beaten_opponents(club).key()),
             Step::StrengthOfSchedule => Some(self.results.opponents(club).key()),
             Step::ConferencePointsRank => self.points_rank(club, conference),
             Step::LeaguePointsRank => self.points_rank(club, Teams::ALL),

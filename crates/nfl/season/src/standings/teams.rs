@@ -1,6 +1,6 @@
 //! Sets of clubs, by their indices.
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
 /// Iterates in the order of [`Team::index`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

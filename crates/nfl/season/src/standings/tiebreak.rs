@@ -3,10 +3,11 @@
 use std::fmt;
 
 use worldfan_core::{Stream, StreamName, SubjectId, WorldSeed};
-use worldfan_football::Team;
+use worldfan_league::Team;
 
 use super::steps::Group;
-use super::{Results, Step, Teams};
+use super::teams::Teams;
+use super::{Results, Step};
 
 /// A club's rank in a division, a conference or the draft.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,13 +165,13 @@ impl Split {
 }
 
 /// Breaks the ties of one season.
-pub(super) struct Judge<'a> {
+pub(super) struct Tiebreaker<'a> {
     results: &'a Results,
     pub(super) percentages: [i64; Team::COUNT],
     seed: WorldSeed,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Tiebreaker<'a> {
     pub(super) fn new(results: &'a Results, seed: WorldSeed) -> Self {
         Self { results, percentages: results.clubs.each_ref().map(|club| club.record.key()), seed }
     }

@@ -1,8 +1,8 @@
 //! One game's counts, and what became of every team when it went each way.
 
-use worldfan_football::{Fixture, Side, Team};
+use worldfan_league::{Fixture, Side, Team};
 
-use super::add_counts;
+use super::teams::add_counts;
 use crate::season::game::Scheduled;
 use crate::{Exit, Round};
 
@@ -26,7 +26,7 @@ pub struct Branch {
 
 /// What became of the teams in one world.
 #[derive(Default)]
-pub(super) struct Fates {
+pub(super) struct TeamResults {
     /// One for a team that made the playoffs, so that adding them up has no branch.
     playoffs: [u64; Team::COUNT],
     champion: usize,
@@ -74,7 +74,7 @@ impl GameOdds {
     }
 
     #[inline]
-    pub(super) fn add(&mut self, score: [i32; 2], fates: &Fates) {
+    pub(super) fn add(&mut self, score: [i32; 2], results: &TeamResults) {
         self.worlds += 1;
         add_counts(&mut self.points, &score.map(|points| points as u64));
         if score[0] == score[1] {
@@ -83,8 +83,8 @@ impl GameOdds {
         let winner = usize::from(score[1] > score[0]);
         self.wins[winner] += 1;
         if let Some(branches) = &mut self.branches {
-            add_counts(&mut branches[winner].playoffs, &fates.playoffs);
-            branches[winner].titles[fates.champion] += 1;
+            add_counts(&mut branches[winner].playoffs, &results.playoffs);
+            branches[winner].titles[results.champion] += 1;
         }
     }
 
@@ -112,7 +112,7 @@ impl Branch {
     }
 }
 
-impl Fates {
+impl TeamResults {
     pub(super) fn note(&mut self, team: usize, exit: Exit) {
         self.playoffs[team] = (exit != Exit::RegularSeason).into();
         if exit == Exit::Champion {

@@ -1,8 +1,7 @@
 //! One team's counts.
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
-use super::add_counts;
 use crate::Exit;
 use crate::season::rows::{EXITS, StandingRow, exit_number};
 
@@ -77,4 +76,8 @@ impl TeamOdds {
         add_counts(exits, &other.exits);
         add_counts(picks, &other.picks);
     }
+}
+
+pub(super) fn add_counts(ours: &mut [u64], theirs: &[u64]) {
+    ours.iter_mut().zip(theirs).for_each(|(count, more)| *count += more);
 }

@@ -1,0 +1,61 @@
+//! What can go wrong in a backtest.
+
+use std::path::PathBuf;
+
+use worldfan_fit::FitError;
+use worldfan_football::MatchupError;
+
+/// Why no backtest finished.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BacktestError {
+    /// A file could not be read, or a league could not be fitted.
+    #[error(transparent)]
+    Fit(#[from] FitError),
+    /// A real game cannot be set up as a matchup.
+    #[error("game {game_id} cannot be played: {cause}")]
+    #[non_exhaustive]
+    Unplayable {
+        /// The game.
+        game_id: String,
+        /// What is wrong with it.
+        cause: MatchupError,
+    },
+    /// None of a backtest's seasons can be scored.
+    #[error("{}: nothing to backtest: {cause}", folder.display())]
+    #[non_exhaustive]
+    NothingToScore {
+        /// The data folder.
+        folder: PathBuf,
+        /// What the folder lacks.
+        cause: String,
+    },
+    /// A backtest was asked for a part that it does not have.
+    #[error("a backtest has no part {name:?}; it has {}", known.join(", "))]
+    #[non_exhaustive]
+    UnknownPart {
+        /// The name that was given.
+        name: String,
+        /// The parts that there are.
+        known: Vec<&'static str>,
+    },
+    /// The system refused to start a backtest's workers.
+    #[error("cannot start the workers: {0}")]
+    Workers(String),
+}
+
+impl From<worldfan_nflverse::Error> for BacktestError {
+    fn from(error: worldfan_nflverse::Error) -> Self {
+        Self::Fit(error.into())
+    }
+}
+
+impl BacktestError {
+    /// Whether the input is at fault, and not the system.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Self::Fit(error) => error.is_bad_input(),
+            _ => !matches!(self, Self::Workers(_)),
+        }
+    }
+}

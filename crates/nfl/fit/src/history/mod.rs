@@ -1,0 +1,17 @@
+//! The only gate between files and the fit: what a forecast of one week may know.
+
+mod archive;
+mod known;
+mod lists;
+mod order;
+#[cfg(test)]
+pub(crate) mod sample;
+#[cfg(test)]
+mod tests;
+mod today;
+mod weeks;
+
+pub use archive::Archive;
+pub(crate) use known::History;
+pub use weeks::{Week, week_of};
+pub(crate) use weeks::{has_team, listing};

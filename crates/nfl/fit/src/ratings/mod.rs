@@ -1,0 +1,19 @@
+//! Teams' and quarterbacks' ratings in points a game, by Kalman filters over earlier games.
+//!
+//! `docs/ratings.md` gives the method, and how the constants were settled.
+
+mod absences;
+mod evidence;
+mod filter;
+mod margins;
+mod played;
+mod publish;
+mod quarterbacks;
+mod season;
+mod teams;
+#[cfg(test)]
+mod tests;
+mod totals;
+mod walk;
+
+pub(crate) use publish::rate;

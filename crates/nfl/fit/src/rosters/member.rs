@@ -1,0 +1,28 @@
+//! A player who is with a team.
+
+use worldfan_league::Position;
+
+pub(super) struct Member<'a> {
+    pub(super) id: &'a str,
+    pub(super) position: Position,
+    /// His rank on the chart, from 1. The week's starting quarterback has 0.
+    pub(super) depth: Option<u16>,
+    /// The sum of his ranks as a kickoff and a punt returner, if he has either.
+    pub(super) return_depth: Option<u16>,
+    /// 1 if a roster or chart lists him. If only plays do, his part of the team's recent games.
+    pub(super) presence: f64,
+    pub(super) availability: Availability,
+    pub(super) is_questionable: bool,
+    /// Whether he missed his team's last game of this season, and was not hurt.
+    pub(super) was_left_out: bool,
+    /// For a rookie, from 1 for the first pick down to 0. For anyone else, 0.
+    pub(super) draft_standing: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Availability {
+    Active,
+    PracticeSquad,
+    /// Ruled out, doubtful or on a reserve list.
+    Out,
+}

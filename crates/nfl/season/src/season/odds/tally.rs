@@ -1,0 +1,116 @@
+//! Counts a season's worlds from their outcomes.
+
+use std::ops::Range;
+
+use worldfan_core::{Model, RunSeed, Tally, WorldId, WorldRange};
+use worldfan_league::Team;
+
+use super::games::TeamResults;
+use super::players::Leaders;
+use super::{GameOdds, PlayerOdds, TeamOdds};
+use crate::season::Season;
+use crate::season::progress::Progress;
+use crate::season::rows::{EXITS, GameRow, StandingRow};
+
+/// How often each thing happened over some worlds of a [`Season`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Odds {
+    worlds: u64,
+    teams: Vec<TeamOdds>,
+    /// One for each game of the calendar.
+    games: Vec<GameOdds>,
+    leaders: Option<Leaders>,
+    game_values: Range<usize>,
+    standing_values: Range<usize>,
+}
+
+impl Season<'_> {
+    /// Plays `worlds` on this thread. `worldfan-run` does the same on every core, with
+    /// [`Odds::new`] as its tally.
+    pub fn odds(&self, seed: RunSeed, worlds: WorldRange) -> Odds {
+        let (mut odds, mut values) = (Odds::new(self), self.outputs.start.clone());
+        let (mut context, seed) = (self.new_context(), seed.matchup(self.matchup_id()));
+        let mut count = |world, values: &[i32]| odds.add(world, values);
+        self.play_block(&mut context, seed, worlds, &mut values, &mut count);
+        odds
+    }
+}
+
+impl Odds {
+    /// The counts of no worlds.
+    pub fn new(season: &Season) -> Self {
+        let (calendar, outputs) = (&season.calendar, &season.outputs);
+        let start = Progress::new(season);
+        let paired = start.bracket.iter().flat_map(|(_, playoffs)| playoffs.games());
+        let mut games: Vec<_> = calendar.games.iter().map(GameOdds::new).collect();
+        for game in paired.map(|pairing| calendar.paired(pairing)).chain(calendar.unplayed.clone())
+        {
+            games[game].keep_branches();
+        }
+        let regular = &calendar.games[..calendar.regular_games];
+        let count = |team| regular.iter().filter(|game| game.teams().contains(&team)).count();
+        Self {
+            worlds: 0,
+            teams: Team::all().map(|team| TeamOdds::new(count(team))).collect(),
+            games,
+            leaders: outputs.layout.table("totals").map(Leaders::new),
+            game_values: outputs.games.clone(),
+            standing_values: outputs.standings.clone(),
+        }
+    }
+
+    /// How many worlds were counted.
+    pub fn worlds(&self) -> u64 {
+        self.worlds
+    }
+
+    /// One team's counts.
+    pub fn team(&self, team: Team) -> &TeamOdds {
+        &self.teams[team.index()]
+    }
+
+    /// Every game that was simulated in some world, by week.
+    pub fn games(&self) -> impl Iterator<Item = &GameOdds> + Clone {
+        self.games.iter().filter(|game| game.fixture().score.is_none() && game.worlds() > 0)
+    }
+
+    /// The statistics that players have totals of. There are none unless the season keeps
+    /// players and has a regular-season game left.
+    pub fn statistics(&self) -> &[String] {
+        self.leaders.as_ref().map_or(&[], |leaders| &leaders.statistics)
+    }
+
+    /// Each player's counts, one for each of [`statistics`](Self::statistics). The players are
+    /// those of [`Season::players`].
+    pub fn players(&self) -> impl Iterator<Item = &[PlayerOdds]> {
+        self.leaders.iter().flat_map(Leaders::players)
+    }
+}
+
+impl Tally for Odds {
+    fn add(&mut self, _: WorldId, values: &[i32]) {
+        self.worlds += 1;
+        let mut results = TeamResults::default();
+        let rows = values[self.standing_values.clone()].as_chunks().0;
+        for (team, (odds, row)) in self.teams.iter_mut().zip(rows).enumerate() {
+            let row = StandingRow::read(row);
+            results.note(team, EXITS[row.exit]);
+            odds.add(&row);
+        }
+        for row in values[self.game_values.clone()].as_chunks().0.iter().map(GameRow::read) {
+            self.games[row.game].add(row.score, &results);
+        }
+        if let Some(leaders) = &mut self.leaders {
+            leaders.add(values);
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.worlds += other.worlds;
+        self.teams.iter_mut().zip(&other.teams).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.games.iter_mut().zip(&other.games).for_each(|(ours, theirs)| ours.merge(theirs));
+        if let Some((ours, theirs)) = self.leaders.as_mut().zip(other.leaders.as_ref()) {
+            ours.merge(theirs);
+        }
+    }
+}
