@@ -1,14 +1,16 @@
-//! Calendar days and moments.
+//! Calendar days and moments, within the years that a season can have.
 
 use std::fmt;
 
-use chrono::{Datelike, NaiveDate};
-
-const SECONDS_PER_DAY: i64 = 86_400;
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
 
 /// A calendar day from 1900 to 2999. It displays as `YYYY-MM-DD`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Date(NaiveDate);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Date(pub(crate) NaiveDate);
+
+/// A moment in UTC, to the second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Timestamp(NaiveDateTime);
 
 impl Date {
     /// The day, if the calendar has it.
@@ -16,30 +18,18 @@ impl Date {
         NaiveDate::from_ymd_opt(year.into(), month.into(), day.into()).and_then(Self::checked)
     }
 
-    /// The day so many days after 1970-01-01.
-    pub(crate) fn from_epoch_days(days: i64) -> Option<Self> {
-        let days_to_epoch = 719_163;
-        let days = i32::try_from(days).ok()?.checked_add(days_to_epoch)?;
-        NaiveDate::from_num_days_from_ce_opt(days).and_then(Self::checked)
+    /// The day of a number such as 20300908.
+    pub(crate) fn from_digits(digits: u32) -> Option<Self> {
+        Self::new((digits / 10_000) as u16, (digits / 100 % 100) as u8, (digits % 100) as u8)
     }
 
     fn checked(date: NaiveDate) -> Option<Self> {
         (1900..3000).contains(&date.year()).then_some(Self(date))
     }
 
-    /// Its year.
-    pub fn year(self) -> u16 {
-        self.0.year() as u16
-    }
-
-    /// Its month, from 1.
-    pub fn month(self) -> u8 {
-        self.0.month() as u8
-    }
-
-    /// Its day of the month, from 1.
-    pub fn day(self) -> u8 {
-        self.0.day() as u8
+    /// The year in which its season began. A season runs from March.
+    pub(crate) fn season(self) -> u16 {
+        self.0.year() as u16 - u16::from(self.0.month() < 3)
     }
 }
 
@@ -49,38 +39,25 @@ impl fmt::Display for Date {
     }
 }
 
-impl fmt::Debug for Date {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
-    }
-}
-
-/// A moment in UTC, to the second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Timestamp {
-    date: Date,
-    second: u32,
-}
-
 impl Timestamp {
     /// Its day in UTC.
     pub fn date(self) -> Date {
-        self.date
+        Date(self.0.date())
     }
 
     /// Its hour in UTC, from 0 to 23.
     pub fn hour(self) -> u8 {
-        (self.second / 3600) as u8
+        self.0.hour() as u8
     }
 
     pub(crate) fn from_epoch_seconds(seconds: i64) -> Option<Self> {
-        let date = Date::from_epoch_days(seconds.div_euclid(SECONDS_PER_DAY))?;
-        Some(Self { date, second: seconds.rem_euclid(SECONDS_PER_DAY) as u32 })
+        Self::after_midnight(Date(DateTime::UNIX_EPOCH.date_naive()), seconds)
     }
 
     /// `seconds` after the midnight that starts `date`, which may reach into another day.
     pub(crate) fn after_midnight(date: Date, seconds: i64) -> Option<Self> {
-        let midnight = date.0.and_hms_opt(0, 0, 0)?.and_utc().timestamp();
-        Self::from_epoch_seconds(midnight + seconds)
+        let midnight = date.0.and_time(NaiveTime::MIN);
+        let moment = midnight.checked_add_signed(TimeDelta::try_seconds(seconds)?)?;
+        Date::checked(moment.date()).map(|_| Self(moment))
     }
 }

@@ -3,10 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
-use crate::season::{SEASONS, WEEKS};
-use crate::table::{self, Names, Row, columns};
+use crate::table::{Column, Names, Row, WEEKS, columns};
 use crate::{Error, Timestamp};
 
 /// A job on a depth chart.
@@ -49,7 +48,7 @@ pub struct DepthEntry {
     pub role: Role,
     /// `pos_rank`, or `depth_team`, from 1. Weekly charts give each starting receiver a 1.
     pub rank: u8,
-    /// His id, which the newest signings can lack.
+    /// The player's id, which the newest signings can lack.
     pub gsis_id: Option<Arc<str>>,
     /// `full_name`, or `player_name`.
     pub full_name: Option<Arc<str>>,
@@ -82,8 +81,8 @@ const ROLES: &[(&str, Role)] = &[
 /// If the file, a column that its layout requires or a value cannot be read.
 pub fn read_depth_charts(path: impl AsRef<Path>) -> Result<Vec<DepthEntry>, Error> {
     let mut names = Names::default();
-    table::read(path.as_ref(), |row| {
-        if row.has(Col::pos_rank) || row.has(Col::pos_abb) {
+    COLUMNS.read(path.as_ref(), |row| {
+        if row.has(col::pos_rank) || row.has(col::pos_abb) {
             read_daily(row, &mut names)
         } else {
             read_weekly(row, &mut names)
@@ -91,42 +90,42 @@ pub fn read_depth_charts(path: impl AsRef<Path>) -> Result<Vec<DepthEntry>, Erro
     })
 }
 
-fn read_daily(row: &Row<Col>, names: &mut Names) -> Result<DepthEntry, Error> {
-    row.expect_columns(&[Col::dt, Col::team, Col::pos_abb, Col::pos_rank])?;
-    let dt = row.required(Col::dt, Row::timestamp)?;
+fn read_daily(row: &Row, names: &mut Names) -> Result<DepthEntry, Error> {
+    row.expect_columns(&[col::dt, col::team, col::pos_abb, col::pos_rank])?;
+    let dt = row.required(col::dt, Row::timestamp)?;
     Ok(DepthEntry {
-        season: dt.date().year() - u16::from(dt.date().month() < 3),
+        season: dt.date().season(),
         week: None,
         dt: Some(dt),
-        team: row.required(Col::team, Row::team)?,
-        role: role(row, Col::pos_abb)?,
-        rank: row.required(Col::pos_rank, |row, column| row.integer(column, 1..=99))?,
-        gsis_id: row.shared(Col::gsis_id, names)?,
-        full_name: row.shared(Col::player_name, names)?,
+        team: row.required(col::team, Row::team)?,
+        role: role(row, col::pos_abb)?,
+        rank: row.required(col::pos_rank, |row, column| row.integer(column, 1..=99))?,
+        gsis_id: row.shared(col::gsis_id, names)?,
+        full_name: row.shared(col::player_name, names)?,
     })
 }
 
-fn read_weekly(row: &Row<Col>, names: &mut Names) -> Result<DepthEntry, Error> {
-    let club = if row.has(Col::team) { Col::team } else { Col::club_code };
-    row.expect_columns(&[Col::season, Col::week, club, Col::depth_team, Col::depth_position])?;
-    let is_offence = row.word_or(Col::formation, &[("Offense", true)], false)? == Some(true);
+fn read_weekly(row: &Row, names: &mut Names) -> Result<DepthEntry, Error> {
+    let club = if row.has(col::team) { col::team } else { col::club_code };
+    row.expect_columns(&[col::season, col::week, club, col::depth_team, col::depth_position])?;
+    let is_offence = row.word_or(col::formation, &[("Offense", true)], false)? == Some(true);
     // Clubs name their slots freely ("LWR", "F", or nothing), so the position stands in.
-    let role = match role(row, Col::depth_position)? {
-        Role::Other if is_offence => role(row, Col::position)?,
+    let role = match role(row, col::depth_position)? {
+        Role::Other if is_offence => role(row, col::position)?,
         role => role,
     };
     Ok(DepthEntry {
-        season: row.required(Col::season, |row, column| row.integer(column, SEASONS))?,
-        week: row.integer(Col::week, 0..=*WEEKS.end())?,
+        season: row.required(col::season, Row::season)?,
+        week: row.integer(col::week, 0..=*WEEKS.end())?,
         dt: None,
         team: row.required(club, Row::team)?,
         role,
-        rank: row.required(Col::depth_team, |row, column| row.integer(column, 1..=99))?,
-        gsis_id: row.shared(Col::gsis_id, names)?,
-        full_name: row.shared(Col::full_name, names)?,
+        rank: row.required(col::depth_team, |row, column| row.integer(column, 1..=99))?,
+        gsis_id: row.shared(col::gsis_id, names)?,
+        full_name: row.shared(col::full_name, names)?,
     })
 }
 
-fn role(row: &Row<Col>, column: Col) -> Result<Role, Error> {
+fn role(row: &Row, column: Column) -> Result<Role, Error> {
     Ok(row.word_or(column, ROLES, Role::Other)?.unwrap_or(Role::Other))
 }

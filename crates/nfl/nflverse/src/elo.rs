@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
-use crate::table::{self, Row, columns};
+use crate::table::{Row, columns};
 use crate::{Date, Error};
 
 /// FiveThirtyEight's forecast of one game.
@@ -15,7 +15,7 @@ pub struct EloForecast {
     pub date: Date,
     /// The home team. At a neutral site, either team.
     pub team1: Team,
-    /// Its opponent.
+    /// The opponent of `team1`.
     pub team2: Team,
     /// The chance that `team1` wins, by the quarterback-adjusted ratings.
     pub qbelo_prob1: f64,
@@ -28,15 +28,15 @@ columns! {
 
 /// Reads the rows that have a quarterback-adjusted forecast, in file order.
 pub fn read_elo_forecasts(path: impl AsRef<Path>) -> Result<Vec<EloForecast>, Error> {
-    Ok(table::read(path.as_ref(), read_forecast)?.into_iter().flatten().collect())
+    Ok(COLUMNS.read(path.as_ref(), read_forecast)?.into_iter().flatten().collect())
 }
 
-fn read_forecast(row: &Row<'_, Col>) -> Result<Option<EloForecast>, Error> {
-    let Some(qbelo_prob1) = row.number(Col::qbelo_prob1, 0.0..=1.0)? else { return Ok(None) };
+fn read_forecast(row: &Row) -> Result<Option<EloForecast>, Error> {
+    let Some(qbelo_prob1) = row.number(col::qbelo_prob1, 0.0..=1.0)? else { return Ok(None) };
     Ok(Some(EloForecast {
-        date: row.required(Col::date, Row::date)?,
-        team1: row.required(Col::team1, Row::team)?,
-        team2: row.required(Col::team2, Row::team)?,
+        date: row.required(col::date, Row::date)?,
+        team1: row.required(col::team1, Row::team)?,
+        team2: row.required(col::team2, Row::team)?,
         qbelo_prob1,
     }))
 }

@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
 use crate::Error;
-use crate::season::{SEASONS, WEEKS};
-use crate::table::{self, Names, Row, columns};
+use crate::table::{Names, Row, columns};
 
 /// How likely a team says a player is to miss the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,11 +30,11 @@ pub struct Injury {
     pub season: u16,
     /// From 1 to 25.
     pub week: u8,
-    /// His team.
+    /// The player's team.
     pub team: Team,
-    /// His id.
+    /// The player's id.
     pub gsis_id: Option<Arc<str>>,
-    /// His name.
+    /// The player's name.
     pub full_name: Option<Arc<str>>,
     /// `None` if he is only on the practice report.
     pub report_status: Option<ReportStatus>,
@@ -66,15 +65,15 @@ const MISSED_PRACTICE: &[(&str, bool)] =
 /// If the file, a required column or a value cannot be read.
 pub fn read_injuries(path: impl AsRef<Path>) -> Result<Vec<Injury>, Error> {
     let mut names = Names::default();
-    table::read(path.as_ref(), |row| {
+    COLUMNS.read(path.as_ref(), |row| {
         Ok(Injury {
-            season: row.required(Col::season, |row, column| row.integer(column, SEASONS))?,
-            week: row.required(Col::week, |row, column| row.integer(column, WEEKS))?,
-            team: row.required(Col::team, Row::team)?,
-            gsis_id: row.shared(Col::gsis_id, &mut names)?,
-            full_name: row.shared(Col::full_name, &mut names)?,
-            report_status: row.word(Col::report_status, STATUSES)?.flatten(),
-            missed_practice: row.word_or(Col::practice_status, MISSED_PRACTICE, false)?
+            season: row.required(col::season, Row::season)?,
+            week: row.required(col::week, Row::week)?,
+            team: row.required(col::team, Row::team)?,
+            gsis_id: row.shared(col::gsis_id, &mut names)?,
+            full_name: row.shared(col::full_name, &mut names)?,
+            report_status: row.word(col::report_status, STATUSES)?.flatten(),
+            missed_practice: row.word_or(col::practice_status, MISSED_PRACTICE, false)?
                 == Some(true),
         })
     })

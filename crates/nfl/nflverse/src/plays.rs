@@ -4,11 +4,10 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
-use worldfan_football::Team;
+use worldfan_league::{Team, calendar};
 
 use crate::Error;
-use crate::season::{GAME_TYPES, SEASONS, WEEKS, is_playoff_week};
-use crate::table::{self, Names, Row, columns};
+use crate::table::{Column, GAME_TYPES, Names, Row, columns};
 
 /// What kind of row a play is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,7 +68,7 @@ pub struct Play {
     pub home_team: Team,
     /// The visitors, never the same as the hosts.
     pub away_team: Team,
-    /// The team with the ball, which is one of those two.
+    /// The team with the ball, which is the home or the away team.
     pub posteam: Option<Team>,
     /// The period, from 1 to 10. Overtime starts at 5.
     pub qtr: i32,
@@ -95,11 +94,11 @@ pub struct Play {
     pub yards_gained: Option<i32>,
     /// The points of `posteam` before the play, from 0 to 200.
     pub posteam_score: Option<i32>,
-    /// Its opponent's points before the play, from 0 to 200.
+    /// The points of the team without the ball before the play, from 0 to 200.
     pub defteam_score: Option<i32>,
     /// The timeouts of `posteam`, from 0 to 3.
     pub posteam_timeouts_remaining: Option<i32>,
-    /// Its opponent's timeouts, from 0 to 3.
+    /// The timeouts of the team without the ball, from 0 to 3.
     pub defteam_timeouts_remaining: Option<i32>,
     /// The length of a kickoff, punt or field goal, from -110 to 120.
     pub kick_distance: Option<i32>,
@@ -153,27 +152,27 @@ pub struct Play {
     pub defensive_extra_point_conv: bool,
     /// The GSIS id of the passer.
     pub passer_player_id: Option<Arc<str>>,
-    /// His initial and surname.
+    /// The passer's initial and surname.
     pub passer_player_name: Option<Arc<str>>,
     /// The GSIS id of the ball carrier.
     pub rusher_player_id: Option<Arc<str>>,
-    /// His initial and surname.
+    /// The ball carrier's initial and surname.
     pub rusher_player_name: Option<Arc<str>>,
     /// The GSIS id of the pass's target.
     pub receiver_player_id: Option<Arc<str>>,
-    /// His initial and surname.
+    /// The target's initial and surname.
     pub receiver_player_name: Option<Arc<str>>,
     /// The GSIS id of the kicker of a kickoff, field goal or try.
     pub kicker_player_id: Option<Arc<str>>,
-    /// His initial and surname.
+    /// The kicker's initial and surname.
     pub kicker_player_name: Option<Arc<str>>,
     /// The GSIS id of the punt's returner.
     pub punt_returner_player_id: Option<Arc<str>>,
-    /// His initial and surname.
+    /// The punt returner's initial and surname.
     pub punt_returner_player_name: Option<Arc<str>>,
     /// The GSIS id of the kickoff's returner.
     pub kickoff_returner_player_id: Option<Arc<str>>,
-    /// His initial and surname.
+    /// The kickoff returner's initial and surname.
     pub kickoff_returner_player_name: Option<Arc<str>>,
 }
 
@@ -227,105 +226,105 @@ const TWO_POINT_RESULTS: &[(&str, bool)] =
 pub fn read_plays(path: impl AsRef<Path>) -> Result<Vec<Play>, Error> {
     let mut names = Names::default();
     let mut qtr_before = 1;
-    table::read(path.as_ref(), |row| {
+    COLUMNS.read(path.as_ref(), |row| {
         let play = read_play(row, &mut names, qtr_before)?;
         qtr_before = play.qtr;
         if play.home_team == play.away_team {
-            return Err(row.error(Col::home_team, format!("{} plays itself", play.home_team)));
+            return Err(row.error(col::home_team, format!("{} plays itself", play.home_team)));
         }
         match play.posteam {
             Some(team) if team != play.home_team && team != play.away_team => {
-                Err(row.error(Col::posteam, format!("{team} is not in game {}", play.game_id)))
+                Err(row.error(col::posteam, format!("{team} is not in game {}", play.game_id)))
             }
             _ => Ok(play),
         }
     })
 }
 
-fn read_play(row: &Row<Col>, names: &mut Names, qtr_before: i32) -> Result<Play, Error> {
-    let season = row.required(Col::season, |row, column| row.integer(column, SEASONS))?;
-    let week = row.required(Col::week, |row, column| row.integer(column, WEEKS))?;
-    let play_type = row.word(Col::play_type, PLAY_TYPES)?.unwrap_or(PlayType::Other);
+fn read_play(row: &Row, names: &mut Names, qtr_before: i32) -> Result<Play, Error> {
+    let season = row.required(col::season, Row::season)?;
+    let week = row.required(col::week, Row::week)?;
+    let play_type = row.word(col::play_type, PLAY_TYPES)?.unwrap_or(PlayType::Other);
     // nflverse has rows with neither a type nor a period, which stay in the period before them.
     let qtr_default = (play_type == PlayType::Other).then_some(qtr_before);
-    let field_goal = row.word(Col::field_goal_result, KICK_RESULTS)?;
-    let desc = row.text(Col::desc)?.unwrap_or_default().into_owned();
+    let field_goal = row.word(col::field_goal_result, KICK_RESULTS)?;
+    let desc = row.text(col::desc)?.unwrap_or_default().into_owned();
     let place = |column| row.number(column, -1e7..=1e7);
-    let sequence = place(Col::order_sequence)?.or(place(Col::play_id)?);
+    let sequence = place(col::order_sequence)?.or(place(col::play_id)?);
     Ok(Play {
-        game_id: row.required(Col::game_id, |row, column| row.shared(column, names))?,
+        game_id: row.required(col::game_id, |row, column| row.shared(column, names))?,
         season,
         week,
         is_playoff: row
-            .word(Col::season_type, GAME_TYPES)?
-            .unwrap_or(is_playoff_week(season, week)),
+            .word(col::season_type, GAME_TYPES)?
+            .unwrap_or(week > calendar::regular_weeks(season)),
         sequence: sequence.map(|place| (100.0 * place).round() as i32),
         final_score: if desc.starts_with("END GAME") { score(row)? } else { None },
-        home_team: row.required(Col::home_team, Row::team)?,
-        away_team: row.required(Col::away_team, Row::team)?,
-        posteam: row.team(Col::posteam)?,
+        home_team: row.required(col::home_team, Row::team)?,
+        away_team: row.required(col::away_team, Row::team)?,
+        posteam: row.team(col::posteam)?,
         qtr: row
-            .required(Col::qtr, |row, column| Ok(row.integer(column, 1..=10)?.or(qtr_default)))?,
+            .required(col::qtr, |row, column| Ok(row.integer(column, 1..=10)?.or(qtr_default)))?,
         play_type,
         desc,
-        penalty_type: row.text(Col::penalty_type)?.map(Cow::into_owned),
-        kick_result: field_goal.or(row.word(Col::extra_point_result, KICK_RESULTS)?),
-        two_point_success: row.word(Col::two_point_conv_result, TWO_POINT_RESULTS)? == Some(true),
-        quarter_seconds_remaining: row.integer(Col::quarter_seconds_remaining, 0..=900)?,
-        down: row.integer(Col::down, 1..=4)?,
-        ydstogo: row.integer(Col::ydstogo, 0..=99)?,
-        yardline_100: row.integer(Col::yardline_100, 0..=100)?,
-        yards_gained: row.integer(Col::yards_gained, -110..=110)?,
-        posteam_score: row.integer(Col::posteam_score, 0..=200)?,
-        defteam_score: row.integer(Col::defteam_score, 0..=200)?,
-        posteam_timeouts_remaining: timeouts(row, Col::posteam_timeouts_remaining)?,
-        defteam_timeouts_remaining: timeouts(row, Col::defteam_timeouts_remaining)?,
-        kick_distance: row.integer(Col::kick_distance, -110..=120)?,
-        return_yards: row.integer(Col::return_yards, -110..=120)?,
-        penalty_yards: row.integer(Col::penalty_yards, 0..=100)?,
-        timeout_team: row.team(Col::timeout_team)?,
-        td_team: row.team(Col::td_team)?,
-        penalty_team: row.team(Col::penalty_team)?,
-        qb_scramble: row.flag(Col::qb_scramble)?,
-        sack: row.flag(Col::sack)?,
-        complete_pass: row.flag(Col::complete_pass)?,
-        interception: row.flag(Col::interception)?,
-        fumble: row.flag(Col::fumble)?,
-        fumble_lost: row.flag(Col::fumble_lost)?,
-        safety: row.flag(Col::safety)?,
-        touchdown: row.flag(Col::touchdown)?,
-        touchback: row.flag(Col::touchback)?,
-        penalty: row.flag(Col::penalty)?,
-        first_down_penalty: row.flag(Col::first_down_penalty)?,
-        out_of_bounds: row.flag(Col::out_of_bounds)?,
-        punt_blocked: row.flag(Col::punt_blocked)?,
-        own_kickoff_recovery: row.flag(Col::own_kickoff_recovery)?,
-        kickoff_out_of_bounds: row.flag(Col::kickoff_out_of_bounds)?,
-        kickoff_fair_catch: row.flag(Col::kickoff_fair_catch)?,
-        two_point_attempt: row.flag(Col::two_point_attempt)?,
-        defensive_two_point_conv: row.flag(Col::defensive_two_point_conv)?,
-        defensive_extra_point_conv: row.flag(Col::defensive_extra_point_conv)?,
-        passer_player_id: row.shared(Col::passer_player_id, names)?,
-        passer_player_name: row.shared(Col::passer_player_name, names)?,
-        rusher_player_id: row.shared(Col::rusher_player_id, names)?,
-        rusher_player_name: row.shared(Col::rusher_player_name, names)?,
-        receiver_player_id: row.shared(Col::receiver_player_id, names)?,
-        receiver_player_name: row.shared(Col::receiver_player_name, names)?,
-        kicker_player_id: row.shared(Col::kicker_player_id, names)?,
-        kicker_player_name: row.shared(Col::kicker_player_name, names)?,
-        punt_returner_player_id: row.shared(Col::punt_returner_player_id, names)?,
-        punt_returner_player_name: row.shared(Col::punt_returner_player_name, names)?,
-        kickoff_returner_player_id: row.shared(Col::kickoff_returner_player_id, names)?,
-        kickoff_returner_player_name: row.shared(Col::kickoff_returner_player_name, names)?,
+        penalty_type: row.text(col::penalty_type)?.map(Cow::into_owned),
+        kick_result: field_goal.or(row.word(col::extra_point_result, KICK_RESULTS)?),
+        two_point_success: row.word(col::two_point_conv_result, TWO_POINT_RESULTS)? == Some(true),
+        quarter_seconds_remaining: row.integer(col::quarter_seconds_remaining, 0..=900)?,
+        down: row.integer(col::down, 1..=4)?,
+        ydstogo: row.integer(col::ydstogo, 0..=99)?,
+        yardline_100: row.integer(col::yardline_100, 0..=100)?,
+        yards_gained: row.integer(col::yards_gained, -110..=110)?,
+        posteam_score: row.integer(col::posteam_score, 0..=200)?,
+        defteam_score: row.integer(col::defteam_score, 0..=200)?,
+        posteam_timeouts_remaining: timeouts(row, col::posteam_timeouts_remaining)?,
+        defteam_timeouts_remaining: timeouts(row, col::defteam_timeouts_remaining)?,
+        kick_distance: row.integer(col::kick_distance, -110..=120)?,
+        return_yards: row.integer(col::return_yards, -110..=120)?,
+        penalty_yards: row.integer(col::penalty_yards, 0..=100)?,
+        timeout_team: row.team(col::timeout_team)?,
+        td_team: row.team(col::td_team)?,
+        penalty_team: row.team(col::penalty_team)?,
+        qb_scramble: row.flag(col::qb_scramble)?,
+        sack: row.flag(col::sack)?,
+        complete_pass: row.flag(col::complete_pass)?,
+        interception: row.flag(col::interception)?,
+        fumble: row.flag(col::fumble)?,
+        fumble_lost: row.flag(col::fumble_lost)?,
+        safety: row.flag(col::safety)?,
+        touchdown: row.flag(col::touchdown)?,
+        touchback: row.flag(col::touchback)?,
+        penalty: row.flag(col::penalty)?,
+        first_down_penalty: row.flag(col::first_down_penalty)?,
+        out_of_bounds: row.flag(col::out_of_bounds)?,
+        punt_blocked: row.flag(col::punt_blocked)?,
+        own_kickoff_recovery: row.flag(col::own_kickoff_recovery)?,
+        kickoff_out_of_bounds: row.flag(col::kickoff_out_of_bounds)?,
+        kickoff_fair_catch: row.flag(col::kickoff_fair_catch)?,
+        two_point_attempt: row.flag(col::two_point_attempt)?,
+        defensive_two_point_conv: row.flag(col::defensive_two_point_conv)?,
+        defensive_extra_point_conv: row.flag(col::defensive_extra_point_conv)?,
+        passer_player_id: row.shared(col::passer_player_id, names)?,
+        passer_player_name: row.shared(col::passer_player_name, names)?,
+        rusher_player_id: row.shared(col::rusher_player_id, names)?,
+        rusher_player_name: row.shared(col::rusher_player_name, names)?,
+        receiver_player_id: row.shared(col::receiver_player_id, names)?,
+        receiver_player_name: row.shared(col::receiver_player_name, names)?,
+        kicker_player_id: row.shared(col::kicker_player_id, names)?,
+        kicker_player_name: row.shared(col::kicker_player_name, names)?,
+        punt_returner_player_id: row.shared(col::punt_returner_player_id, names)?,
+        punt_returner_player_name: row.shared(col::punt_returner_player_name, names)?,
+        kickoff_returner_player_id: row.shared(col::kickoff_returner_player_id, names)?,
+        kickoff_returner_player_name: row.shared(col::kickoff_returner_player_name, names)?,
     })
 }
 
-fn score(row: &Row<Col>) -> Result<Option<[u8; 2]>, Error> {
+fn score(row: &Row) -> Result<Option<[u8; 2]>, Error> {
     let points = |column| row.integer(column, 0..=200);
-    Ok(points(Col::total_away_score)?.zip(points(Col::total_home_score)?).map(Into::into))
+    Ok(points(col::total_away_score)?.zip(points(col::total_home_score)?).map(Into::into))
 }
 
 /// Timeouts are counted from descriptions and can be off by a few. Such a count is unknown.
-fn timeouts(row: &Row<Col>, column: Col) -> Result<Option<i32>, Error> {
+fn timeouts(row: &Row, column: Column) -> Result<Option<i32>, Error> {
     Ok(row.integer(column, -3..=6)?.filter(|count| (0..=3).contains(count)))
 }

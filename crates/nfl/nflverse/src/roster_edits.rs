@@ -6,11 +6,10 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
-use self::headings::Col;
-use crate::season::{SEASONS, WEEKS};
-use crate::table::{self, Row};
+use crate::table::{Column, Columns, OtherColumns, Row, columns};
+use crate::words::is_one_of;
 use crate::{Error, Line};
 
 /// What a user says of a player.
@@ -35,20 +34,20 @@ pub enum EditStatus {
 pub struct RosterEdit {
     /// Where it is in its file.
     pub line: Line,
-    /// His id or name: the first of `player_id`, `player`, `player_name` and `name` that is given.
+    /// The player's id or name: the first of `player_id`, `player`, `player_name` and `name` that is given.
     pub player: String,
-    /// The second of those, which is his name where the first is his id.
+    /// The player's name, where `player` is his id and another column names him.
     pub name: Option<String>,
-    /// His team.
+    /// The player's team.
     pub team: Option<Team>,
     /// Whether his `position` is one that never has the ball in a simulated game: a defender's, a
     /// lineman's, a punter's or a long snapper's.
     pub is_off_the_ball: bool,
     /// Whether he plays.
     pub status: Option<EditStatus>,
-    /// His share of his team's designed runs, in hundredths of a percent.
+    /// The player's share of his team's designed runs, in hundredths of a percent.
     pub carry_share: Option<u16>,
-    /// His share of his team's targets, in hundredths of a percent.
+    /// The player's share of his team's targets, in hundredths of a percent.
     pub target_share: Option<u16>,
     /// The season in which it holds, if not in any.
     pub season: Option<u16>,
@@ -56,26 +55,32 @@ pub struct RosterEdit {
     pub weeks: Option<RangeInclusive<u8>>,
 }
 
-const PLAYER_COLUMNS: [Col; 4] = [Col::player_id, Col::player, Col::player_name, Col::name];
-const EDIT_COLUMNS: [Col; 4] =
-    [Col::status, Col::carry_share, Col::target_share, Col::report_status];
+columns! {
+    required: ;
+    optional: player player_id player_name name team position status report_status carry_share
+        target_share season week from_week to_week game_type season_type;
+}
+
+const PLAYER_COLUMNS: [Column; 4] = [col::player_id, col::player, col::player_name, col::name];
+const EDIT_COLUMNS: [Column; 4] =
+    [col::status, col::carry_share, col::target_share, col::report_status];
 
 /// Each status as people write it, in lower case and with letters alone.
 const STATUSES: [(EditStatus, &str); 5] = [
     (
         EditStatus::Out,
-        "out o inactive ina doubtful d ruledout outforseason injuredreserve ir irr irdfr res \
-         reserve reserveinjured pup pupr physicallyunabletoperform reservepup nfi nfir reservenfi \
-         nonfootballinjury suspended suspension susp sus sspd reservesuspended",
+        "out|o|inactive|ina|doubtful|d|ruledout|outforseason|injuredreserve|ir|irr|irdfr|res|\
+         reserve|reserveinjured|pup|pupr|physicallyunabletoperform|reservepup|nfi|nfir|reservenfi|\
+         nonfootballinjury|suspended|suspension|susp|sus|sspd|reservesuspended",
     ),
-    (EditStatus::In, "in active"),
-    (EditStatus::Starter, "starter starting"),
-    (EditStatus::Questionable, "questionable q gtd gametimedecision"),
-    (EditStatus::Probable, "probable p note"),
+    (EditStatus::In, "in|active"),
+    (EditStatus::Starter, "starter|starting"),
+    (EditStatus::Questionable, "questionable|q|gtd|gametimedecision"),
+    (EditStatus::Probable, "probable|p|note"),
 ];
 
-const OFF_THE_BALL: &str = "c g t ol og ot lg rg lt rt dl de dt nt edge lb ilb olb mlb db cb s fs \
-                            ss saf p ls";
+const OFF_THE_BALL: &str = "c|g|t|ol|og|ot|lg|rg|lt|rt|dl|de|dt|nt|edge|lb|ilb|olb|mlb|db|cb|s|fs|\
+                            ss|saf|p|ls";
 
 /// Reads a user's roster table or an injury report, in file order.
 ///
@@ -85,49 +90,46 @@ const OFF_THE_BALL: &str = "c g t ol og ot lg rg lt rt dl de dt nt edge lb ilb o
 /// a column that is not known has a value and may change what a row means.
 pub fn read_roster_edits(path: impl AsRef<Path>) -> Result<Vec<RosterEdit>, Error> {
     let (path, mut unknown) = (path.as_ref(), None);
-    table::read_whole(path, &[&PLAYER_COLUMNS, &EDIT_COLUMNS], |row| {
-        let unknown = unknown.get_or_insert_with(|| headings::unknown(row));
-        match unknown.iter().find(|(place, _)| row.text_at(*place).is_some()) {
-            Some((place, heading)) => {
-                Err(Error::row(path, row.line(), headings::refusal(*place, heading)))
+    let groups: &[&[_]] = &[&PLAYER_COLUMNS, &EDIT_COLUMNS];
+    Columns { groups, alias: headings::alias, others: OtherColumns::Read, ..COLUMNS }.read(
+        path,
+        |row| {
+            let unknown = unknown.get_or_insert_with(|| headings::unknown(row));
+            match unknown.iter().find(|(place, _)| row.text_at(*place).is_some()) {
+                Some((place, heading)) => Err(row.row_error(headings::refusal(*place, heading))),
+                None => read_edit(row),
             }
-            None => read_edit(row),
-        }
-    })
+        },
+    )
 }
 
-fn read_edit(row: &Row<Col>) -> Result<RosterEdit, Error> {
-    let names = PLAYER_COLUMNS.map(|column| row.name(column));
+fn read_edit(row: &Row) -> Result<RosterEdit, Error> {
+    let names = PLAYER_COLUMNS.map(|column| row.owned_name(column));
     let names = names.into_iter().collect::<Result<Vec<_>, _>>()?;
-    let mut names = names.into_iter().flatten().map(Cow::into_owned);
-    let column = PLAYER_COLUMNS.into_iter().find(|&column| row.has(column)).unwrap_or(Col::player);
+    let mut names = names.into_iter().flatten();
+    let column = PLAYER_COLUMNS.into_iter().find(|&column| row.has(column)).unwrap_or(col::player);
     let hundredths = |column| Ok(row.share(column)?.map(|share| (share * 1e4).round() as u16));
-    let position = row.name(Col::position).ok().flatten();
+    let position = row.name(col::position).ok().flatten();
     Ok(RosterEdit {
         line: row.line(),
         player: names.next().ok_or_else(|| row.error(column, "a value is required"))?,
         name: names.next(),
-        team: row.team(Col::team)?,
-        is_off_the_ball: position.is_some_and(|it| is_among(&it, OFF_THE_BALL)),
+        team: row.team(col::team)?,
+        is_off_the_ball: position.is_some_and(|it| is_one_of(&it, OFF_THE_BALL)),
         status: status(row)?,
-        carry_share: hundredths(Col::carry_share)?,
-        target_share: hundredths(Col::target_share)?,
-        season: row.integer(Col::season, SEASONS)?,
+        carry_share: hundredths(col::carry_share)?,
+        target_share: hundredths(col::target_share)?,
+        season: row.season(col::season)?,
         weeks: weeks(row)?,
     })
 }
 
-fn is_among(text: &str, words: &str) -> bool {
-    let letters = text.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
-    words.split(' ').any(|word| word == letters)
-}
-
 /// A report leaves the status of a player who will play empty.
-fn status(row: &Row<Col>) -> Result<Option<EditStatus>, Error> {
+fn status(row: &Row) -> Result<Option<EditStatus>, Error> {
     let read = |column| {
         let text = row.name(column)?.filter(|text| text.contains(char::is_alphanumeric));
         let known = |text: Cow<str>| {
-            let found = STATUSES.iter().find(|(_, words)| is_among(&text, words));
+            let found = STATUSES.iter().find(|(_, words)| is_one_of(&text, words));
             found.map(|(status, _)| *status).ok_or_else(|| {
                 let known =
                     "out, doubtful, IR, PUP, suspended, questionable, probable, in, starter";
@@ -136,29 +138,28 @@ fn status(row: &Row<Col>) -> Result<Option<EditStatus>, Error> {
         };
         text.map(known).transpose()
     };
-    match (read(Col::status)?, read(Col::report_status)?) {
+    match (read(col::status)?, read(col::report_status)?) {
         (Some(own), Some(reported)) if own != reported => {
-            Err(row.error(Col::status, "the report's status says otherwise; keep one of the two"))
+            Err(row.error(col::status, "the report's status says otherwise; keep one of the two"))
         }
         (own, reported) => {
-            Ok(own.or(reported).or(row.has(Col::report_status).then_some(EditStatus::Probable)))
+            Ok(own.or(reported).or(row.has(col::report_status).then_some(EditStatus::Probable)))
         }
     }
 }
 
-fn weeks(row: &Row<Col>) -> Result<Option<RangeInclusive<u8>>, Error> {
-    let week = |column| row.integer(column, WEEKS);
-    match (week(Col::week)?, week(Col::from_week)?, week(Col::to_week)?) {
+fn weeks(row: &Row) -> Result<Option<RangeInclusive<u8>>, Error> {
+    match (row.week(col::week)?, row.week(col::from_week)?, row.week(col::to_week)?) {
         (None, None, None)
-            if row.text(Col::game_type)?.or(row.text(Col::season_type)?).is_some() =>
+            if row.text(col::game_type)?.or(row.text(col::season_type)?).is_some() =>
         {
-            Err(row.error(Col::week, "a kind of game does not say when; give the weeks"))
+            Err(row.error(col::week, "a kind of game does not say when; give the weeks"))
         }
         (None, None, None) => Ok(None),
         (Some(week), None, None) => Ok(Some(week..=week)),
-        (Some(_), ..) => Err(row.error(Col::week, "give either this, or from_week and to_week")),
+        (Some(_), ..) => Err(row.error(col::week, "give either this, or from_week and to_week")),
         (None, Some(first), Some(last)) if first > last => {
-            Err(row.error(Col::to_week, format!("{last} is before the from_week, {first}")))
+            Err(row.error(col::to_week, format!("{last} is before the from_week, {first}")))
         }
         (None, first, last) => Ok(Some(first.unwrap_or(0)..=last.unwrap_or(u8::MAX))),
     }

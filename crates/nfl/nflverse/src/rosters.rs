@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use worldfan_football::{Position, Team};
+use worldfan_league::{Position, Team};
 
 use crate::Error;
-use crate::season::{SEASONS, WEEKS};
-use crate::table::{self, Names, Row, columns};
+use crate::table::{Names, Row, WEEKS, columns};
 
 /// A player's standing with a team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,21 +32,21 @@ pub struct RosterEntry {
     pub season: u16,
     /// From 1 to 25, or 0 before the season.
     pub week: u8,
-    /// His team.
+    /// The player's team.
     pub team: Team,
-    /// His id, which the newest signings can lack.
+    /// The player's id, which the newest signings can lack.
     pub gsis_id: Option<Arc<str>>,
-    /// His name.
+    /// The player's name.
     pub full_name: Option<Arc<str>>,
     /// `None` for linemen, defenders and punters.
     pub position: Option<Position>,
-    /// His standing.
+    /// The player's standing.
     pub status: RosterStatus,
     /// Pro Football Reference's id, which snap counts go by.
     pub pfr_id: Option<Arc<str>>,
-    /// His seasons before this one.
+    /// The player's seasons before this one.
     pub years_exp: Option<i8>,
-    /// His place in the draft, if he was drafted.
+    /// The player's place in the draft, if he was drafted.
     pub draft_number: Option<u16>,
 }
 
@@ -88,19 +87,19 @@ const STATUSES: &[(&str, RosterStatus)] = &[
 /// If the file, a required column or a value cannot be read.
 pub fn read_rosters(path: impl AsRef<Path>) -> Result<Vec<RosterEntry>, Error> {
     let mut names = Names::default();
-    table::read(path.as_ref(), |row| {
-        let status = row.word_or(Col::status, STATUSES, RosterStatus::Unavailable)?;
+    COLUMNS.read(path.as_ref(), |row| {
+        let status = row.word_or(col::status, STATUSES, RosterStatus::Unavailable)?;
         Ok(RosterEntry {
-            season: row.required(Col::season, |row, column| row.integer(column, SEASONS))?,
-            week: row.required(Col::week, |row, column| row.integer(column, 0..=*WEEKS.end()))?,
-            team: row.required(Col::team, Row::team)?,
-            gsis_id: row.shared(Col::gsis_id, &mut names)?,
-            full_name: row.shared(Col::full_name, &mut names)?,
-            position: row.word_or(Col::position, POSITIONS, None)?.flatten(),
+            season: row.required(col::season, Row::season)?,
+            week: row.required(col::week, |row, column| row.integer(column, 0..=*WEEKS.end()))?,
+            team: row.required(col::team, Row::team)?,
+            gsis_id: row.shared(col::gsis_id, &mut names)?,
+            full_name: row.shared(col::full_name, &mut names)?,
+            position: row.word_or(col::position, POSITIONS, None)?.flatten(),
             status: status.unwrap_or(RosterStatus::Active),
-            pfr_id: row.shared(Col::pfr_id, &mut names)?,
-            years_exp: row.integer(Col::years_exp, -99..=99)?,
-            draft_number: row.integer(Col::draft_number, 0..=999)?,
+            pfr_id: row.shared(col::pfr_id, &mut names)?,
+            years_exp: row.integer(col::years_exp, -99..=99)?,
+            draft_number: row.integer(col::draft_number, 0..=999)?,
         })
     })
 }

@@ -1,117 +1,27 @@
 //! Schedules: nflverse's `games.csv`, or any part of it.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::Path;
 
-use worldfan_football::{BettingLine, Fixture, GameNews, Team};
+use worldfan_league::{Team, calendar};
 
-use crate::season::{GAME_TYPES, SEASONS, WEEKS, is_playoff_week};
-use crate::table::{self, Row, columns};
-use crate::{Date, Error, Line};
+use crate::game::Game;
+use crate::table::{Column, Columns, GAME_TYPES, Row, columns};
+use crate::{Error, Line};
 
-/// A game, played or not.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Game {
-    /// As given, or else in nflverse's form: `2019_07_OAK_GB`, with the codes of the time.
-    pub game_id: String,
-    /// The year in which its season began.
-    pub season: u16,
-    /// From 1 to 25, counting on through the playoffs.
-    pub week: u8,
-    /// From `game_type` or `season_type`, or else from the week.
-    pub is_playoff: bool,
-    /// The day of kickoff.
-    pub gameday: Option<Date>,
-    /// The visitors.
-    pub away_team: Team,
-    /// The hosts, if only in name.
-    pub home_team: Team,
-    /// From 0 to 200. A game has both scores or neither.
-    pub away_score: Option<i32>,
-    /// From 0 to 200.
-    pub home_score: Option<i32>,
-    /// Whether `location` is `Neutral`.
-    pub is_neutral: bool,
-    /// The points by which the home team is favoured.
-    pub spread_line: Option<f64>,
-    /// The line on both teams' points together.
-    pub total_line: Option<f64>,
-    /// American odds on the away team.
-    pub away_moneyline: Option<i32>,
-    /// American odds on the home team.
-    pub home_moneyline: Option<i32>,
-    /// `home_spread_odds` and `away_spread_odds`, as American odds.
-    pub spread_odds: Option<[i32; 2]>,
-    /// `over_odds` and `under_odds`, as American odds.
-    pub total_odds: Option<[i32; 2]>,
-    /// Days since the away team last played.
-    pub away_rest: Option<i32>,
-    /// Days since the home team last played.
-    pub home_rest: Option<i32>,
-    /// The GSIS id of the away team's starting quarterback.
-    pub away_qb_id: Option<String>,
-    /// The GSIS id of the home team's starting quarterback.
-    pub home_qb_id: Option<String>,
-    /// The full name of the away team's starting quarterback.
-    pub away_qb_name: Option<String>,
-    /// The full name of the home team's starting quarterback.
-    pub home_qb_name: Option<String>,
-    /// Where the file has it.
-    pub line: Line,
-}
+/// For the week on which the playoffs begin, in a file that names no season.
+const RECENT_SEASON: u16 = u16::MAX;
+/// Each franchise that has moved: its code today, its former code, and the last season of that.
+pub(crate) const FORMER_CODES: [(&str, &str, u16); 3] =
+    [("LA", "STL", 2015), ("LAC", "SD", 2016), ("LV", "OAK", 2019)];
 
-impl Game {
-    /// `spread_line`, with its prices.
-    pub fn spread(&self) -> Option<BettingLine> {
-        Some(priced(self.spread_line?, self.spread_odds))
-    }
-
-    /// `total_line`, with its prices.
-    pub fn total(&self) -> Option<BettingLine> {
-        Some(priced(self.total_line?, self.total_odds))
-    }
-}
-
-fn priced(points: f64, odds: Option<[i32; 2]>) -> BettingLine {
-    let line = BettingLine::new((100.0 * points).round() as i32);
-    odds.map_or(line, |[above, below]| line.prices(above, below))
-}
-
-impl From<&Game> for Fixture {
-    fn from(game: &Game) -> Self {
-        let mut fixture = Self::new(&*game.game_id, game.week, game.away_team, game.home_team);
-        fixture.is_neutral = game.is_neutral;
-        fixture.is_playoff = game.is_playoff;
-        let byte = |number: Option<i32>| u8::try_from(number?).ok();
-        fixture.score = byte(game.away_score).zip(byte(game.home_score)).map(<[u8; 2]>::from);
-        if let (Some(away), Some(home)) = (byte(game.away_rest), byte(game.home_rest)) {
-            fixture.rest = [away, home];
-        }
-        fixture
-    }
-}
-
-impl From<&Game> for GameNews {
-    fn from(game: &Game) -> Self {
-        let hundredths = |points: f64| (100.0 * points).round() as i32;
-        let mut news = Self::new(game.into());
-        news.date = game.gameday.map(|day| day.to_string());
-        (news.spread, news.total) =
-            (game.spread_line.map(hundredths), game.total_line.map(hundredths));
-        news.starter_ids = [game.away_qb_id.clone(), game.home_qb_id.clone()];
-        news.starter_names = [game.away_qb_name.clone(), game.home_qb_name.clone()];
-        news
-    }
-}
-
+// Results have the columns up to `home_touchdowns`.
 columns! {
     required: season week away_team home_team;
-    optional: game_id game_type season_type gameday away_score home_score location spread_line
-        total_line away_moneyline home_moneyline away_rest home_rest away_qb_id home_qb_id
-        away_qb_name home_qb_name home_spread_odds away_spread_odds over_odds under_odds
-        result;
+    optional: game_id game_type season_type away_score home_score result sim away_touchdowns
+        home_touchdowns gameday location spread_line total_line away_moneyline home_moneyline
+        away_rest home_rest away_qb_id home_qb_id away_qb_name home_qb_name home_spread_odds
+        away_spread_odds over_odds under_odds;
 }
 
 /// Reads a schedule, in file order. Only `season`, `week`, `away_team` and `home_team` are required.
@@ -122,40 +32,80 @@ columns! {
 /// week, one score without the other, a tied playoff game, and a spread against the moneylines.
 pub fn read_schedule(path: impl AsRef<Path>) -> Result<Vec<Game>, Error> {
     let path = path.as_ref();
-    let games = table::read(path, read_game)?;
-    let mut by_id = HashMap::new();
-    let mut by_team_week = HashMap::new();
-    for game in &games {
-        let Game { game_id, season, week, .. } = game;
-        let refuse = |cause| Err(Error::row(path, game.line, cause));
-        if let Some(cause) = contradiction(game) {
-            return refuse(cause);
-        }
-        if let Some(first) = by_id.insert(game_id, game.line) {
-            return refuse(format!("game {game_id} is listed twice, first on {first}"));
-        }
-        for team in [game.away_team, game.home_team] {
-            if let Some(first) = by_team_week.insert((season, week, team), game.line) {
-                return refuse(format!(
-                    "{team} plays twice in week {week} of {season}, first on {first}"
-                ));
+    let games = COLUMNS.read(path, read_game)?;
+    first_contradiction(&games)
+        .map_or(Ok(games), |(line, cause)| Err(Error::row(path, line, cause)))
+}
+
+/// Shows `visit` each game of a file of results, with its `sim` and which of [`FORMER_CODES`] it has.
+pub(crate) fn visit_results(
+    path: &Path,
+    mut visit: impl FnMut(Game, Option<u32>, [bool; 3]),
+) -> Result<(), Error> {
+    let names = &COLUMNS.names[..=col::home_touchdowns.0];
+    Columns { names, required: col::week.0..COLUMNS.required.end, ..COLUMNS }.visit(
+        path,
+        &mut |row| {
+            if !row.has(col::sim) {
+                row.expect_columns(&[col::season])?;
             }
-        }
+            if !row.has(col::result) {
+                row.expect_columns(&[col::away_score, col::home_score])?;
+            }
+            let mut game = read_teams_and_score(row)?;
+            game.result = row.integer(col::result, -200..=200)?;
+            game.touchdowns = both_teams(row, [col::away_touchdowns, col::home_touchdowns], 33)?;
+            let sim = |row: &Row, column| row.integer(column, 0..=i32::MAX as u32);
+            let sim = row.has(col::sim).then(|| row.required(col::sim, sim)).transpose()?;
+            let written = [row.text(col::away_team)?, row.text(col::home_team)?];
+            let is_written =
+                |code| written.iter().flatten().any(|it| it.eq_ignore_ascii_case(code));
+            visit(game, sim, FORMER_CODES.map(|(_, former, _)| is_written(former)));
+            Ok(())
+        },
+    )
+}
+
+/// The first game that contradicts itself or one before it, and how.
+pub(crate) fn first_contradiction(games: &[Game]) -> Option<(Line, String)> {
+    let (mut by_id, mut by_team_week) = (HashMap::new(), HashMap::with_capacity(2 * games.len()));
+    games.iter().find_map(|game| {
+        let Game { game_id, season, week, .. } = game;
+        let twice =
+            |first: &Game| format!("game {} is listed twice, first on {}", name(game), first.line);
+        let cause = contradiction(game)
+            .or_else(|| (!game_id.is_empty()).then(|| by_id.insert(game_id, game))?.map(twice))
+            .or_else(|| {
+                game.teams().into_iter().find_map(|team| {
+                    Some(match by_team_week.insert((season, week, team), game)? {
+                        first if first.teams() == game.teams() => twice(first),
+                        first => {
+                            format!("{team} plays twice in week {week}, first on {}", first.line)
+                        }
+                    })
+                })
+            });
+        Some((game.line, cause?))
+    })
+}
+
+fn name(game: &Game) -> String {
+    match &*game.game_id {
+        "" => format!("{} at {} in week {}", game.away_team, game.home_team, game.week),
+        id => id.into(),
     }
-    Ok(games)
 }
 
 fn contradiction(game: &Game) -> Option<String> {
-    let id = &game.game_id;
-    match (game.away_score, game.home_score) {
-        _ if game.away_team == game.home_team => Some(format!("{} plays itself", game.home_team)),
-        (Some(_), None) => Some(format!("game {id} has an away_score and no home_score")),
-        (None, Some(_)) => Some(format!("game {id} has a home_score and no away_score")),
-        (Some(away), Some(home)) if game.is_playoff && away == home => {
-            Some(format!("playoff game {id} cannot end {away}-{home}"))
-        }
-        _ => two_favourites(game),
+    if game.away_team == game.home_team {
+        return Some(format!("{} plays itself", game.home_team));
     }
+    if game.is_playoff && game.margin() == Some(0) {
+        let ending =
+            game.scores().map_or("in a tie".into(), |[away, home]| format!("{away}-{home}"));
+        return Some(format!("playoff game {} cannot end {ending}", name(game)));
+    }
+    two_favourites(game)
 }
 
 /// A spread typed with a sportsbook's sign would turn a forecast round. Real spreads and moneylines
@@ -170,63 +120,77 @@ fn two_favourites(game: &Game) -> Option<String> {
     is_outsider.then(|| {
         format!(
             "spread_line {spread} favours {team}, and the moneylines its opponent; a positive \
-             spread_line favours the home team, so mend its sign or empty the moneylines"
+             spread_line favours the home team, so correct its sign or empty the moneylines"
         )
     })
 }
 
-fn read_game(row: &Row<Col>) -> Result<Game, Error> {
-    let season = row.required(Col::season, |row, column| row.integer(column, SEASONS))?;
-    let week = row.required(Col::week, |row, column| row.integer(column, WEEKS))?;
-    let away_team = row.required(Col::away_team, Row::team)?;
-    let home_team = row.required(Col::home_team, Row::team)?;
-    if row.text(Col::result)?.is_some() && row.text(Col::home_score)?.is_none() {
+/// What schedules and results share. The `season` and `game_id` that a file lacks are 0 and empty.
+fn read_teams_and_score(row: &Row) -> Result<Game, Error> {
+    let season =
+        row.has(col::season).then(|| row.required(col::season, Row::season)).transpose()?;
+    let week = row.required(col::week, Row::week)?;
+    let teams =
+        [row.required(col::away_team, Row::team)?, row.required(col::home_team, Row::team)?];
+    let is_playoff =
+        row.word(col::game_type, GAME_TYPES)?.or(row.word(col::season_type, GAME_TYPES)?);
+    let is_late = week > calendar::regular_weeks(season.unwrap_or(RECENT_SEASON));
+    let scores = both_teams(row, [col::away_score, col::home_score], 200)?;
+    Ok(Game {
+        game_id: row.owned_name(col::game_id)?.unwrap_or_default(),
+        is_playoff: is_playoff.unwrap_or(is_late),
+        ..Game::new(season.unwrap_or(0), week, teams, scores, row.line())
+    })
+}
+
+fn both_teams(row: &Row, [away, home]: [Column; 2], most: i32) -> Result<Option<[i32; 2]>, Error> {
+    let lone = |absent| Err(row.error(absent, "it is empty, but the other team's is not"));
+    match (row.integer(away, 0..=most)?, row.integer(home, 0..=most)?) {
+        (None, Some(_)) => lone(away),
+        (Some(_), None) => lone(home),
+        (away, home) => Ok(away.zip(home).map(Into::into)),
+    }
+}
+
+fn read_game(row: &Row) -> Result<Game, Error> {
+    let mut game = read_teams_and_score(row)?;
+    if row.text(col::result)?.is_some() && game.home_score.is_none() {
         let cause =
             "a played game needs its away_score and home_score; to play it again, empty this";
-        return Err(row.error(Col::result, cause));
+        return Err(row.error(col::result, cause));
     }
-    let name = |column| Ok::<_, Error>(row.name(column)?.map(Cow::into_owned));
-    let game_id = name(Col::game_id)?.unwrap_or_else(|| {
-        format!("{season}_{week:02}_{}_{}", code_in(season, away_team), code_in(season, home_team))
-    });
-    let is_playoff =
-        row.word(Col::game_type, GAME_TYPES)?.or(row.word(Col::season_type, GAME_TYPES)?);
+    if game.game_id.is_empty() {
+        let [away, home] = game.teams().map(|team| code_in(game.season, team));
+        game.game_id = format!("{}_{:02}_{away}_{home}", game.season, game.week);
+    }
     Ok(Game {
-        game_id,
-        season,
-        week,
-        is_playoff: is_playoff.unwrap_or(is_playoff_week(season, week)),
-        gameday: row.date(Col::gameday)?,
-        away_team,
-        home_team,
-        away_score: row.integer(Col::away_score, 0..=200)?,
-        home_score: row.integer(Col::home_score, 0..=200)?,
-        is_neutral: row.word(Col::location, &[("Home", false), ("Neutral", true)])? == Some(true),
-        spread_line: row.number(Col::spread_line, -100.0..=100.0)?,
-        total_line: row.number(Col::total_line, 0.0..=200.0)?,
-        away_moneyline: row.integer(Col::away_moneyline, -1_000_000..=1_000_000)?,
-        home_moneyline: row.integer(Col::home_moneyline, -1_000_000..=1_000_000)?,
-        spread_odds: both_sides(row, [Col::home_spread_odds, Col::away_spread_odds])?,
-        total_odds: both_sides(row, [Col::over_odds, Col::under_odds])?,
-        away_rest: row.integer(Col::away_rest, 0..=400)?,
-        home_rest: row.integer(Col::home_rest, 0..=400)?,
-        away_qb_id: name(Col::away_qb_id)?,
-        home_qb_id: name(Col::home_qb_id)?,
-        away_qb_name: name(Col::away_qb_name)?,
-        home_qb_name: name(Col::home_qb_name)?,
-        line: row.line(),
+        gameday: row.date(col::gameday)?,
+        is_neutral: row.word(col::location, &[("Home", false), ("Neutral", true)])? == Some(true),
+        spread_line: row.number(col::spread_line, -100.0..=100.0)?,
+        total_line: row.number(col::total_line, 0.0..=200.0)?,
+        away_moneyline: row.integer(col::away_moneyline, -1_000_000..=1_000_000)?,
+        home_moneyline: row.integer(col::home_moneyline, -1_000_000..=1_000_000)?,
+        spread_odds: both_prices(row, [col::home_spread_odds, col::away_spread_odds])?,
+        total_odds: both_prices(row, [col::over_odds, col::under_odds])?,
+        away_rest: row.integer(col::away_rest, 0..=400)?,
+        home_rest: row.integer(col::home_rest, 0..=400)?,
+        away_qb_id: row.owned_name(col::away_qb_id)?,
+        home_qb_id: row.owned_name(col::home_qb_id)?,
+        away_qb_name: row.owned_name(col::away_qb_name)?,
+        home_qb_name: row.owned_name(col::home_qb_name)?,
+        ..game
     })
 }
 
 /// A lone price is taken to have the usual 20 cents between it and the other side's.
-fn both_sides(row: &Row<Col>, columns: [Col; 2]) -> Result<Option<[i32; 2]>, Error> {
+fn both_prices(row: &Row, columns: [Column; 2]) -> Result<Option<[i32; 2]>, Error> {
     let opposite = |odds: i32| if (-119..=-100).contains(&odds) { -220 - odds } else { -20 - odds };
     let (one, other) = (odds(row, columns[0])?, odds(row, columns[1])?);
     Ok(one.or(other.map(opposite)).zip(other.or(one.map(opposite))).map(<[i32; 2]>::from))
 }
 
 /// American odds. Decimal ones become the nearest, since no price of a line is 100 times its stake.
-fn odds(row: &Row<Col>, column: Col) -> Result<Option<i32>, Error> {
+fn odds(row: &Row, column: Column) -> Result<Option<i32>, Error> {
     if row.word_or(column, &[("EVEN", true), ("EV", true)], false)? == Some(true) {
         return Ok(Some(100));
     }
@@ -242,10 +206,7 @@ fn odds(row: &Row<Col>, column: Col) -> Result<Option<i32>, Error> {
 
 /// A game's worlds are seeded from its id, so a built id must equal the one nflverse gives it.
 fn code_in(season: u16, team: Team) -> &'static str {
-    match (team.code(), season) {
-        ("LA", ..=2015) => "STL",
-        ("LAC", ..=2016) => "SD",
-        ("LV", ..=2019) => "OAK",
-        (code, _) => code,
-    }
+    let former =
+        FORMER_CODES.iter().find(|&&(code, _, last)| code == team.code() && season <= last);
+    former.map_or(team.code(), |it| it.1)
 }

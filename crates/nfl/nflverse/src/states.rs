@@ -1,12 +1,10 @@
 //! Moments of games in nflfastR's columns, from a play-by-play file or written by hand.
 
-use std::borrow::Cow;
 use std::path::Path;
 
-use worldfan_football::{Choice, Side, Start, Team};
+use worldfan_league::{Choice, Side, Start, Team};
 
-use crate::season::{GAME_TYPES, SEASONS, WEEKS};
-use crate::table::{self, Row, columns};
+use crate::table::{Column, GAME_TYPES, Row, columns};
 use crate::{Error, Line};
 
 /// Wide, so that the rules of football say what is wrong with a value, and not the reader.
@@ -18,13 +16,13 @@ const RETURN_SECONDS_MAX: i32 = 20;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct StateRow {
-    /// As given.
+    /// The `game_id` as given.
     pub game_id: Option<String>,
-    /// As given, less a fraction of zero.
+    /// The `play_id` as given, less a fraction of zero.
     pub play_id: Option<String>,
     /// The year in which its season began.
     pub season: Option<u16>,
-    /// The week of that season.
+    /// The week of its season.
     pub week: Option<u8>,
     /// From `season_type` or `game_type`.
     pub is_playoff: bool,
@@ -41,10 +39,10 @@ pub struct StateRow {
     /// Its down, try or kickoff, not yet checked against the rules. Timeouts and the like have none.
     pub start: Option<Start>,
     /// Whether it records a play that took place, as a file with `play_id` and `desc` does. Such
-    /// files have slips that a reader should get past.
+    /// files have mistakes that a reader should get past.
     pub is_record: bool,
-    /// A slip in a record, which was mended or else left it without a start.
-    pub slip: Option<Error>,
+    /// A mistake in a record, which was corrected or else left it without a start.
+    pub data_error: Option<Error>,
     /// nflfastR's own chance for the home team.
     pub vegas_home_wp: Option<f64>,
     /// The final margin, home minus away.
@@ -78,8 +76,8 @@ const KINDS: &[(&str, Option<Kind>)] = &[
 
 /// Reads every row of a file, in file order. Each row is read by itself, whatever the others hold.
 pub fn read_states(path: impl AsRef<Path>) -> Result<Vec<StateRow>, Error> {
-    use Col::{away_team, down, home_team, yardline_100, ydstogo};
-    table::read(path.as_ref(), |row| {
+    use col::{away_team, down, home_team, yardline_100, ydstogo};
+    COLUMNS.read(path.as_ref(), |row| {
         row.expect_columns(&[home_team, away_team, down, ydstogo, yardline_100])?;
         read_row(row, [row.required(away_team, Row::team)?, row.required(home_team, Row::team)?])
     })
@@ -94,11 +92,11 @@ pub fn read_states(path: impl AsRef<Path>) -> Result<Vec<StateRow>, Error> {
 pub fn read_state(path: impl AsRef<Path>, away: Team, home: Team) -> Result<StateRow, Error> {
     let path = path.as_ref();
     let mut is_first = true;
-    let mut rows = table::read(path, |row| {
+    let mut rows = COLUMNS.read(path, |row| {
         if !std::mem::take(&mut is_first) {
-            return Err(Error::row(path, row.line(), "a second state; keep only one row"));
+            return Err(row.row_error("a second state; keep only one row"));
         }
-        for (column, wanted) in [(Col::away_team, away), (Col::home_team, home)] {
+        for (column, wanted) in [(col::away_team, away), (col::home_team, home)] {
             if let Some(team) = row.team(column)?.filter(|&team| team != wanted) {
                 return Err(row.error(column, format!("{team}, but the game is {away} at {home}")));
             }
@@ -108,57 +106,57 @@ pub fn read_state(path: impl AsRef<Path>, away: Team, home: Team) -> Result<Stat
             return Ok(state);
         }
         let cause = "a value is required, unless play_type is kickoff or try";
-        Err(state.slip.unwrap_or_else(|| row.error(Col::down, cause)))
+        Err(state.data_error.unwrap_or_else(|| row.error(col::down, cause)))
     })?;
     rows.pop().ok_or_else(|| Error::file(path, "there is no row under the header"))
 }
 
-fn read_row(row: &Row<Col>, teams: [Team; 2]) -> Result<StateRow, Error> {
+fn read_row(row: &Row, teams: [Team; 2]) -> Result<StateRow, Error> {
     if teams[0] == teams[1] {
-        return Err(row.error(Col::home_team, format!("{} plays itself", teams[1])));
+        return Err(row.error(col::home_team, format!("{} plays itself", teams[1])));
     }
-    let play_id = row.name(Col::play_id)?;
+    let play_id = row.name(col::play_id)?;
     let mut state = StateRow {
-        game_id: row.name(Col::game_id)?.map(Cow::into_owned),
+        game_id: row.owned_name(col::game_id)?,
         play_id: play_id.map(|id| id.strip_suffix(".0").unwrap_or(&id).into()),
-        season: row.integer(Col::season, SEASONS)?,
-        week: row.integer(Col::week, WEEKS)?,
+        season: row.season(col::season)?,
+        week: row.week(col::week)?,
         is_playoff: row
-            .word(Col::season_type, GAME_TYPES)?
-            .or(row.word(Col::game_type, GAME_TYPES)?)
+            .word(col::season_type, GAME_TYPES)?
+            .or(row.word(col::game_type, GAME_TYPES)?)
             == Some(true),
         away_team: teams[0],
         home_team: teams[1],
-        is_neutral: row.word(Col::location, &[("Home", false), ("Neutral", true)])? == Some(true),
-        spread_line: row.number(Col::spread_line, -100.0..=100.0)?,
-        total_line: row.number(Col::total_line, 0.0..=200.0)?,
+        is_neutral: row.word(col::location, &[("Home", false), ("Neutral", true)])? == Some(true),
+        spread_line: row.number(col::spread_line, -100.0..=100.0)?,
+        total_line: row.number(col::total_line, 0.0..=200.0)?,
         start: None,
-        is_record: row.has(Col::play_id) && row.has(Col::desc),
-        slip: None,
-        vegas_home_wp: row.number(Col::vegas_home_wp, 0.0..=1.0)?,
-        result: row.integer(Col::result, -200..=200)?,
+        is_record: row.has(col::play_id) && row.has(col::desc),
+        data_error: None,
+        vegas_home_wp: row.number(col::vegas_home_wp, 0.0..=1.0)?,
+        result: row.integer(col::result, -200..=200)?,
         line: row.line(),
     };
     let Some(kind) = kind(row)? else { return Ok(state) };
-    state.slip = if state.is_record { gap(row, kind)? } else { None };
-    if state.slip.is_none() {
+    state.data_error = if state.is_record { missing_value(row, kind)? } else { None };
+    if state.data_error.is_none() {
         state.start = Some(read_start(row, kind, &mut state)?);
     }
     Ok(state)
 }
 
-fn kind(row: &Row<Col>) -> Result<Option<Kind>, Error> {
-    Ok(match row.word_or(Col::play_type, KINDS, None)?.flatten() {
-        _ if row.integer(Col::down, 1..=4)?.is_some() => Some(Kind::Down),
-        None if row.flag(Col::two_point_attempt)? => Some(Kind::Try),
+fn kind(row: &Row) -> Result<Option<Kind>, Error> {
+    Ok(match row.word_or(col::play_type, KINDS, None)?.flatten() {
+        _ if row.integer(col::down, 1..=4)?.is_some() => Some(Kind::Down),
+        None if row.flag(col::two_point_attempt)? => Some(Kind::Try),
         kind => kind,
     })
 }
 
 /// The first value that the row needs and lacks.
-fn gap(row: &Row<Col>, kind: Kind) -> Result<Option<Error>, Error> {
-    use Col::*;
-    let ball: &[Col] = if matches!(kind, Kind::Down) { &[ydstogo, yardline_100] } else { &[] };
+fn missing_value(row: &Row, kind: Kind) -> Result<Option<Error>, Error> {
+    use col::*;
+    let ball: &[Column] = if matches!(kind, Kind::Down) { &[ydstogo, yardline_100] } else { &[] };
     let always = [posteam, qtr, quarter_seconds_remaining, posteam_score, defteam_score];
     let timeouts = [posteam_timeouts_remaining, defteam_timeouts_remaining];
     for &column in always.iter().chain(&timeouts).chain(ball) {
@@ -169,33 +167,34 @@ fn gap(row: &Row<Col>, kind: Kind) -> Result<Option<Error>, Error> {
     Ok(None)
 }
 
-fn read_start(row: &Row<Col>, kind: Kind, state: &mut StateRow) -> Result<Start, Error> {
+fn read_start(row: &Row, kind: Kind, state: &mut StateRow) -> Result<Start, Error> {
     let whole = |column| row.required(column, |row, column| row.integer(column, WHOLE));
-    let posteam = match row.required(Col::posteam, Row::team)? {
+    let posteam = match row.required(col::posteam, Row::team)? {
         team if team == state.away_team => Side::Away,
         team if team == state.home_team => Side::Home,
-        team => return Err(row.error(Col::posteam, format!("{team} is not in this game"))),
+        team => return Err(row.error(col::posteam, format!("{team} is not in this game"))),
     };
-    let (is_record, qtr) = (state.is_record, whole(Col::qtr)?);
-    let mut mend = |column, value: i32, mended: i32| {
-        if !is_record || value == mended {
+    let (is_record, qtr) = (state.is_record, whole(col::qtr)?);
+    let mut correct = |column, value: i32, corrected: i32| {
+        if !is_record || value == corrected {
             return value;
         }
-        state.slip = Some(row.error(column, format!("{value} is impossible; read as {mended}")));
-        mended
+        state.data_error =
+            Some(row.error(column, format!("{value} is impossible; read as {corrected}")));
+        corrected
     };
     let start = match kind {
         Kind::Down => {
-            let (ydstogo, spot) = (whole(Col::ydstogo)?, whole(Col::yardline_100)?);
+            let (ydstogo, spot) = (whole(col::ydstogo)?, whole(col::yardline_100)?);
             Start::down(
                 posteam,
-                whole(Col::down)?,
-                mend(Col::ydstogo, ydstogo, ydstogo.min(spot)),
+                whole(col::down)?,
+                correct(col::ydstogo, ydstogo, ydstogo.min(spot)),
                 spot,
             )
         }
         Kind::Kickoff => {
-            Start::kickoff(posteam, row.integer(Col::yardline_100, WHOLE)?.unwrap_or(35))
+            Start::kickoff(posteam, row.integer(col::yardline_100, WHOLE)?.unwrap_or(35))
         }
         Kind::Try => read_try(row, posteam)?,
     };
@@ -203,23 +202,23 @@ fn read_start(row: &Row<Col>, kind: Kind, state: &mut StateRow) -> Result<Start,
     let most = if qtr > 4 && !state.is_playoff { 2 } else { 3 };
     let mut timeouts = |column| {
         let left = whole(column)?;
-        Ok::<_, Error>(mend(
+        Ok::<_, Error>(correct(
             column,
             left,
             if (-3..=3).contains(&left) { left.clamp(0, most) } else { left },
         ))
     };
     let mut start = start
-        .clock(qtr, whole(Col::quarter_seconds_remaining)?)
-        .scores(whole(Col::posteam_score)?, whole(Col::defteam_score)?)
+        .clock(qtr, whole(col::quarter_seconds_remaining)?)
+        .scores(whole(col::posteam_score)?, whole(col::defteam_score)?)
         .timeouts(
-            timeouts(Col::posteam_timeouts_remaining)?,
-            timeouts(Col::defteam_timeouts_remaining)?,
+            timeouts(col::posteam_timeouts_remaining)?,
+            timeouts(col::defteam_timeouts_remaining)?,
         );
-    if let Some(is_home) = answer(row, Col::home_opening_kickoff)? {
+    if let Some(is_home) = answer(row, col::home_opening_kickoff)? {
         start = start.opening_receiver(if is_home { Side::Home } else { Side::Away });
     }
-    let had_possession = match answer(row, Col::defteam_had_possession)? {
+    let had_possession = match answer(row, col::defteam_had_possession)? {
         None if qtr > 4 => is_later_drive(row, state)?,
         given => given,
     };
@@ -227,37 +226,37 @@ fn read_start(row: &Row<Col>, kind: Kind, state: &mut StateRow) -> Result<Start,
 }
 
 /// A foul moves a try, and its spot is that of the choice that the row records.
-fn read_try(row: &Row<Col>, posteam: Side) -> Result<Start, Error> {
+fn read_try(row: &Row, posteam: Side) -> Result<Start, Error> {
     const CHOICES: &[(&str, Option<Choice>)] =
         &[("extra_point", Some(Choice::ExtraPoint)), ("two_point", Some(Choice::TwoPoint))];
     let start = Start::try_after_touchdown(posteam);
-    let is_two = row.flag(Col::two_point_attempt)?.then_some(Choice::TwoPoint);
-    let choice = is_two.or(row.word_or(Col::play_type, CHOICES, None)?.flatten());
-    match (row.integer(Col::yardline_100, 0..=99)?, choice) {
+    let is_two = row.flag(col::two_point_attempt)?.then_some(Choice::TwoPoint);
+    let choice = is_two.or(row.word_or(col::play_type, CHOICES, None)?.flatten());
+    match (row.integer(col::yardline_100, 0..=99)?, choice) {
         // A kick that is botched or faked is recorded as a two-point try from the 15.
         (None | Some(0 | 2 | 15), _) => Ok(start),
         (Some(1), _) => Ok(start.try_spot(Choice::TwoPoint, 1)),
         (Some(spot), Some(choice)) => Ok(start.try_spot(choice, spot)),
         (Some(spot), None) => Err(row.error(
-            Col::yardline_100,
+            col::yardline_100,
             format!("{spot} is no try's usual spot; give the play_type extra_point or two_point"),
         )),
     }
 }
 
 /// A flag that may be unknown.
-fn answer(row: &Row<Col>, column: Col) -> Result<Option<bool>, Error> {
+fn answer(row: &Row, column: Column) -> Result<Option<bool>, Error> {
     row.text(column)?.map(|_| row.flag(column)).transpose()
 }
 
 /// Whether a drive in overtime began too late to be the first, if the row says when.
-fn is_later_drive(row: &Row<Col>, state: &StateRow) -> Result<Option<bool>, Error> {
-    let seconds = row.text(Col::drive_game_clock_start).ok().flatten().and_then(|clock| {
+fn is_later_drive(row: &Row, state: &StateRow) -> Result<Option<bool>, Error> {
+    let seconds = row.text(col::drive_game_clock_start).ok().flatten().and_then(|clock| {
         let mut parts = clock.split(':').map(|part| part.parse::<u8>().ok().map(i32::from));
         Some(60 * parts.next()?? + parts.next()??)
     });
     let is_long = state.is_playoff || state.season.is_some_and(|season| season <= 2016);
     let earliest = if is_long { 900 } else { 600 } - RETURN_SECONDS_MAX;
-    let period = row.integer(Col::drive_quarter_start, WHOLE)?.filter(|&period| period > 4);
+    let period = row.integer(col::drive_quarter_start, WHOLE)?.filter(|&period| period > 4);
     Ok(period.zip(seconds).map(|(period, seconds)| period > 5 || seconds < earliest))
 }

@@ -1,42 +1,8 @@
 //! Finding a team by what a user calls it.
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
-/// Each team's places and nicknames, today's first, in the order of [`Team::all`].
-const NAMES: [(&[&str], &[&str]); Team::COUNT] = [
-    (&["Arizona", "Phoenix"], &["Cardinals", "Cards"]),
-    (&["Atlanta"], &["Falcons"]),
-    (&["Baltimore"], &["Ravens"]),
-    (&["Buffalo"], &["Bills"]),
-    (&["Carolina"], &["Panthers"]),
-    (&["Chicago"], &["Bears"]),
-    (&["Cincinnati"], &["Bengals"]),
-    (&["Cleveland"], &["Browns"]),
-    (&["Dallas"], &["Cowboys"]),
-    (&["Denver"], &["Broncos"]),
-    (&["Detroit"], &["Lions"]),
-    (&["Green Bay"], &["Packers"]),
-    (&["Houston"], &["Texans"]),
-    (&["Indianapolis"], &["Colts"]),
-    (&["Jacksonville"], &["Jaguars", "Jags"]),
-    (&["Kansas City"], &["Chiefs"]),
-    (&["Los Angeles", "St. Louis"], &["Rams"]),
-    (&["Los Angeles", "LA", "San Diego"], &["Chargers"]),
-    (&["Las Vegas", "Vegas", "Oakland"], &["Raiders"]),
-    (&["Miami"], &["Dolphins"]),
-    (&["Minnesota"], &["Vikings"]),
-    (&["New England"], &["Patriots", "Pats"]),
-    (&["New Orleans"], &["Saints"]),
-    (&["New York", "NY"], &["Giants"]),
-    (&["New York", "NY"], &["Jets"]),
-    (&["Philadelphia"], &["Eagles"]),
-    (&["Pittsburgh"], &["Steelers"]),
-    (&["Seattle"], &["Seahawks"]),
-    (&["San Francisco"], &["49ers", "Niners"]),
-    (&["Tampa Bay", "Tampa"], &["Buccaneers", "Bucs"]),
-    (&["Tennessee"], &["Titans", "Oilers"]),
-    (&["Washington"], &["Commanders", "Football Team", "Redskins"]),
-];
+use crate::suggest::{nearest_by, similarity};
 
 /// Sites' codes that [`Team`] does not parse, and names whose place is now another team's.
 const ALIASES: [(&str, &str); 17] = [
@@ -86,9 +52,8 @@ pub fn teams_called(text: &str) -> Vec<Team> {
         return vec![team];
     }
     let is_called = |&team: &Team| {
-        let (places, nicknames) = NAMES[team.index()];
-        let is_place = |text: &str| places.iter().any(|place| is(place, text));
-        let mut starts = nicknames.iter().filter_map(|nickname| before(&text, nickname));
+        let is_place = |text: &str| team.places().iter().any(|place| is(place, text));
+        let mut starts = team.nicknames().iter().filter_map(|nickname| before(&text, nickname));
         is_place(&text)
             || starts
                 .any(|start| start.is_empty() || is_place(start) || by_code(start) == Some(team))
@@ -98,24 +63,12 @@ pub fn teams_called(text: &str) -> Vec<Team> {
 
 /// The teams with a name or code that `text` may be a misspelling of.
 pub fn similar_teams(text: &str) -> Vec<Team> {
-    let text = text.to_lowercase();
-    let is_near = |name: &str| {
-        let edits_max = (name.len() / 4).max(1);
-        name.len().abs_diff(text.len()) <= edits_max
-            && strsim::damerau_levenshtein(&text, &name.to_lowercase()) <= edits_max
-    };
-    let is_similar = |team: &Team| {
-        let (places, nicknames) = NAMES[team.index()];
-        places.iter().chain(nicknames).any(|name| name.len() > 2 && is_near(name))
-            || is_near(team.code())
-            || is_near(&format!("{} {}", places[0], nicknames[0]))
-    };
-    Team::all().filter(is_similar).collect()
-}
-
-/// Today's nickname, such as `Chiefs`.
-pub fn team_nickname(team: Team) -> &'static str {
-    NAMES[team.index()].1[0]
+    nearest_by(Team::all(), |team| {
+        let full = format!("{} {}", team.places()[0], team.nickname());
+        let names = team.places().iter().chain(team.nicknames()).filter(|name| name.len() > 2);
+        let names = names.copied().chain([team.code(), &full]);
+        names.map(|name| similarity(text, name)).fold(0.0, f64::max)
+    })
 }
 
 /// The team of a fantasy defence: `Chiefs`, `Kansas City Defense` or `KC-DST`.
@@ -144,17 +97,16 @@ mod tests {
 
     #[test]
     fn every_team_is_found_by_each_of_its_names() {
-        for (team, (places, nicknames)) in Team::all().zip(NAMES) {
-            for start in places.iter().chain(&["", team.code()]) {
-                for nickname in nicknames {
+        for team in Team::all() {
+            for start in team.places().iter().chain(&["", team.code()]) {
+                for nickname in team.nicknames() {
                     let name = format!("{start} {nickname}");
                     assert_eq!(find_team(&name.to_uppercase()), Some(team), "{name}");
                     assert_eq!(find_defence(&format!("{name} D/ST")), Some(team), "{name}");
                 }
             }
         }
-        let nicknames: Vec<_> =
-            Team::all().map(|it| format!("{it} {}", team_nickname(it))).collect();
+        let nicknames: Vec<_> = Team::all().map(|it| format!("{it} {}", it.nickname())).collect();
         assert_eq!(
             nicknames.join(","),
             "ARI Cardinals,ATL Falcons,BAL Ravens,BUF Bills,CAR Panthers,CHI Bears,CIN Bengals,\
@@ -184,7 +136,9 @@ mod tests {
             assert_eq!(find_team(text), None, "{text}");
         }
         assert_eq!(teams_called("new york").len(), 2);
-        assert_eq!(similar_teams("Cheifs"), teams_called("KC"));
+        for (text, code) in [("Cheifs", "KC"), ("BFU", "BUF"), ("Green Bay Pakers", "GB")] {
+            assert_eq!(similar_teams(text), teams_called(code), "{text}");
+        }
         assert_eq!(["KC-DST", "D"].map(find_defence), [find_team("KC"), None]);
     }
 }

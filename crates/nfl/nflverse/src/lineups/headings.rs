@@ -6,42 +6,18 @@ pub(super) const CAPTAIN: &str = "CPT";
 /// A slot of no position.
 pub(super) const PLAYER: &str = "player";
 pub(super) const SLOTS: [&str; 9] = [CAPTAIN, "QB", "RB", "WR", "TE", "FLEX", PLAYER, "K", "DST"];
-/// Such as `MVP - 2X Points`, which would be misread as an ordinary captain.
+/// A slot such as `MVP - 2X Points`, which would be misread as an ordinary captain.
 pub(super) const OTHER_MULTIPLE: &str = "MVP multiple";
 
 /// What tools and people add to a slot's heading: `RB_duplicated_0`, `RB_x`, `QB name`.
 const FILLERS: [&str; 7] = ["duplicated", "copy", "name", "player", "slot", "x", "y"];
 const FLEX_PARTS: [&str; 8] = ["qb", "rb", "wr", "te", "q", "r", "w", "t"];
 /// How the words start that mark a column as being about a lineup, and no part of it.
-const REMARKS: [&str; 24] = [
-    "bench",
-    "bn",
-    "comment",
-    "contest",
-    "cost",
-    "entry",
-    "exposure",
-    "fee",
-    "game",
-    "instruction",
-    "label",
-    "note",
-    "opp",
-    "own",
-    "point",
-    "prize",
-    "proj",
-    "rank",
-    "reserve",
-    "salary",
-    "score",
-    "stack",
-    "tag",
-    "user",
-];
-const MULTIPLIERS: [&str; 5] = ["mult", "captain", "cpt", "mvp", "superstar"];
+const REMARKS: &str = "bench|bn|comment|contest|cost|entry|exposure|fee|game|instruction|label|\
+    note|opp|own|point|prize|proj|rank|reserve|salary|score|stack|tag|user";
+const MULTIPLIERS: &str = "mult|captain|cpt|mvp|superstar";
 
-/// Its runs of letters, in lower case.
+/// A heading's runs of letters, in lower case.
 pub(super) fn words(heading: &str) -> Vec<String> {
     let words = heading.split(|it: char| !it.is_alphabetic()).filter(|word| !word.is_empty());
     words.map(str::to_lowercase).collect()
@@ -105,15 +81,16 @@ pub(super) enum Other {
 
 pub(super) fn other(heading: &str) -> Other {
     let words = words(heading);
-    let has = |starts: &[&str]| words.iter().any(|it| starts.iter().any(|x| it.starts_with(x)));
+    let has =
+        |starts: &str| starts.split('|').any(|start| words.iter().any(|it| it.starts_with(start)));
     match &*words.concat() {
         "slot" | "lineupslot" | "rosterslot" | "rosterposition" | "role" => Other::Slot,
         "position" | "pos" => Other::Position,
         "team" | "teamabbrev" => Other::Team,
         "week" => Other::Week,
         "drafted" => Other::Drafted,
-        _ if has(&REMARKS) || has(&["team", "pos"]) => Other::Remark,
-        _ if has(&MULTIPLIERS) && !has(&["id"]) || words == ["iscaptain"] => Other::Multiplier,
+        _ if has(REMARKS) || has("team|pos") => Other::Remark,
+        _ if has(MULTIPLIERS) && !has("id") || words == ["iscaptain"] => Other::Multiplier,
         _ => Other::Unknown,
     }
 }

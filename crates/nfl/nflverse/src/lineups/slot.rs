@@ -1,27 +1,13 @@
 //! The ways in which a cell names a player, or a whole lineup.
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
 use super::headings::{self, CAPTAIN, PLAYER};
 use crate::salaries::{digits, is_yahoo_id};
 use crate::teams::{find_defence, find_team};
 
 /// The slots' words in DraftKings' `QB Al Smith RB Bo Jones`.
-const SLOT_WORDS: [&str; 13] = [
-    "CPT",
-    "MVP",
-    "QB",
-    "RB",
-    "WR",
-    "TE",
-    "FLEX",
-    "S-FLEX",
-    "SUPERFLEX",
-    "UTIL",
-    "K",
-    "DST",
-    "DEF",
-];
+const SLOT_WORDS: &str = "CPT|MVP|QB|RB|WR|TE|FLEX|S-FLEX|SUPERFLEX|UTIL|K|DST|DEF";
 
 /// Whom a lineup names. There is an id, a name or both.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +17,7 @@ pub struct LineupSlot {
     pub heading: &'static str,
     /// A site's id or nflverse's.
     pub id: Option<String>,
-    /// As it is written.
+    /// The name as it is written.
     pub name: Option<String>,
     /// The team of `Name (KC)`.
     pub team: Option<Team>,
@@ -93,7 +79,7 @@ pub(super) fn listed(text: &str) -> Option<Vec<Option<LineupSlot>>> {
     }
     let mut slots: Vec<(&str, Vec<&str>)> = Vec::new();
     for word in text.split_whitespace() {
-        match SLOT_WORDS.contains(&word).then(|| headings::slot(word)).flatten() {
+        match SLOT_WORDS.split('|').find(|&it| it == word).and_then(headings::slot) {
             Some(heading) => slots.push((heading, Vec::new())),
             None => slots.last_mut()?.1.push(word),
         }

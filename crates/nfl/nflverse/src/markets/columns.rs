@@ -1,6 +1,7 @@
 //! The headings that odds feeds, sportsbooks and bettors' own sheets use, and what each holds.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use crate::Error;
 use crate::table::{Column, Row};
@@ -40,7 +41,7 @@ pub(super) enum Role {
     /// Of the game, or of the day that the bet was made.
     Date,
     /// The away team or the home team.
-    Club(usize),
+    GameTeam(usize),
     Opponent,
 }
 
@@ -113,55 +114,33 @@ const ROLES: &[(Role, &[&str])] = {
             "game_date", "event_date",
         ]),
         (Date, &["date"]),
-        (Club(0), &["away_team", "away"]), (Club(1), &["home_team", "home"]),
+        (GameTeam(0), &["away_team", "away"]), (GameTeam(1), &["home_team", "home"]),
         (Opponent, &["opponent", "opp", "opponent_team"]),
     ]
 };
 
-const COUNT: usize = {
-    let (mut count, mut at) = (0, 0);
-    while at < ROLES.len() {
-        count += ROLES[at].1.len();
-        at += 1;
-    }
-    count
-};
+/// Every heading of [`ROLES`] with its role, in order.
+static HEADINGS: LazyLock<Vec<(&str, Role)>> = LazyLock::new(|| {
+    ROLES.iter().flat_map(|&(role, names)| names.iter().map(move |&name| (name, role))).collect()
+});
 
-const FLAT: ([&str; COUNT], [Role; COUNT]) = {
-    let (mut flat, mut at, mut role, mut name) = (([""; COUNT], [Role::Bet; COUNT]), 0, 0, 0);
-    while at < COUNT {
-        (flat.0[at], flat.1[at]) = (ROLES[role].1[name], ROLES[role].0);
-        (role, name) =
-            if name + 1 < ROLES[role].1.len() { (role, name + 1) } else { (role + 1, 0) };
-        at += 1;
-    }
-    flat
-};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Col(usize);
-
-impl Column for Col {
-    const NAMES: &'static [&'static str] = &FLAT.0;
-    const REQUIRED_COUNT: usize = 0;
-
-    fn index(self) -> usize {
-        self.0
-    }
+pub(super) fn all() -> impl Iterator<Item = Column> {
+    (0..HEADINGS.len()).map(Column)
 }
 
-impl Col {
-    pub(super) fn all() -> impl Iterator<Item = Self> {
-        (0..COUNT).map(Self)
+/// What a column of a markets file is.
+pub(super) trait Heading {
+    fn name(self) -> &'static str;
+    fn role(self) -> Role;
+}
+
+impl Heading for Column {
+    fn name(self) -> &'static str {
+        HEADINGS[self.0].0
     }
 
-    pub(super) fn name(self) -> &'static str {
-        Self::NAMES[self.0]
-    }
-
-    pub(super) fn role(self) -> Role {
-        const ALL: &[Role] = &FLAT.1;
-        ALL[self.0]
+    fn role(self) -> Role {
+        HEADINGS[self.0].1
     }
 }
 
@@ -177,54 +156,31 @@ impl Role {
     }
 }
 
-/// A row, and those of the columns above that its file has.
+/// A row, and the known columns that its file has.
 #[derive(Clone, Copy)]
 pub(super) struct Cells<'r, 'a> {
-    pub(super) row: &'r Row<'a, Col>,
-    pub(super) present: &'r [Col],
+    pub(super) row: &'r Row<'a>,
+    pub(super) present: &'r [Column],
 }
 
 impl<'a> Cells<'_, 'a> {
-    pub(super) fn columns(self, role: Role) -> impl Iterator<Item = Col> {
+    pub(super) fn columns(self, role: Role) -> impl Iterator<Item = Column> {
         self.present.iter().copied().filter(move |column| column.role() == role)
     }
 
-    /// Those of a role that have a value.
-    pub(super) fn all(self, role: Role) -> Result<Vec<(Col, Cow<'a, str>)>, Error> {
+    /// The columns of a role that have a value.
+    pub(super) fn all(self, role: Role) -> Result<Vec<(Column, Cow<'a, str>)>, Error> {
         let values = self.columns(role).map(|it| Ok(self.row.text(it)?.map(|text| (it, text))));
         values.filter_map(Result::transpose).collect()
     }
 
-    pub(super) fn first(self, role: Role) -> Result<Option<(Col, Cow<'a, str>)>, Error> {
+    pub(super) fn first(self, role: Role) -> Result<Option<(Column, Cow<'a, str>)>, Error> {
         Ok(self.all(role)?.into_iter().next())
     }
 
-    /// The first that has a value, which must be short and on one line.
+    /// The first value of a role, which must be short and on one line.
     pub(super) fn name(self, role: Role) -> Result<Option<String>, Error> {
         let Some((column, _)) = self.first(role)? else { return Ok(None) };
-        Ok(self.row.name(column)?.map(Into::into))
+        self.row.owned_name(column)
     }
-}
-
-/// A text's words in lower case. A capital after a small letter starts one, as in `homeTeam`.
-pub(super) fn words(text: &str) -> Vec<String> {
-    let (mut spaced, mut last) = (String::new(), ' ');
-    for letter in text.chars() {
-        spaced.extend((letter.is_uppercase() && last.is_lowercase()).then_some(' '));
-        spaced.extend(letter.to_lowercase());
-        last = letter;
-    }
-    let words = spaced.split(|letter: char| !letter.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(Into::into).collect()
-}
-
-/// Whether `text` is one of `phrases`, which are in lower case and parted by `|`.
-pub(super) fn is_one_of(text: &str, phrases: &str) -> bool {
-    let text = words(text).concat();
-    phrases.split('|').any(|phrase| phrase == text)
-}
-
-/// Whether `text` has one of these words, which are in lower case and parted by `|`.
-pub(super) fn has_word(text: &str, wanted: &str) -> bool {
-    words(text).iter().any(|word| wanted.split('|').any(|it| it == word))
 }

@@ -1,14 +1,13 @@
 //! Which game a row is about, from its ids, teams, week and kickoff.
 
 use chrono::{NaiveDate, Weekday};
-use worldfan_football::Team;
+use worldfan_league::{Team, calendar};
 
-use super::columns::{Cells, Col, Role, words};
+use super::columns::{Cells, Heading, Role};
+use crate::table::Column;
+use crate::words::words;
 use crate::{Date, Error, Timestamp, find_team};
 
-/// The first season with 18 weeks.
-const LONG_SEASON: u16 = 2021;
-const PLAYOFF_ROUNDS: u8 = 4;
 /// A kickoff that is a larger number counts seconds since 1970.
 const EPOCH_SECONDS_MIN: f64 = 1e9;
 
@@ -29,9 +28,9 @@ pub struct MarketGame {
     pub dated: Option<(u16, u8)>,
     /// Whether the file's rows are of several weeks.
     pub has_other_weeks: bool,
-    /// Up to two.
+    /// The teams that it names, up to two.
     pub teams: Vec<Team>,
-    /// The one at home.
+    /// The team at home.
     pub host: Option<Team>,
 }
 
@@ -52,8 +51,10 @@ impl MarketGame {
                     None
                 }
                 // A column `home` may hold a flag.
-                Role::Club(_) if !column.name().contains('_') && row.flag(column).is_ok() => None,
-                Role::Club(side) => text()?.map(|text| game.take_team(&text, side == 1)),
+                Role::GameTeam(_) if !column.name().contains('_') && row.flag(column).is_ok() => {
+                    None
+                }
+                Role::GameTeam(side) => text()?.map(|text| game.take_team(&text, side == 1)),
                 Role::Opponent => text()?.map(|text| {
                     let marks = ["@", "at ", "vs. ", "vs "];
                     let team = marks.iter().find_map(|mark| text.strip_prefix(mark));
@@ -94,9 +95,7 @@ impl MarketGame {
                 (week > 0).then(|| set(&mut self.week, week as u8)).transpose()?;
             }
             Some(&[day @ 19_200_000..30_000_000]) => {
-                let day =
-                    Date::new((day / 10_000) as u16, (day / 100 % 100) as u8, (day % 100) as u8);
-                day.map(|day| self.take_kickoff(day)).transpose()?;
+                Date::from_digits(day).map(|day| self.take_kickoff(day)).transpose()?;
             }
             Some([]) => {}
             _ => return Ok(false),
@@ -168,7 +167,7 @@ fn set<T: Copy + PartialEq + std::fmt::Display>(
 }
 
 /// A cell such as `1:00 PM` has no day, and so says nothing of the game.
-fn day(cells: Cells, column: Col) -> Option<Date> {
+fn day(cells: Cells, column: Column) -> Option<Date> {
     let seconds = cells.row.number(column, EPOCH_SECONDS_MIN..=10.0 * EPOCH_SECONDS_MIN);
     let counted = seconds.ok().flatten().and_then(|it| Timestamp::from_epoch_seconds(it as i64));
     counted.map(Timestamp::date).or_else(|| cells.row.date(column).ok()?)
@@ -176,11 +175,10 @@ fn day(cells: Cells, column: Col) -> Option<Date> {
 
 /// Week 1 starts on the Wednesday after Labor Day, so that Monday night is in it by any clock.
 fn week_of(day: Date) -> (u16, u8) {
-    let season = day.year() - u16::from(day.month() < 3);
+    let season = day.season();
     let labor_day = NaiveDate::from_weekday_of_month_opt(season.into(), 9, Weekday::Mon, 1);
-    let day = NaiveDate::from_ymd_opt(day.year().into(), day.month().into(), day.day().into());
-    let days = day.zip(labor_day).map_or(0, |(day, labor_day)| (day - labor_day).num_days());
+    let days = labor_day.map_or(0, |labor_day| (day.0 - labor_day).num_days());
     // A week is left out before the Super Bowl.
-    let last = 17 + u8::from(season >= LONG_SEASON) + PLAYOFF_ROUNDS;
+    let last = calendar::final_week(season);
     (season, ((days - 2).div_euclid(7) + 1).clamp(0, last.into()) as u8)
 }

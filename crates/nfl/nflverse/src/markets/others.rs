@@ -1,11 +1,10 @@
 //! Columns that are not read. One is passed over only if it cannot change the bet.
 
-use std::path::Path;
-
-use super::columns::{Col, has_word, is_one_of};
+use super::columns::{self, Heading};
 use super::{DetailKind, MarketDetail, MarketGame, wording};
 use crate::Error;
-use crate::table::Row;
+use crate::table::{Column, Row};
+use crate::words::{has_word, is_one_of};
 
 /// A longer cell is prose, and only its start is judged.
 const TEXT_BYTES_MAX: usize = 200;
@@ -27,13 +26,13 @@ const NOTHING: &str = "|0|00|false|no|n|none";
 
 /// What a file's header says.
 pub(super) struct Headings {
-    pub(super) present: Vec<Col>,
+    pub(super) present: Vec<Column>,
     /// Each with its place and name.
-    others: Vec<(usize, String, Sort)>,
+    others: Vec<(usize, String, Content)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Sort {
+enum Content {
     Week,
     Period,
     /// Of the bet, such as a teaser's points.
@@ -43,14 +42,14 @@ enum Sort {
 }
 
 impl Headings {
-    pub(super) fn new(row: &Row<Col>) -> Self {
-        let present: Vec<_> = Col::all().filter(|&column| row.has(column)).collect();
+    pub(super) fn new(row: &Row) -> Self {
+        let present: Vec<_> = columns::all().filter(|&column| row.has(column)).collect();
         // In nflverse's schedule these say how the game went.
         let is_schedule = present.iter().any(|column| column.name() == "total_line");
         let others = row.other_columns().filter_map(|(place, heading)| {
             let is_result =
                 is_schedule && (is_one_of(heading, "total|overtime") || has_word(heading, "qb"));
-            Some((place, heading.into(), Sort::of(heading).filter(|_| !is_result)?))
+            Some((place, heading.into(), Content::of(heading).filter(|_| !is_result)?))
         });
         Self { present, others: others.collect() }
     }
@@ -58,36 +57,37 @@ impl Headings {
     /// The cells that a run must judge. Those that name a game go into `game`.
     pub(super) fn details(
         &self,
-        path: &Path,
-        row: &Row<Col>,
+        row: &Row,
         game: &mut MarketGame,
     ) -> Result<Vec<MarketDetail>, Error> {
         let mut details = Vec::new();
-        for (place, heading, sort) in &self.others {
+        for (place, heading, content) in &self.others {
             let Some(text) = row.text_at(*place) else { continue };
             let text = &text[..text.floor_char_boundary(TEXT_BYTES_MAX)];
-            let refuse = |cause| Error::row(path, row.line(), format!("column {heading}: {cause}"));
+            let refuse = |cause| row.row_error(format!("column {heading}: {cause}"));
             if game.take_words(text).map_err(refuse)? {
                 continue;
             }
             let number = text.replace(',', ".").replace('\u{2212}', "-");
             let is_number = number.parse::<f64>().is_ok_and(f64::is_finite);
-            let (kind, text) = match *sort {
-                Sort::Week if is_number => {
+            let (kind, text) = match *content {
+                Content::Week if is_number => {
                     game.take_week(text).map_err(refuse)?;
                     continue;
                 }
-                Sort::Period | Sort::Terms
+                Content::Period | Content::Terms
                     if is_one_of(text, NOTHING) && !has_word(heading, "overtime|ot") =>
                 {
                     continue;
                 }
-                Sort::Period => (DetailKind::Suspect, wording::period(heading, text)),
-                Sort::Terms => (DetailKind::Suspect, text.into()),
-                Sort::Number(kind) if is_number => (kind, number),
+                Content::Period => (DetailKind::Suspect, wording::period(heading, text)),
+                Content::Terms => (DetailKind::Suspect, text.into()),
+                Content::Number(kind) if is_number => (kind, number),
                 _ if is_number => continue,
-                Sort::Text(kind) => (kind, wording::part_of_game("", text).unwrap_or(text.into())),
-                Sort::Week | Sort::Number(_) => (DetailKind::Unknown, text.into()),
+                Content::Text(kind) => {
+                    (kind, wording::part_of_game("", text).unwrap_or(text.into()))
+                }
+                Content::Week | Content::Number(_) => (DetailKind::Unknown, text.into()),
             };
             details.push(MarketDetail { column: heading.clone(), kind, text });
         }
@@ -95,7 +95,7 @@ impl Headings {
     }
 }
 
-impl Sort {
+impl Content {
     /// `None` for a harmless heading.
     fn of(heading: &str) -> Option<Self> {
         let has = |words| has_word(heading, words);

@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::Market;
-use super::columns::{has_word, is_one_of};
-use super::parts::Bet;
+use super::market::{Bet, Market};
 use crate::Error;
+use crate::words::{has_word, is_one_of};
 
 /// A column `parlay` may say whether a bet is one, and not which.
 const NO: &str = "|no|n|false|f|0|00|none|single|singles|straight";

@@ -1,13 +1,13 @@
 //! A row's cells, sorted by what they hold. Feeds differ on what `name` or `type` is, so values decide.
 
-use std::path::Path;
-
-use super::columns::{Cells, Col, Offer, Role, has_word, is_one_of};
+use super::columns::{Cells, Heading, Offer, Role};
+use super::market::Bet;
 use super::others::Headings;
-use super::prices::Habits;
+use super::prices::Notations;
 use super::{DetailKind, MarketDetail, MarketGame, MarketRow, wording};
 use crate::Error;
-use crate::table::Row;
+use crate::table::{Column, Row};
+use crate::words::{has_word, is_one_of};
 
 /// Kinds of bet that say nothing of what it is on.
 const CATEGORIES: &str = "prop|props|playerprop|playerprops|gameprop|gameprops|teamprop|teamprops|\
@@ -16,35 +16,14 @@ const CATEGORIES: &str = "prop|props|playerprop|playerprops|gameprop|gameprops|t
 /// In a column `outcome`, these say how a bet ended.
 const RESULTS: &str = "win|won|w|loss|lost|lose|l|push|void|pending";
 
-/// One bet of a row, before its words are put together.
-#[derive(Clone)]
-pub(super) struct Bet {
-    /// All but its `legs`.
-    pub(super) row: MarketRow,
-    /// The whole bet, or else its market.
-    pub(super) main: String,
-    /// Such as a team, or `Travis Kelce Over 4.5`.
-    pub(super) outcome: Option<String>,
-    /// Such as `Over` or `no`.
-    pub(super) answer: Option<(Col, String)>,
-    pub(super) line: Option<(Col, String)>,
-    pub(super) name: Option<String>,
-    pub(super) book: Option<String>,
-    pub(super) parlay: Option<String>,
-    /// From a column that does not say whether it is the leg's or the parlay's.
-    pub(super) price: Option<f64>,
-    pub(super) parlay_price: Option<f64>,
-}
-
 /// The bets of one row.
 pub(super) fn read(
-    path: &Path,
-    row: &Row<Col>,
+    row: &Row,
     headings: &Headings,
-    habits: &mut Habits,
+    notations: &mut Notations,
 ) -> Result<Vec<Bet>, Error> {
     let cells = Cells { row, present: &headings.present };
-    let mut bet = Bet::new(path, cells, headings, habits)?;
+    let mut bet = Bet::new(cells, headings, notations)?;
     bet.take_main(cells)?;
     bet.take_outcomes(cells)?;
     bet.take_line(cells)?;
@@ -58,20 +37,15 @@ pub(super) fn read(
     offers.retain(|role| matches!(role, Role::Offer(_)));
     offers.dedup();
     if bet.price.is_none() && !offers.is_empty() {
-        return bet.offered(cells, &offers, habits);
+        return bet.offered(cells, &offers, notations);
     }
     bet.check_stated(cells).map(|()| vec![bet])
 }
 
 impl Bet {
-    fn new(
-        path: &Path,
-        cells: Cells,
-        headings: &Headings,
-        habits: &mut Habits,
-    ) -> Result<Self, Error> {
+    fn new(cells: Cells, headings: &Headings, notations: &mut Notations) -> Result<Self, Error> {
         let mut game = MarketGame::read(cells)?;
-        let details = headings.details(path, cells.row, &mut game)?;
+        let details = headings.details(cells.row, &mut game)?;
         let name = cells.columns(Role::Label).find(|column| column.name() == "name");
         let row = MarketRow {
             line: cells.row.line(),
@@ -82,7 +56,7 @@ impl Bet {
             could_have_player: cells.columns(Role::Player).next().is_some(),
             game,
             details,
-            decimal: habits.price(cells, Role::LegPrice)?,
+            decimal: notations.price(cells, Role::LegPrice)?,
         };
         Ok(Self {
             row,
@@ -90,11 +64,11 @@ impl Bet {
             outcome: None,
             answer: None,
             line: None,
-            name: name.map(|it| cells.row.name(it)).transpose()?.flatten().map(Into::into),
+            name: name.map(|it| cells.row.owned_name(it)).transpose()?.flatten(),
             book: cells.name(Role::Book)?,
             parlay: cells.name(Role::Parlay)?,
-            price: habits.price(cells, Role::Price)?,
-            parlay_price: habits.price(cells, Role::ParlayPrice)?,
+            price: notations.price(cells, Role::Price)?,
+            parlay_price: notations.price(cells, Role::ParlayPrice)?,
         })
     }
 
@@ -115,7 +89,7 @@ impl Bet {
         }
         for (column, text) in cells.all(Role::Market)? {
             if !self.row.is_in_parts && column.name() == "market" && self.name.is_none() {
-                self.name = cells.row.name(column)?.map(Into::into);
+                self.name = cells.row.owned_name(column)?;
             }
             if has_word(&text, "teaser|pleaser|robin|lay") {
                 return Err(cells
@@ -170,7 +144,7 @@ impl Bet {
         Ok(())
     }
 
-    fn take_answer(&mut self, column: Col, text: &str) {
+    fn take_answer(&mut self, column: Column, text: &str) {
         let answer = wording::answer(text).unwrap_or_default();
         match &self.answer {
             None => self.answer = Some((column, answer.into())),
@@ -227,14 +201,14 @@ impl Bet {
         self,
         cells: Cells,
         offers: &[Role],
-        habits: &mut Habits,
+        notations: &mut Notations,
     ) -> Result<Vec<Self>, Error> {
         let mut bets = Vec::new();
         for &role in offers {
             let (Role::Offer(offer), Some(column)) = (role, cells.columns(role).next()) else {
                 continue;
             };
-            let price = habits.price(cells, role)?;
+            let price = notations.price(cells, role)?;
             let is_stated = !self.main.is_empty() || self.outcome.is_some();
             let bet = match (offer, &self.answer) {
                 (Offer::Side(side), Some((_, answer))) if side == answer => self.clone(),
@@ -262,7 +236,7 @@ impl Bet {
     }
 
     /// One of the bets of a schedule's row.
-    fn on_game(&self, cells: Cells, column: Col, offer: Offer) -> Result<Self, Error> {
+    fn on_game(&self, cells: Cells, column: Column, offer: Offer) -> Result<Self, Error> {
         let number = |role| {
             let column = cells.columns(role).next();
             column.map_or(Ok(None), |column| cells.row.number(column, -1e6..=1e6))
@@ -304,11 +278,8 @@ impl Bet {
         }
     }
 
-    pub(super) fn add(&mut self, column: Col, kind: DetailKind, text: &str) {
-        self.row.details.push(MarketDetail {
-            column: column.name().into(),
-            kind,
-            text: text.into(),
-        });
+    pub(super) fn add(&mut self, column: Column, kind: DetailKind, text: &str) {
+        let (column, text) = (column.name().into(), text.into());
+        self.row.details.push(MarketDetail { column, kind, text });
     }
 }

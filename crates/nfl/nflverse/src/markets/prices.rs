@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::columns::{Cells, Col, Role};
+use super::columns::{Cells, Heading, Role};
 use crate::Error;
-use crate::table::Row;
+use crate::table::{Column, Row};
 
-/// As American odds. It is a hundred thousand to one.
+/// The longest American odds: a hundred thousand to one.
 const PRICE_MAX: f64 = 1e7;
 const PRICE_FORMS: &str = "write it as -110, +150, 1.91 or 10/11";
 /// A spreadsheet makes a date of `5/2` or `1.5`, and a count of days of the date. These are the
@@ -17,7 +17,7 @@ const DATE_FAULT: &str = "may be a date that a spreadsheet made of odds such as 
 
 /// What a file has shown of how it writes prices whose column does not say.
 #[derive(Default)]
-pub(super) struct Habits {
+pub(super) struct Notations {
     has_decimals: bool,
     has_fractions: bool,
     /// The complaint about the first such as `150`, which a spreadsheet makes of `+150`.
@@ -26,18 +26,18 @@ pub(super) struct Habits {
     serial: Option<Error>,
 }
 
-impl Habits {
-    /// Fails if the whole file leaves some price in doubt.
+impl Notations {
+    /// Fails if the whole file leaves some price ambiguous.
     pub(super) fn check(self) -> Result<(), Error> {
-        let doubt = self.serial.filter(|_| self.has_fractions);
-        doubt.or(self.unsigned.filter(|_| self.has_decimals)).map_or(Ok(()), Err)
+        let ambiguity = self.serial.filter(|_| self.has_fractions);
+        ambiguity.or(self.unsigned.filter(|_| self.has_decimals)).map_or(Ok(()), Err)
     }
 
     pub(super) fn price(&mut self, cells: Cells, role: Role) -> Result<Option<f64>, Error> {
         cells.first(role)?.map(|(column, text)| self.read(cells.row, column, &text)).transpose()
     }
 
-    fn read(&mut self, row: &Row<Col>, column: Col, text: &str) -> Result<f64, Error> {
+    fn read(&mut self, row: &Row, column: Column, text: &str) -> Result<f64, Error> {
         let shown = &text[..text.floor_char_boundary(60)];
         let refuse = |fault: &str| row.error(column, format!("{shown:?} {fault}"));
         let no_price = || refuse(&format!("is not a price; {PRICE_FORMS}"));

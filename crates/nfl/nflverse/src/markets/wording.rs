@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::columns::{has_word, is_one_of, words};
-use super::parts::Bet;
-use super::{DetailKind, MarketRow};
+use super::market::{Bet, DetailKind, MarketRow};
+use crate::words::{has_word, is_one_of, words};
 
 const WINNER_WORDS: &str = "h2h|moneyline|money|ml|winner|wins|win|result";
 const SPREAD_WORDS: &str = "spread|spreads|handicap";

@@ -1,89 +1,43 @@
 //! What each heading of a roster table stands for, and which of the others are safe to pass over.
 
-use super::is_among;
-use crate::table::{Column, Row};
-
-#[allow(non_camel_case_types)]
-#[derive(Clone, Copy)]
-pub(super) enum Col {
-    player,
-    player_id,
-    player_name,
-    name,
-    team,
-    position,
-    status,
-    report_status,
-    carry_share,
-    target_share,
-    season,
-    week,
-    from_week,
-    to_week,
-    game_type,
-    season_type,
-}
+use crate::table::Row;
+use crate::words::is_one_of;
 
 /// Other headings of a column, in lower case and with letters alone.
 const ALIASES: [(&str, &str); 11] = [
     ("player_id", "gsisid"),
-    ("name", "fullname playerdisplayname displayname"),
-    ("team", "tm club teamabbr"),
+    ("name", "fullname|playerdisplayname|displayname"),
+    ("team", "tm|club|teamabbr"),
     ("position", "pos"),
-    ("report_status", "gamestatus injurystatus designation injurydesignation"),
-    ("carry_share", "rushshare rushingshare"),
+    ("report_status", "gamestatus|injurystatus|designation|injurydesignation"),
+    ("carry_share", "rushshare|rushingshare"),
     ("target_share", "tgtshare"),
     ("season", "year"),
     ("week", "wk"),
-    ("from_week", "from startweek firstweek weekfrom"),
-    ("to_week", "to endweek lastweek weekto throughweek"),
+    ("from_week", "from|startweek|firstweek|weekfrom"),
+    ("to_week", "to|endweek|lastweek|weekto|throughweek"),
 ];
 
 /// Headings that describe a player or a report, and say nothing of whether, when or how much he plays.
-const REMARKS: &str = "firstname lastname number no jersey jerseynumber age college id index \
-    unnamed0 injury injuries injurytype bodypart reportprimaryinjury reportsecondaryinjury \
-    datemodified updated lastupdated updatedat reportdate reason why source link url news details \
-    description mon tue wed thu fri sat monday tuesday wednesday thursday friday saturday";
+const REMARKS: &str = "firstname|lastname|number|no|jersey|jerseynumber|age|college|id|index|\
+    unnamed0|injury|injuries|injurytype|bodypart|reportprimaryinjury|reportsecondaryinjury|\
+    datemodified|updated|lastupdated|updatedat|reportdate|reason|why|source|link|url|news|details|\
+    description|mon|tue|wed|thu|fri|sat|monday|tuesday|wednesday|thursday|friday|saturday";
 /// What makes a heading a remark, anywhere in it.
 const REMARK_PARTS: [&str; 4] = ["note", "comment", "remark", "practice"];
 
-impl Column for Col {
-    const NAMES: &'static [&'static str] = &[
-        "player",
-        "player_id",
-        "player_name",
-        "name",
-        "team",
-        "position",
-        "status",
-        "report_status",
-        "carry_share",
-        "target_share",
-        "season",
-        "week",
-        "from_week",
-        "to_week",
-        "game_type",
-        "season_type",
-    ];
-    const REQUIRED_COUNT: usize = 0;
-
-    fn index(self) -> usize {
-        self as usize
-    }
-
-    fn alias(heading: &str) -> Option<&'static str> {
-        ALIASES.iter().find(|(_, others)| is_among(heading, others)).map(|(name, _)| *name)
-    }
+/// The column that another heading stands for.
+pub(super) fn alias(heading: &str) -> Option<&'static str> {
+    ALIASES.iter().find(|(_, others)| is_one_of(heading, others)).map(|(name, _)| *name)
 }
 
 /// The places and headings of the columns that may change what a row means, in a way not known.
 /// A first column with no heading is the row number that R and pandas write.
-pub(super) fn unknown(row: &Row<Col>) -> Vec<(usize, String)> {
+pub(super) fn unknown(row: &Row) -> Vec<(usize, String)> {
     let is_remark = |&(place, heading): &(usize, &str)| {
         (place == 0 && heading.is_empty())
             || heading == "#"
-            || is_among(heading, REMARKS)
+            || is_one_of(heading, REMARKS)
             || REMARK_PARTS.iter().any(|part| heading.to_lowercase().contains(part))
     };
     let unknown = row.other_columns().filter(|column| !is_remark(column));

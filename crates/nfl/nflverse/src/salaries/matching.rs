@@ -1,10 +1,11 @@
-//! Telling which player each of a site's rows is. A doubt leaves a row unmatched.
+//! Telling which player each of a site's rows is. An ambiguous row is left unmatched.
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
-use super::{DEFENCE, Salary};
+use super::read::{DEFENCE, Salary};
 use crate::Named;
-use crate::names::{Name, SIMILARITY_MIN, nicknames};
+use crate::names::{Name, nicknames};
+use crate::suggest::SIMILARITY_MIN;
 
 /// Who a site's row is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,9 +21,9 @@ pub enum SalaryMatch<P> {
     Missing(Vec<P>),
 }
 
-/// The grounds for a match, surest first. Whoever one settles is out of the later ones.
+/// The criteria for a match, surest first. Whoever one settles is out of the later ones.
 #[derive(Clone, Copy, PartialEq)]
-enum Ground {
+enum Criterion {
     Id,
     NameAndPosition,
     /// Sites and rosters disagree on who is a back, a tight end or a quarterback.
@@ -49,14 +50,14 @@ pub fn match_salaries<P: Named>(salaries: &[Salary], players: &[P]) -> Vec<Salar
             .map(|(place, item)| (place, Entry { item, name: Name::new(&item.name) }))
             .collect();
         let mut open: Vec<_> = everyone.iter().filter(|it| it.item.team() == team).collect();
-        for ground in [Ground::Id, Ground::NameAndPosition, Ground::Name] {
-            settle(ground, &mut rows, &mut open, &mut found);
+        for criterion in [Criterion::Id, Criterion::NameAndPosition, Criterion::Name] {
+            match_by(criterion, &mut rows, &mut open, &mut found);
         }
         // One whose very name is on another team may have just moved, and be no teammate's nickname.
-        let (moved, mut rows): (Vec<_>, _) = rows
-            .into_iter()
-            .partition(|(_, row)| everyone.iter().any(|it| Ground::NameAndPosition.fits(row, it)));
-        settle(Ground::Nickname, &mut rows, &mut open, &mut found);
+        let (moved, mut rows): (Vec<_>, _) = rows.into_iter().partition(|(_, row)| {
+            everyone.iter().any(|it| Criterion::NameAndPosition.fits(row, it))
+        });
+        match_by(Criterion::Nickname, &mut rows, &mut open, &mut found);
         for (place, row) in moved.into_iter().chain(rows) {
             let moved = everyone.iter().filter(|it| it.item.team() != team);
             let moved = moved.filter(|it| it.name.letters == row.name.letters);
@@ -68,32 +69,32 @@ pub fn match_salaries<P: Named>(salaries: &[Salary], players: &[P]) -> Vec<Salar
     found
 }
 
-fn settle<P: Named>(
-    ground: Ground,
+fn match_by<P: Named>(
+    criterion: Criterion,
     rows: &mut Vec<(usize, Entry<&Salary>)>,
     open: &mut Vec<&Entry<P>>,
     found: &mut [SalaryMatch<P>],
 ) {
-    let fitting = |row| (0..open.len()).filter(|&it| ground.fits(row, open[it])).collect();
+    let fitting = |row| (0..open.len()).filter(|&it| criterion.fits(row, open[it])).collect();
     let fits: Vec<Vec<usize>> = rows.iter().map(|(_, row)| fitting(row)).collect();
-    let mut claims = vec![0; open.len()];
-    fits.iter().flatten().for_each(|&player| claims[player] += 1);
+    let mut row_counts = vec![0; open.len()];
+    fits.iter().flatten().for_each(|&player| row_counts[player] += 1);
     for ((place, _), fits) in rows.iter().zip(&fits) {
         found[*place] = match fits[..] {
             [] => continue,
-            [only] if claims[only] == 1 && ground == Ground::Nickname => {
+            [only] if row_counts[only] == 1 && criterion == Criterion::Nickname => {
                 SalaryMatch::Nickname(open[only].item)
             }
-            [only] if claims[only] == 1 => SalaryMatch::Exact(open[only].item),
+            [only] if row_counts[only] == 1 => SalaryMatch::Exact(open[only].item),
             _ => SalaryMatch::Ambiguous(fits.iter().map(|&it| open[it].item).collect()),
         };
     }
-    let (mut fits, mut claims) = (fits.iter(), claims.iter());
+    let (mut fits, mut row_counts) = (fits.iter(), row_counts.iter());
     rows.retain(|_| fits.next().is_some_and(Vec::is_empty));
-    open.retain(|_| claims.next() == Some(&0));
+    open.retain(|_| row_counts.next() == Some(&0));
 }
 
-impl Ground {
+impl Criterion {
     fn fits<P: Named>(self, row: &Entry<&Salary>, player: &Entry<P>) -> bool {
         let (ours, theirs) = (row.item.position.as_str(), player.item.position());
         let is_position = ours.split('/').any(|position| position == theirs);

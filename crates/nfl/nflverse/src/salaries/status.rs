@@ -1,52 +1,16 @@
 //! Whether a row marks its player as out, under whatever heading.
 
-use super::Col;
 use crate::table::Row;
+use crate::words::{self, is_one_of};
 
 /// A doubtful player counts as out, as he does in a league.
-const OUT: [&str; 18] = [
-    "out",
-    "ir",
-    "inactive",
-    "suspended",
-    "doubtful",
-    "injuredreserve",
-    "injuryreserve",
-    "reserveinjured",
-    "notactive",
-    "ruledout",
-    "pup",
-    "pupp",
-    "pupr",
-    "nfi",
-    "nfia",
-    "nfir",
-    "irr",
-    "irnr",
-];
-/// These mean out only under a heading that speaks of a status.
-const OUT_CODES: [&str; 14] = [
-    "o", "d", "ina", "inj", "il", "sus", "susp", "sspd", "res", "cel", "cov", "covid", "exe", "dnr",
-];
+const OUT: &str = "out|ir|inactive|suspended|doubtful|injuredreserve|injuryreserve|reserveinjured|\
+    notactive|ruledout|pup|pupp|pupr|nfi|nfia|nfir|irr|irnr";
+/// Codes that mean out only under a heading that speaks of a status.
+const OUT_CODES: &str = "o|d|ina|inj|il|sus|susp|sspd|res|cel|cov|covid|exe|dnr";
 /// `reserve` is what `worldfan fantasy` prints for one who is fit.
-const FIT: [&str; 16] = [
-    "",
-    "q",
-    "questionable",
-    "p",
-    "probable",
-    "gtd",
-    "dtd",
-    "daytoday",
-    "a",
-    "act",
-    "active",
-    "healthy",
-    "available",
-    "ok",
-    "in",
-    "reserve",
-];
+const FIT: &str = "|q|questionable|p|probable|gtd|dtd|daytoday|a|act|active|healthy|available|ok|\
+    in|reserve";
 
 /// What a row says.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,10 +36,10 @@ enum Kind {
 }
 
 /// The kind of each column that was not asked for, by its place.
-pub(super) struct Columns(Vec<(usize, Kind)>);
+pub(super) struct StatusColumns(Vec<(usize, Kind)>);
 
-impl Columns {
-    pub(super) fn new(row: &Row<Col>) -> Self {
+impl StatusColumns {
+    pub(super) fn new(row: &Row) -> Self {
         let kind = |heading: &str| {
             let has = |words: &[&str]| words.iter().any(|word| heading.contains(word));
             match heading.strip_prefix("is").unwrap_or(heading) {
@@ -91,17 +55,19 @@ impl Columns {
         Self(row.other_columns().map(|(place, heading)| (place, kind(&letters(heading)))).collect())
     }
 
-    pub(super) fn mark(&self, row: &Row<Col>) -> Result<Mark, String> {
+    pub(super) fn mark(&self, row: &Row) -> Result<Mark, String> {
         self.0.iter().try_fold(Mark::Fit, |worst, &(place, kind)| {
             let text = row.text_at(place);
             let mark = match (kind, text.as_deref().map(letters).as_deref()) {
                 (Kind::Status, None) if is_na(row.written_at(place)) => Mark::NotActive,
                 (Kind::Status, None) => Mark::Blank,
-                (_, Some(word)) if OUT.contains(&word) => Mark::Out,
-                (Kind::Status | Kind::Injury, Some(word)) if OUT_CODES.contains(&word) => Mark::Out,
+                (_, Some(word)) if is_one_of(word, OUT) => Mark::Out,
+                (Kind::Status | Kind::Injury, Some(word)) if is_one_of(word, OUT_CODES) => {
+                    Mark::Out
+                }
                 (Kind::Flag(true), Some("1" | "10" | "true" | "yes" | "y" | "x"))
                 | (Kind::Flag(false), Some("0" | "00" | "false" | "no" | "n")) => Mark::Out,
-                (Kind::Status, Some(word)) if !FIT.contains(&word) => {
+                (Kind::Status, Some(word)) if !is_one_of(word, FIT) => {
                     let (heading, text) = (&row.headings()[place], text.unwrap_or_default());
                     return Err(format!(
                         "{text:?} under {heading} is no status that we know; write OUT, or Q or \
@@ -120,5 +86,5 @@ fn is_na(written: &str) -> bool {
 }
 
 fn letters(text: &str) -> String {
-    text.chars().filter(char::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase()).collect()
+    words::letters(text).filter(char::is_ascii).collect()
 }

@@ -1,6 +1,9 @@
 //! Dates and times as programs and spreadsheets spell them.
 
-use crate::Date;
+use chrono::format::{self, Parsed, StrftimeItems};
+use chrono::{Month, Timelike, Weekday};
+
+use crate::{Date, Timestamp};
 
 /// How to read `1/2/2030`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -9,22 +12,10 @@ pub(super) enum Order {
     DayFirst,
 }
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
+#[rustfmt::skip]
+const TIME_FORMATS: [&str; 8] = [
+    "%T%.f %#z", "%T%.f", "%R %#z", "%R", "%I:%M:%S%.f %p", "%I:%M %p", "%T%.f %p", "%R %p",
 ];
-const WEEKDAYS: [&str; 7] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
 /// The order that `text` must be in, if only one gives a date.
 pub(super) fn order_shown_by(text: &str) -> Option<Order> {
@@ -48,24 +39,30 @@ pub(super) fn from_number(number: f64) -> Option<(Date, i64)> {
     let serial_of_1970 = 25_569;
     let whole = number as i64;
     let date = match whole {
-        20_000..100_000 => Date::from_epoch_days(whole - serial_of_1970),
-        19_000_000..30_000_000 => {
-            Date::new((whole / 10_000) as u16, (whole / 100 % 100) as u8, (whole % 100) as u8)
+        20_000..100_000 => {
+            Timestamp::from_epoch_seconds((whole - serial_of_1970) * 86_400).map(Timestamp::date)
         }
+        19_000_000..30_000_000 => Date::from_digits(whole as u32),
         _ => None,
     };
     Some((date?, (number.fract() * 86_400.0).round() as i64))
 }
 
 fn parse_day(text: &str, order: Order) -> Option<Date> {
+    // Three letters tell, and people also write `Sept` and `Thurs`.
+    let is_weekday = |part: &str| part.get(..3).is_some_and(|it| it.parse::<Weekday>().is_ok());
+    let named = |part: &str| {
+        let month: Month = part.get(..3)?.parse().ok()?;
+        month.name().get(..part.len())?.eq_ignore_ascii_case(part).then_some(month as u8 + 1)
+    };
     let mut parts = text
         .split([' ', '-', '/', '.', ',', '\u{a0}'])
-        .filter(|part| !part.is_empty() && place_among(&WEEKDAYS, part).is_none());
+        .filter(|part| !part.is_empty() && !is_weekday(part));
     let (first, second, third) = (parts.next()?, parts.next()?, parts.next()?);
     if parts.next().is_some() {
         return None;
     }
-    let is_named = |part| place_among(&MONTHS, part).is_some();
+    let is_named = |part| named(part).is_some();
     let (year, month, day) = if is_named(first) {
         (third, first, second)
     } else if first.len() == 4 && first.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -81,35 +78,16 @@ fn parse_day(text: &str, order: Order) -> Option<Date> {
         (_, year) => year,
     };
     let day = ["st", "nd", "rd", "th"].iter().find_map(|end| day.strip_suffix(end)).unwrap_or(day);
-    Date::new(year, place_among(&MONTHS, month).or(month.parse().ok())?, day.parse().ok()?)
-}
-
-/// The place, from 1, of the name that `part` spells or abbreviates.
-fn place_among(names: &[&str], part: &str) -> Option<u8> {
-    let matches = |name: &&str| {
-        part.len() >= 3 && name.get(..part.len()).is_some_and(|it| it.eq_ignore_ascii_case(part))
-    };
-    names.iter().position(matches).map(|index| index as u8 + 1)
+    Date::new(year, named(month).or(month.parse().ok())?, day.parse().ok()?)
 }
 
 fn parse_time(text: &str) -> Option<i64> {
-    let end = text.find(|c: char| !matches!(c, '0'..='9' | ':' | '.')).unwrap_or(text.len());
-    let clock = text[..end].split('.').next()?;
-    let mut parts = clock.split(':').map(|part| part.parse::<u8>().ok().map(i64::from));
-    let (hour, minute) = (parts.next()??, parts.next()??);
-    let second = parts.next().unwrap_or(Some(0))?;
-    if hour > 23 || minute > 59 || second > 60 {
-        return None;
-    }
-    let (hour, offset_minutes) = match text[end..].trim().to_ascii_uppercase().as_str() {
-        "" | "Z" | "UTC" | "GMT" => (hour, 0),
-        "AM" => (hour % 12, 0),
-        "PM" => (hour % 12 + 12, 0),
-        zone if zone.starts_with(['+', '-']) => {
-            let digits = i64::from(zone.replace(':', "").parse::<i16>().ok()?);
-            (hour, if zone.len() <= 3 { digits * 60 } else { digits / 100 * 60 + digits % 100 })
-        }
-        _ => return None,
-    };
-    Some((hour * 60 + minute - offset_minutes) * 60 + second)
+    let text = text.to_ascii_uppercase();
+    let text = text.trim_end_matches("UTC").trim_end_matches("GMT").trim_end();
+    TIME_FORMATS.into_iter().find_map(|form| {
+        let mut parsed = Parsed::new();
+        format::parse(&mut parsed, text, StrftimeItems::new(form)).ok()?;
+        let seconds = parsed.to_naive_time().ok()?.num_seconds_from_midnight();
+        Some(i64::from(seconds) - i64::from(parsed.offset().unwrap_or(0)))
+    })
 }

@@ -2,11 +2,13 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::path::Path;
 
 use csv::{ReaderBuilder, StringRecord};
 
 use super::dates::{self, Order};
-use super::{Cell, Header, Record, Visit, Wanted};
+use super::header::{Columns, Header, OtherColumns};
+use super::record::{Cell, Record, Visit};
 use crate::{Error, Line};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
@@ -22,11 +24,11 @@ pub(super) enum Fit {
     /// It has so many, and lacks some.
     Part(usize),
     /// A row names them all, but is below one that is as full, and so may be data.
-    Doubtful,
+    Ambiguous,
     Whole,
 }
 
-pub(super) fn fit(text: &str, delimiter: u8, wanted: &Wanted) -> Fit {
+pub(super) fn fit(path: &Path, text: &str, delimiter: u8, wanted: &Columns) -> Fit {
     let (_, rows_above) = find_header(text, Some(delimiter), wanted);
     let (mut rows, mut fullest) = (Rows::new(text, delimiter), 0);
     let filled = |rows: &Rows| rows.fields.iter().filter(|field| !is_blank(field)).count();
@@ -35,23 +37,24 @@ pub(super) fn fit(text: &str, delimiter: u8, wanted: &Wanted) -> Fit {
         rows.advance();
     }
     let count = rows.fields.iter().filter_map(|field| wanted.column_of(field)).count();
-    match wanted.locate(rows.fields.iter()) {
+    match wanted.locate(path, rows.fields.iter()) {
         Ok(_) if count > 0 && fullest < filled(&rows) => Fit::Whole,
-        Ok(_) if count > 0 => Fit::Doubtful,
+        Ok(_) if count > 0 => Fit::Ambiguous,
         _ => Fit::Part(count),
     }
 }
 
 /// Without a `delimiter`, the header shows which it is.
 pub(super) fn read(
+    path: &Path,
     text: &str,
     delimiter: Option<u8>,
-    wanted: &Wanted,
+    wanted: &Columns,
     visit: &mut Visit,
 ) -> Result<(), Error> {
     if let Some(index) = text.split('\n').position(|line| line.len() > LINE_BYTES_MAX) {
         let cause = format!("longer than the limit of {} MiB", LINE_BYTES_MAX >> 20);
-        return Err(Error::row(wanted.path, Line::Text(index as u64 + 1), cause));
+        return Err(Error::row(path, Line::Text(index as u64 + 1), cause));
     }
     let (delimiter, rows_above) = find_header(text, delimiter, wanted);
     let mut rows = Rows::new(text, delimiter);
@@ -59,7 +62,7 @@ pub(super) fn read(
         rows.advance();
     }
     let mut header = rows.fields.clone();
-    let mut located = wanted.locate(header.iter())?;
+    let mut located = wanted.locate(path, header.iter())?;
     let span = span(&header, &located.places, wanted);
     if let Some(span) = &span {
         let headings: Vec<_> = header.iter().take(span.end).collect();
@@ -70,7 +73,7 @@ pub(super) fn read(
     let mut width = None;
     while rows.advance() {
         if let Some(span) = &span {
-            rows.check_quotes().map_err(|cause| Error::row(wanted.path, rows.line(), cause))?;
+            rows.check_quotes().map_err(|cause| Error::row(path, rows.line(), cause))?;
             rows.fields.truncate(span.end);
             if rows.fields.iter().skip(span.start).all(is_blank) {
                 continue;
@@ -87,7 +90,7 @@ pub(super) fn read(
         }
         rows.check_quotes()
             .and_then(|()| check_width(&rows.fields, &header, &mut width))
-            .map_err(|cause| Error::row(wanted.path, rows.line(), cause))?;
+            .map_err(|cause| Error::row(path, rows.line(), cause))?;
         visit(&TextRecord { rows: &rows, header: &located, date_orders: &date_orders })?;
     }
     Ok(())
@@ -95,7 +98,7 @@ pub(super) fn read(
 
 /// The delimiter and row that name the most wanted columns, the first of them on a tie. This
 /// passes over titles, comments and Excel's `sep=` line.
-fn find_header(text: &str, known: Option<u8>, wanted: &Wanted) -> (u8, usize) {
+fn find_header(text: &str, known: Option<u8>, wanted: &Columns) -> (u8, usize) {
     let top = &text[..text.floor_char_boundary(HEADER_BYTES_MAX)];
     let declared = match top.trim_start_matches('"').as_bytes() {
         [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', mark @ 0..0x80, ..] => Some(*mark),
@@ -120,8 +123,8 @@ fn find_header(text: &str, known: Option<u8>, wanted: &Wanted) -> (u8, usize) {
 
 /// The places that a table has to itself, if it shares its rows. A template's lineups end where its
 /// instructions start, and its players start after an empty column.
-fn span(header: &StringRecord, places: &[Option<usize>], wanted: &Wanted) -> Option<Range<usize>> {
-    let found = places.iter().flatten().filter(|_| wanted.may_be_in_template);
+fn span(header: &StringRecord, places: &[Option<usize>], wanted: &Columns) -> Option<Range<usize>> {
+    let found = places.iter().flatten().filter(|_| wanted.others == OtherColumns::InTemplate);
     let (&first, &last) = found.clone().min().zip(found.max())?;
     let headings: Vec<_> = header.iter().map(str::trim).collect();
     let start = headings[..first].iter().rposition(|it| it.is_empty()).map(|gap| gap + 1);

@@ -13,19 +13,26 @@ use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{ArrowReaderOptions, ParquetRecordBatchReaderBuilder};
 use parquet::basic::Compression;
 
-use super::{BYTES_MAX, Cell, Header, ROWS_MAX, Record, Visit, Wanted, too_large, too_many_rows};
+use super::header::{Columns, Header, OtherColumns};
+use super::record::{BYTES_MAX, Cell, ROWS_MAX, Record, Visit, too_large, too_many_rows};
 use crate::{Error, Line};
 
 type Builder = ParquetRecordBatchReaderBuilder<Bytes>;
 
-pub(super) fn read(bytes: Vec<u8>, wanted: &Wanted, visit: &mut Visit) -> Result<(), Error> {
-    let path = wanted.path;
+pub(super) fn read(
+    path: &Path,
+    bytes: Vec<u8>,
+    wanted: &Columns,
+    visit: &mut Visit,
+) -> Result<(), Error> {
     // Without the writer's Arrow schema, dictionary, large and view strings are plain strings.
     let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
     let builder = guarded(path, || Builder::try_new_with_options(Bytes::from(bytes), options))?;
-    let header = wanted.locate(builder.schema().fields().iter().map(|it| it.name().as_str()))?;
+    let header =
+        wanted.locate(path, builder.schema().fields().iter().map(|it| it.name().as_str()))?;
     let is_asked = |place: &usize| header.places.contains(&Some(*place));
-    let roots = (0..header.headings.len()).filter(|place| wanted.is_whole || is_asked(place));
+    let is_whole = wanted.others != OtherColumns::Ignored;
+    let roots = (0..header.headings.len()).filter(|place| is_whole || is_asked(place));
     let roots: Vec<usize> = roots.collect();
     let mask = ProjectionMask::roots(builder.parquet_schema(), roots.iter().copied());
     check_chunks(&builder, &mask).map_err(|cause| Error::file(path, cause))?;
@@ -193,7 +200,7 @@ impl Record for BatchRecord<'_> {
 
     fn cell(&self, place: usize) -> Cell<'_> {
         let values = self.columns[place].as_ref();
-        values.expect("other columns are read only under read_whole").cell(self.index)
+        values.expect("a reader that ignores other columns asks for none").cell(self.index)
     }
 
     fn written(&self, place: usize) -> &str {

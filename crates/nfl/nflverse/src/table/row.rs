@@ -1,54 +1,55 @@
 //! A row's cells as typed values. Each getter gives `None` for a missing value or column.
 
 use std::borrow::Cow;
-use std::marker::PhantomData;
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
 use super::dates::{self, Order};
-use super::{Cell, Column, Names, Record};
+use super::header::Column;
+use super::record::{Cell, Record};
 use crate::{Date, Error, Line, Timestamp, find_team};
 
 /// Ids and names are copied into league files and reports.
 pub(crate) const NAME_BYTES_MAX: usize = 200;
+pub(crate) const WEEKS: RangeInclusive<u8> = 1..=25;
+const SEASONS: RangeInclusive<u16> = 1920..=2998;
 
+/// Whether each word of `game_type` or `season_type` means the playoffs.
+pub(crate) const GAME_TYPES: &[(&str, bool)] =
+    &[("REG", false), ("POST", true), ("WC", true), ("DIV", true), ("CON", true), ("SB", true)];
+
+#[rustfmt::skip]
 const FLAG_WORDS: &[(&str, bool)] = &[
-    ("true", true),
-    ("false", false),
-    ("t", true),
-    ("f", false),
-    ("yes", true),
-    ("no", false),
-    ("y", true),
-    ("n", false),
+    ("true", true), ("t", true), ("yes", true), ("y", true),
+    ("false", false), ("f", false), ("no", false), ("n", false),
 ];
 
-pub(crate) struct Row<'a, C> {
-    path: &'a Path,
-    record: &'a dyn Record,
-    columns: PhantomData<C>,
+/// Keeps one copy of each id and name, which files repeat thousands of times.
+pub(crate) type Names = HashSet<Arc<str>>;
+
+pub(crate) struct Row<'a> {
+    pub(super) path: &'a Path,
+    pub(super) record: &'a dyn Record,
+    pub(super) names: &'a [&'static str],
 }
 
-impl<'a, C: Column> Row<'a, C> {
-    pub(super) fn new(path: &'a Path, record: &'a dyn Record) -> Self {
-        Self { path, record, columns: PhantomData }
-    }
-
+impl<'a> Row<'a> {
     pub(crate) fn line(&self) -> Line {
         self.record.line()
     }
 
     /// Whether the file has the column.
-    pub(crate) fn has(&self, column: C) -> bool {
+    pub(crate) fn has(&self, column: Column) -> bool {
         self.place(column).is_some()
     }
 
     /// Where the column is among the [`headings`](Self::headings).
-    pub(crate) fn place(&self, column: C) -> Option<usize> {
-        self.record.header().places[column.index()]
+    pub(crate) fn place(&self, column: Column) -> Option<usize> {
+        self.record.header().places[column.0]
     }
 
     /// Every heading of the file, as written.
@@ -57,13 +58,13 @@ impl<'a, C: Column> Row<'a, C> {
     }
 
     /// The places and headings of the columns that were not asked for.
-    pub(crate) fn other_columns(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a, C> {
+    pub(crate) fn other_columns(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
         let header = self.record.header();
         let all = header.headings.iter().map(String::as_str).enumerate();
         all.filter(|(place, _)| !header.places.contains(&Some(*place)))
     }
 
-    /// The cell under any heading, as text. The table must be read with [`super::read_whole`].
+    /// The cell under any heading, as text. The reader must not ignore other columns.
     pub(crate) fn text_at(&self, place: usize) -> Option<Cow<'a, str>> {
         match self.record.cell(place) {
             Cell::Missing => None,
@@ -75,15 +76,15 @@ impl<'a, C: Column> Row<'a, C> {
         }
     }
 
-    /// That cell's text as it stands, be it a word for nothing such as `NA`.
+    /// The text under any heading as it stands, be it a word for nothing such as `NA`.
     pub(crate) fn written_at(&self, place: usize) -> &'a str {
         self.record.written(place)
     }
 
     /// Fails unless the file has all of these columns, which are optional in other layouts.
-    pub(crate) fn expect_columns(&self, columns: &[C]) -> Result<(), Error> {
+    pub(crate) fn expect_columns(&self, columns: &[Column]) -> Result<(), Error> {
         let absent = columns.iter().filter(|column| !self.has(**column));
-        let columns: Vec<_> = absent.map(|column| C::NAMES[column.index()]).collect();
+        let columns: Vec<_> = absent.map(|column| self.names[column.0]).collect();
         if columns.is_empty() {
             Ok(())
         } else {
@@ -92,14 +93,20 @@ impl<'a, C: Column> Row<'a, C> {
     }
 
     #[cold]
-    pub(crate) fn error(&self, column: C, cause: impl Into<String>) -> Error {
-        let (path, column) = (self.path.into(), C::NAMES[column.index()]);
+    pub(crate) fn error(&self, column: Column, cause: impl Into<String>) -> Error {
+        let (path, column) = (self.path.into(), self.names[column.0]);
         Error::Value { path, line: self.line(), column, cause: cause.into() }
+    }
+
+    /// An error that is about the whole row.
+    #[cold]
+    pub(crate) fn row_error(&self, cause: impl Into<String>) -> Error {
+        Error::row(self.path, self.line(), cause)
     }
 
     /// An error that quotes the start of the value before its `fault`.
     #[cold]
-    fn refuse(&self, column: C, fault: &str) -> Error {
+    fn refuse(&self, column: Column, fault: &str) -> Error {
         let value = match self.cell(column) {
             Cell::Missing => "nothing".into(),
             Cell::Text(text) => format!("{:?}", &text[..text.floor_char_boundary(60)]),
@@ -109,20 +116,20 @@ impl<'a, C: Column> Row<'a, C> {
         self.error(column, format!("{value} {fault}"))
     }
 
-    fn cell(&self, column: C) -> Cell<'a> {
+    fn cell(&self, column: Column) -> Cell<'a> {
         self.place(column).map_or(Cell::Missing, |place| self.record.cell(place))
     }
 
     /// What `get` reads from a column that may not be empty.
     pub(crate) fn required<T>(
         &self,
-        column: C,
-        get: impl FnOnce(&Self, C) -> Result<Option<T>, Error>,
+        column: Column,
+        get: impl FnOnce(&Self, Column) -> Result<Option<T>, Error>,
     ) -> Result<T, Error> {
         get(self, column)?.ok_or_else(|| self.error(column, "a value is required"))
     }
 
-    pub(crate) fn text(&self, column: C) -> Result<Option<Cow<'a, str>>, Error> {
+    pub(crate) fn text(&self, column: Column) -> Result<Option<Cow<'a, str>>, Error> {
         match self.cell(column) {
             Cell::Missing => Ok(None),
             Cell::Text(text) => Ok(Some(text.into())),
@@ -132,7 +139,7 @@ impl<'a, C: Column> Row<'a, C> {
     }
 
     /// An id, name or code: short, and on one line.
-    pub(crate) fn name(&self, column: C) -> Result<Option<Cow<'a, str>>, Error> {
+    pub(crate) fn name(&self, column: Column) -> Result<Option<Cow<'a, str>>, Error> {
         match self.text(column)? {
             Some(text) if text.len() > NAME_BYTES_MAX => {
                 Err(self.refuse(column, &format!("goes on for more than {NAME_BYTES_MAX} bytes")))
@@ -145,18 +152,44 @@ impl<'a, C: Column> Row<'a, C> {
         }
     }
 
-    pub(crate) fn shared(&self, column: C, names: &mut Names) -> Result<Option<Arc<str>>, Error> {
-        Ok(self.name(column)?.map(|name| names.share(&name)))
+    pub(crate) fn shared(
+        &self,
+        column: Column,
+        names: &mut Names,
+    ) -> Result<Option<Arc<str>>, Error> {
+        let Some(name) = self.name(column)? else { return Ok(None) };
+        if let Some(shared) = names.get(&*name) {
+            return Ok(Some(Arc::clone(shared)));
+        }
+        let shared = Arc::from(name);
+        names.insert(Arc::clone(&shared));
+        Ok(Some(shared))
     }
 
-    pub(crate) fn team(&self, column: C) -> Result<Option<Team>, Error> {
+    pub(crate) fn owned_name(&self, column: Column) -> Result<Option<String>, Error> {
+        Ok(self.name(column)?.map(Cow::into_owned))
+    }
+
+    pub(crate) fn season(&self, column: Column) -> Result<Option<u16>, Error> {
+        self.integer(column, SEASONS)
+    }
+
+    pub(crate) fn week(&self, column: Column) -> Result<Option<u8>, Error> {
+        self.integer(column, WEEKS)
+    }
+
+    pub(crate) fn team(&self, column: Column) -> Result<Option<Team>, Error> {
         let Some(text) = self.name(column)? else { return Ok(None) };
         let team = find_team(&text).map_or_else(|| text.parse::<Team>(), Ok);
         team.map(Some).map_err(|unknown| self.error(column, unknown.to_string()))
     }
 
     /// The meaning of one of a closed set of words, in any case.
-    pub(crate) fn word<T: Copy>(&self, column: C, words: &[(&str, T)]) -> Result<Option<T>, Error> {
+    pub(crate) fn word<T: Copy>(
+        &self,
+        column: Column,
+        words: &[(&str, T)],
+    ) -> Result<Option<T>, Error> {
         let Some(text) = self.text(column)? else { return Ok(None) };
         meaning(&text, words).map(Some).ok_or_else(|| {
             let known: Vec<_> = words.iter().map(|(word, _)| *word).collect();
@@ -168,7 +201,7 @@ impl<'a, C: Column> Row<'a, C> {
     /// `other`.
     pub(crate) fn word_or<T: Copy>(
         &self,
-        column: C,
+        column: Column,
         words: &[(&str, T)],
         other: T,
     ) -> Result<Option<T>, Error> {
@@ -176,7 +209,7 @@ impl<'a, C: Column> Row<'a, C> {
     }
 
     /// A missing flag is false.
-    pub(crate) fn flag(&self, column: C) -> Result<bool, Error> {
+    pub(crate) fn flag(&self, column: Column) -> Result<bool, Error> {
         match self.cell(column) {
             Cell::Missing | Cell::Number(0.0) | Cell::Text("0") => Ok(false),
             Cell::Text(text) if text.starts_with(char::is_alphabetic) => meaning(text, FLAG_WORDS)
@@ -187,7 +220,7 @@ impl<'a, C: Column> Row<'a, C> {
 
     pub(crate) fn number(
         &self,
-        column: C,
+        column: Column,
         range: RangeInclusive<f64>,
     ) -> Result<Option<f64>, Error> {
         let number = match self.cell(column) {
@@ -206,7 +239,7 @@ impl<'a, C: Column> Row<'a, C> {
     }
 
     /// A part of one, written as `0.25` or as `25%`.
-    pub(crate) fn share(&self, column: C) -> Result<Option<f64>, Error> {
+    pub(crate) fn share(&self, column: Column) -> Result<Option<f64>, Error> {
         let share = match self.cell(column) {
             Cell::Text(text) => {
                 let (digits, whole) = text.strip_suffix('%').map_or((text, 1.0), |it| (it, 100.0));
@@ -228,7 +261,11 @@ impl<'a, C: Column> Row<'a, C> {
         }
     }
 
-    pub(crate) fn integer<T>(&self, column: C, range: RangeInclusive<T>) -> Result<Option<T>, Error>
+    pub(crate) fn integer<T>(
+        &self,
+        column: Column,
+        range: RangeInclusive<T>,
+    ) -> Result<Option<T>, Error>
     where
         T: Copy + Into<f64> + TryFrom<i32>,
     {
@@ -241,18 +278,18 @@ impl<'a, C: Column> Row<'a, C> {
     }
 
     /// The day as written, whatever time follows it.
-    pub(crate) fn date(&self, column: C) -> Result<Option<Date>, Error> {
+    pub(crate) fn date(&self, column: Column) -> Result<Option<Date>, Error> {
         Ok(self.day_and_seconds(column)?.map(|(date, _)| date))
     }
 
     /// A time with no zone is in UTC.
-    pub(crate) fn timestamp(&self, column: C) -> Result<Option<Timestamp>, Error> {
+    pub(crate) fn timestamp(&self, column: Column) -> Result<Option<Timestamp>, Error> {
         let Some((date, seconds)) = self.day_and_seconds(column)? else { return Ok(None) };
         let timestamp = Timestamp::after_midnight(date, seconds);
         timestamp.map(Some).ok_or_else(|| self.refuse(column, "is out of range"))
     }
 
-    fn day_and_seconds(&self, column: C) -> Result<Option<(Date, i64)>, Error> {
+    fn day_and_seconds(&self, column: Column) -> Result<Option<(Date, i64)>, Error> {
         let reading = match self.cell(column) {
             Cell::Missing => return Ok(None),
             Cell::Number(number) => dates::from_number(number),

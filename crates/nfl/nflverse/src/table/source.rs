@@ -4,14 +4,15 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
-use super::BYTES_MAX;
+use super::record::BYTES_MAX;
 use crate::Error;
 
 pub(super) enum Content {
     Parquet(Vec<u8>),
-    /// Or any other zip archive.
+    /// An `.xlsx` file, or any other zip archive.
     Workbook(Vec<u8>),
     /// With no byte-order mark, and `\n` as its only line ending.
     Text(String),
@@ -54,8 +55,8 @@ fn decode(bytes: Vec<u8>) -> Result<String, &'static str> {
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             return Err("an .xls workbook, or one with a password; save it as plain .xlsx or CSV");
         }
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, _, 0, ..] => decode_utf16(&bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, _, ..] => decode_utf16(&bytes, u16::from_be_bytes)?,
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, _, 0, ..] => decode_utf16(&bytes, UTF_16LE)?,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, _, ..] => decode_utf16(&bytes, UTF_16BE)?,
         _ => String::from_utf8(bytes).unwrap_or_else(|error| decode_mixed(error.as_bytes())),
     };
     if text.contains('\0') {
@@ -86,24 +87,13 @@ fn end_lines_alike(text: &mut String) {
     *text = String::from_utf8(bytes).expect("only ASCII bytes have changed");
 }
 
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, &'static str> {
-    let damaged = "damaged or cut-off UTF-16 text";
-    let (pairs, []) = bytes.as_chunks() else { return Err(damaged) };
-    char::decode_utf16(pairs.iter().copied().map(unit)).map(|c| c.or(Err(damaged))).collect()
+fn decode_utf16(bytes: &[u8], order: &'static Encoding) -> Result<String, &'static str> {
+    let text = order.decode_without_bom_handling_and_without_replacement(bytes);
+    text.map(String::from).ok_or("damaged or cut-off UTF-16 text")
 }
 
 /// Takes whatever is not UTF-8 as Windows-1252, so a file pasted together from both reads right.
 fn decode_mixed(bytes: &[u8]) -> String {
-    /// Bytes 0x80 to 0x9f. All others are their own code points.
-    const HIGH: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let high: Vec<char> = HIGH.chars().collect();
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| match byte {
-            0x80..0xa0 => high[usize::from(byte - 0x80)],
-            _ => char::from(byte),
-        }));
-    }
-    text
+    let other = |bytes| WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    bytes.utf8_chunks().flat_map(|chunk| [chunk.valid().into(), other(chunk.invalid())]).collect()
 }

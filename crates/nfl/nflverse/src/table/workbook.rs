@@ -4,15 +4,17 @@ use std::collections::HashSet;
 use std::error::Error as StdError;
 use std::io::{self, Cursor, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Style, Xlsx};
 use zip::ZipArchive;
 
 use super::delimited::{self, Fit};
-use super::{BYTES_MAX, Wanted, too_large};
+use super::header::Columns;
+use super::record::{BYTES_MAX, too_large};
 use crate::Error;
 
-/// Not a comma, so that the text `1,200` is as doubtful as it is in a workbook of any country.
+/// Not a comma, so that the text `1,200` is as ambiguous as it is in a workbook of any country.
 pub(super) const DELIMITER: u8 = b';';
 /// Excel's own limit.
 const ROWS_MAX: u32 = 1 << 20;
@@ -26,11 +28,11 @@ type Failure = Box<dyn StdError>;
 struct Refusal(String);
 
 /// The one visible sheet that has the wanted columns, with a line for each of its rows.
-pub(super) fn sheet_text(bytes: &[u8], wanted: &Wanted) -> Result<String, Error> {
-    let text = catch_unwind(AssertUnwindSafe(|| choose_sheet(bytes, wanted)));
+pub(super) fn sheet_text(path: &Path, bytes: &[u8], wanted: &Columns) -> Result<String, Error> {
+    let text = catch_unwind(AssertUnwindSafe(|| choose_sheet(path, bytes, wanted)));
     text.unwrap_or_else(|_| Err("its cells cannot be decoded".into())).map_err(|cause| {
         let kind = if cause.is::<Refusal>() { "" } else { "damaged or cut-off workbook: " };
-        Error::file(wanted.path, format!("{kind}{cause}"))
+        Error::file(path, format!("{kind}{cause}"))
     })
 }
 
@@ -38,7 +40,7 @@ fn refuse<T>(cause: impl Into<String>) -> Result<T, Failure> {
     Err(Refusal(cause.into()).into())
 }
 
-fn choose_sheet(bytes: &[u8], wanted: &Wanted) -> Result<String, Failure> {
+fn choose_sheet(path: &Path, bytes: &[u8], wanted: &Columns) -> Result<String, Failure> {
     check_archive(bytes)?;
     let mut workbook = Workbook::new(Cursor::new(bytes))?;
     let mut sheets = workbook.sheets_metadata().to_vec();
@@ -46,7 +48,7 @@ fn choose_sheet(bytes: &[u8], wanted: &Wanted) -> Result<String, Failure> {
     let (mut best, mut bytes_left) = (None::<(Fit, String, String)>, BYTES_MAX);
     for sheet in sheets {
         let text = text_of(&mut workbook, &sheet.name, &mut bytes_left)?;
-        let fit = delimited::fit(&text, DELIMITER, wanted);
+        let fit = delimited::fit(path, &text, DELIMITER, wanted);
         match &best {
             Some((Fit::Whole, other, _)) if fit == Fit::Whole => {
                 let sheets = format!("sheets {other:?} and {:?}", sheet.name);
@@ -69,14 +71,14 @@ fn check_archive(bytes: &[u8]) -> Result<(), Failure> {
     let mut bytes_left = BYTES_MAX;
     for index in 0..archive.len() {
         let part = archive.by_index(index)?;
-        spend(&mut bytes_left.clone(), part.size())?;
+        use_up(&mut bytes_left.clone(), part.size())?;
         let size = io::copy(&mut part.take(bytes_left + 1), &mut io::sink())?;
-        spend(&mut bytes_left, size)?;
+        use_up(&mut bytes_left, size)?;
     }
     Ok(())
 }
 
-fn spend(bytes_left: &mut u64, bytes: u64) -> Result<(), Failure> {
+fn use_up(bytes_left: &mut u64, bytes: u64) -> Result<(), Failure> {
     *bytes_left = bytes_left.checked_sub(bytes).ok_or_else(|| Refusal(too_large()))?;
     Ok(())
 }
@@ -106,7 +108,7 @@ fn text_of(workbook: &mut Workbook, sheet: &str, bytes_left: &mut u64) -> Result
         if column <= *reached && !line.is_empty() {
             return Err("its cells are out of order".into());
         }
-        spend(bytes_left, u64::from(column - *reached) + text.len() as u64)?;
+        use_up(bytes_left, u64::from(column - *reached) + text.len() as u64)?;
         line.extend((*reached..column).map(|_| char::from(DELIMITER)));
         line.extend(["\"", &text.replace('"', "\"\"").replace(['\n', '\r'], " "), "\""]);
         *reached = column;
@@ -115,7 +117,7 @@ fn text_of(workbook: &mut Workbook, sheet: &str, bytes_left: &mut u64) -> Result
     let mut text = String::new();
     for (line, reached) in rows {
         let padding = if line.is_empty() { 0 } else { last - reached };
-        spend(bytes_left, padding.into())?;
+        use_up(bytes_left, padding.into())?;
         text.push_str(&line);
         text.extend((0..padding).map(|_| char::from(DELIMITER)).chain(['\n']));
     }

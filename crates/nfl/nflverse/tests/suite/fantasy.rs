@@ -2,7 +2,7 @@
 
 mod layouts;
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 use worldfan_nflverse::{
     Directory, Line, Named, Salary, SalaryMatch, Site, match_salaries, read_lineups, read_salaries,
 };

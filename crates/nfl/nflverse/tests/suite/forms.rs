@@ -54,6 +54,8 @@ fn text_as_people_save_it() {
         with_dates("09.09.40", "16/09/2040"),
         with_dates("9-Sep-40", "\"Sunday, September 16, 2040\""),
         with_dates("2040-09-09 8:20 PM", "2040-09-16T23:30:00-05:00"),
+        with_dates("Sun Sept 9th 2040 13:00:00.5 UTC", "2040-09-16 12:05:00am"),
+        with_dates("2040-09-09T17:00Z", "2040-09-16 13:00:00 +01"),
         with_dates("51388", "20400916"),
     ];
     for form in forms {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use worldfan_football::Position;
+use worldfan_league::Position;
 use worldfan_nflverse::*;
 
 use crate::{assert_refused, read};

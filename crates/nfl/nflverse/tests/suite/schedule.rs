@@ -1,11 +1,11 @@
-use worldfan_nflverse::read_schedule;
+use worldfan_nflverse::{read_schedule, read_seasons};
 
 use crate::{assert_refused, games, read};
 
 const HEADER: &str = "season,week,away_team,home_team,away_score,home_score\n";
 
 #[test]
-fn case_i1_aliases_are_franchises_and_an_unknown_code_has_a_file_and_line() {
+fn aliases_are_franchises_and_an_unknown_code_has_a_file_and_line() {
     let codes = "SD STL OAK LAR JAC WSH ARZ BLT CLV HST SL".split(' ');
     let rows = codes.zip(1..).map(|(code, week)| format!("2040,{week},{code},KC,,\n"));
     let text = HEADER.to_owned() + &rows.collect::<String>();
@@ -37,15 +37,29 @@ fn a_line_of_zero_is_not_an_empty_line() {
 fn contradictions_are_refused() {
     let cases = [
         ("2040,1,KC,BUF,,", "game 2040_01_KC_BUF is listed twice, first on line 2"),
-        ("2040,1,DET,KC,,", "KC plays twice in week 1 of 2040, first on line 2"),
+        ("2040,1,DET,KC,,", "KC plays twice in week 1, first on line 2"),
         ("2040,2,LA,STL,,", "LA plays itself"),
-        ("2040,2,KC,BUF,7,", "game 2040_02_KC_BUF has an away_score and no home_score"),
         ("2040,20,KC,BUF,20,20", "playoff game 2040_20_KC_BUF cannot end 20-20"),
     ];
     for (row, cause) in cases {
         let result = read(read_schedule, format!("{HEADER}2040,1,KC,BUF,,\n{row}\n"));
         assert_refused(result, &format!(", line 3: {cause}"));
     }
+    let lone = read(read_schedule, format!("{HEADER}2040,2,KC,BUF,7,\n"));
+    assert_refused(lone, ", line 2, column home_score: it is empty, but the other team's is not");
+}
+
+#[test]
+fn simulated_seasons_come_back_apart_with_their_own_codes() {
+    let text = "sim,week,away_team,home_team,result\n7,1,OAK,KC,-3\n0,1,LV,KC,\n7,19,LV,DEN,1\n";
+    let seasons: Vec<_> = read(read_seasons, text).unwrap().iter().collect();
+    let raiders = seasons[0].games[0].away_team.index();
+    let keys: Vec<_> = seasons.iter().map(|it| (it.year, it.sim, it.codes[raiders])).collect();
+    assert_eq!(keys, [(None, Some(0), "LV"), (None, Some(7), "OAK")]);
+    let games: Vec<_> = seasons[1].games.iter().map(|it| (it.margin(), it.is_playoff)).collect();
+    assert_eq!(games, [(Some(-3), false), (Some(1), true)]);
+    let twice = read(read_seasons, format!("{text}7,1,DEN,KC,3\n"));
+    assert_refused(twice, ", line 5: KC plays twice in week 1, first on line 2");
 }
 
 #[test]

@@ -1,0 +1,49 @@
+//! From a file's rows to its markets.
+
+use std::path::Path;
+
+use super::columns::{self, Heading, Role};
+use super::others::Headings;
+use super::prices::Notations;
+use super::{Market, game, parlays, parts, wording};
+use crate::Error;
+use crate::table::{Columns, OtherColumns};
+
+const ROWS_MAX: usize = 50_000;
+
+/// Reads a user's markets, in the order of their first rows.
+///
+/// # Errors
+///
+/// If the file or a value cannot be read, or it has no column for bets or none for prices.
+pub fn read_markets(path: impl AsRef<Path>) -> Result<Vec<Market>, Error> {
+    let (path, mut notations, mut count) = (path.as_ref(), Notations::default(), 0);
+    let with_role =
+        |holds: fn(Role) -> bool| Vec::from_iter(columns::all().filter(|it| holds(it.role())));
+    let (bets, prices) = (with_role(Role::states_bet), with_role(Role::is_price));
+    let mut headings = None;
+    let names = Vec::from_iter(columns::all().map(|column| column.name()));
+    let rows =
+        Columns { others: OtherColumns::Read, ..Columns::new(&names, 0) }.read(path, |row| {
+            count += 1;
+            if count > ROWS_MAX {
+                return Err(Error::file(path, format!("more than the limit of {ROWS_MAX} rows")));
+            }
+            if headings.is_none() {
+                for (columns, names) in [(&bets, "leg or market"), (&prices, "price or odds")] {
+                    if !columns.iter().any(|&column| row.has(column)) {
+                        return Err(Error::file(path, format!("needs a column {names}")));
+                    }
+                }
+            }
+            parts::read(row, headings.get_or_insert_with(|| Headings::new(row)), &mut notations)
+        })?;
+    notations.check()?;
+    let mut bets: Vec<_> = rows.into_iter().flatten().collect();
+    if bets.is_empty() {
+        return Err(Error::file(path, "it has no markets"));
+    }
+    wording::find_three_ways(&mut bets);
+    game::compare_weeks(bets.iter_mut().map(|bet| &mut bet.row.game));
+    parlays::join(path, bets)
+}
