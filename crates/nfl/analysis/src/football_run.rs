@@ -1,14 +1,19 @@
 //! A stored run of games or seasons, and who is in it.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
-use worldfan_football::{League, Team};
+use worldfan_core::Table;
+use worldfan_league::{LeagueData, Team};
 use worldfan_nflverse::{Named, spreadsheet};
 use worldfan_run::{RunError, StoredRun};
+
+use crate::OpenError;
+use crate::stored_game::{self, StoredGame};
+use crate::tables::label;
 
 const GAME_MODEL: &str = "football";
 const SEASON_MODEL: &str = "football-season";
@@ -20,6 +25,7 @@ const LEAGUE_ATTACHMENT: &str = "run.league";
 pub struct FootballRun {
     stored: StoredRun,
     roster: Vec<RosterPlayer>,
+    games: OnceLock<Vec<StoredGame>>,
     others: OnceLock<Vec<(RosterPlayer, bool)>>,
     /// Held only so that dropping the run deletes it.
     _temporary_folder: Option<TempDir>,
@@ -29,33 +35,14 @@ pub struct FootballRun {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RosterPlayer {
-    /// As in the `players` table.
+    /// The player's id in the `players` table.
     pub player_id: String,
-    /// His full name.
+    /// The player's full name.
     pub player_name: String,
-    /// His team.
+    /// The player's team.
     pub team: Team,
-    /// Such as `QB`.
+    /// The player's position, such as `QB`.
     pub position: String,
-}
-
-/// Why a folder cannot be opened as a football run. Each message is complete in itself.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each variant's message says what its fields are")]
-pub enum OpenError {
-    #[error(transparent)]
-    Run(#[from] RunError),
-    #[error("{} holds worlds of the model {model:?}, and not of football", path.display())]
-    #[non_exhaustive]
-    OtherModel { path: PathBuf, model: String },
-    #[error("{} is one shard of a run: merge the shards first", .0.display())]
-    Shard(PathBuf),
-    #[error("{}: {cause}", path.display())]
-    #[non_exhaustive]
-    Roster { path: PathBuf, cause: String },
-    #[error("a temporary folder could not be made for the worlds: {0}")]
-    TemporaryFolder(std::io::Error),
 }
 
 impl FootballRun {
@@ -74,7 +61,13 @@ impl FootballRun {
         let roster = read_roster(&stored.attachment(ROSTER_ATTACHMENT)?).map_err(|cause| {
             OpenError::Roster { path: folder.join(ROSTER_ATTACHMENT), cause: cause.to_string() }
         })?;
-        Ok(Self { stored, roster, others: OnceLock::new(), _temporary_folder: None })
+        Ok(Self {
+            stored,
+            roster,
+            games: OnceLock::new(),
+            others: OnceLock::new(),
+            _temporary_folder: None,
+        })
     }
 
     /// Opens worlds that are wanted only for now, and returns them with what `play` returned.
@@ -111,12 +104,34 @@ impl FootballRun {
         self.stored.inputs()["players_withheld"].as_str()
     }
 
+    /// Its games, in the order of its matchups and then of their rows.
+    pub(crate) fn games(&self) -> Result<&[StoredGame], OpenError> {
+        if let Some(games) = self.games.get() {
+            return Ok(games);
+        }
+        let games = stored_game::list(&self.stored, self.is_season())?;
+        Ok(self.games.get_or_init(|| games))
+    }
+
+    /// The place in the roster of each row of a table of players.
+    pub(crate) fn roster_places(&self, table: &Table) -> Result<Vec<usize>, OpenError> {
+        let keys = self.roster.iter().map(|it| (it.team.code(), it.player_id.as_str()));
+        let places: HashMap<_, _> = keys.zip(0..).collect();
+        let find = |(team, id): (&String, &String)| {
+            places.get(&(team.as_str(), id.as_str())).copied().ok_or_else(|| OpenError::Roster {
+                path: ROSTER_ATTACHMENT.into(),
+                cause: format!("it lacks player {id:?} of {team}, whom the run has"),
+            })
+        };
+        label(table, "team").iter().zip(label(table, "player_id")).map(find).collect()
+    }
+
     /// The rest of its league's players, and whether each is out. A run that has no league of a
     /// format that this release reads has none.
     pub(crate) fn others(&self) -> Result<&[(RosterPlayer, bool)], RunError> {
         if self.others.get().is_none()
             && self.stored.attachments().any(|it| it == LEAGUE_ATTACHMENT)
-            && let Ok(league) = League::from_bytes(&self.stored.attachment(LEAGUE_ATTACHMENT)?)
+            && let Ok(league) = LeagueData::from_bytes(&self.stored.attachment(LEAGUE_ATTACHMENT)?)
         {
             self.others.get_or_init(|| others(&league, &self.roster));
         }
@@ -124,7 +139,7 @@ impl FootballRun {
     }
 }
 
-fn others(league: &League, roster: &[RosterPlayer]) -> Vec<(RosterPlayer, bool)> {
+fn others(league: &LeagueData, roster: &[RosterPlayer]) -> Vec<(RosterPlayer, bool)> {
     let mut seen: HashSet<&str> = roster.iter().map(|it| it.player_id.as_str()).collect();
     let everyone = Team::all().flat_map(|team| {
         let club = league.club(team);
@@ -145,17 +160,6 @@ fn read_roster(bytes: &[u8]) -> Result<Vec<RosterPlayer>, csv::Error> {
         ..player
     };
     csv::Reader::from_reader(bytes).deserialize().map(|row| row.map(as_written)).collect()
-}
-
-impl OpenError {
-    /// Whether the request was at fault. If not, a check or the system failed.
-    pub fn is_bad_input(&self) -> bool {
-        match self {
-            Self::Run(error) => error.is_bad_input(),
-            Self::OtherModel { .. } | Self::Shard(_) | Self::Roster { .. } => true,
-            Self::TemporaryFolder(_) => false,
-        }
-    }
 }
 
 impl Named for &RosterPlayer {

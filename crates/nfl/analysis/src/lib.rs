@@ -8,9 +8,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod error;
 pub mod fantasy;
 mod football_run;
 pub mod outlook;
+mod past;
 pub mod price;
+mod stored_game;
+mod tables;
 
-pub use football_run::{FootballRun, OpenError, RosterPlayer};
+pub use error::OpenError;
+pub use football_run::{FootballRun, RosterPlayer};

@@ -16,8 +16,8 @@
 mod counts;
 mod game;
 mod players;
+mod query;
 mod season;
-mod survey;
 
 pub use counts::Counts;
 pub use game::GameOutlook;

@@ -47,5 +47,5 @@ pub use rating::{Baseline, Rating};
 pub use roster::{Player, Position, ROSTER_MAX, SAME_POSITION, Touch, USAGE_TOTAL};
 pub use side::Side;
 pub use start::{BoxScoreEntry, Choice, NextPlay, Start};
-pub use statistic::{Statistic, StatisticKind};
+pub use statistic::{Formula, Statistic, StatisticKind};
 pub use team::{Team, UnknownTeam};

@@ -18,6 +18,22 @@ pub enum StatisticKind {
     Seconds,
 }
 
+/// A figure that can be priced, scored and reported: a stored column, or a weighted sum of several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Formula {
+    /// Its name in legs and scoring files, such as `scrimmage_yards`.
+    pub name: &'static str,
+    /// What it measures. One that is `Longest` is the greatest of its terms, and not their sum.
+    pub kind: StatisticKind,
+    /// Its weights and columns.
+    pub terms: &'static [(i64, Statistic)],
+    /// What a bet may call it, besides the words of its name.
+    pub phrases: &'static [&'static str],
+    /// Whether a player has it. Every team does.
+    pub is_of_players: bool,
+}
+
 macro_rules! statistics {
     (players { $($player:ident $a:literal $b:ident $c:literal $d:tt,)* } teams { $($team:tt)* }) => {
         statistics! { [$($player)*].len(); $($player $a $b $c $d,)* $($team)* }
@@ -35,8 +51,11 @@ macro_rules! statistics {
             pub const OF_PLAYERS: &[Self] = &[$(Self::$player,)*];
         }
 
-        const FACTS: &[(&str, StatisticKind, &str, &[&str])] =
-            &[$(($column, StatisticKind::$kind, $label, &$phrases),)*];
+        const LABELS: &[&str] = &[$($label,)*];
+        const COLUMNS: &[Formula] = &[$(Formula {
+            is_of_players: Statistic::$name.is_of_players(),
+            ..Formula::new($column, StatisticKind::$kind, &[(1, Statistic::$name)], &$phrases)
+        },)*];
     };
 }
 
@@ -103,6 +122,70 @@ statistics! {
     }
 }
 
+/// The figures that are worked out from several columns: the name, kind, terms and phrases of each.
+#[rustfmt::skip]
+const SUMS: &[Formula] = {
+    use {Statistic::*, StatisticKind::*};
+    &[
+        Formula::TOUCHDOWNS_SCORED,
+        Formula::new("defence_touchdowns", Rare, &[(1, DefenceTds), (1, BlockedKickTds)], &[]).of_teams(),
+        Formula::new("dst_touchdowns", Rare, &[(1, DefenceTds), (1, BlockedKickTds), (1, ReturnTds)], &[]).of_teams(),
+        Formula::new("scrimmage_yards", Yards, &[(1, RushingYards), (1, ReceivingYards)], &["yards from scrimmage", "rush rec yards", "rush reception yards"]),
+        Formula::new("rush_rec_tds", Rare, &[(1, RushingTds), (1, ReceivingTds)], &["rush reception tds"]),
+        Formula::new("pass_rush_yards", Yards, &[(1, PassingYards), (1, RushingYards)], &[]),
+        Formula::new("pass_rush_rec_yards", Yards, &[(1, PassingYards), (1, RushingYards), (1, ReceivingYards)], &["pass rush reception yards"]),
+        Formula::new("pass_rush_rec_tds", Rare, &[(1, PassingTds), (1, RushingTds), (1, ReceivingTds)], &["pass rush reception tds"]),
+        Formula::new("kicking_points", Count, &[(3, FieldGoals), (1, ExtraPoints)], &["kick points"]),
+        Formula::new("longest_play", Longest, &[(1, RushingLong), (1, ReceivingLong)], &["longest play from scrimmage"]),
+        Formula::new("2pt_conversions", Rare, &[(1, RushingTwoPoints), (1, ReceivingTwoPoints)], &["two point conversions"]),
+        Formula::new("incompletions", Count, &[(1, Attempts), (-1, Completions)], &[]),
+        Formula::new("fg_made_0_39", Rare, &[(1, FieldGoals), (-1, FieldGoalsForties), (-1, FieldGoalsFifties), (-1, FieldGoalsSixties)], &[]),
+        Formula::new("fg_missed", Rare, &[(1, FieldGoalAttempts), (-1, FieldGoals)], &[]),
+        Formula::new("pat_missed", Rare, &[(1, ExtraPointAttempts), (-1, ExtraPoints)], &[]),
+    ]
+};
+
+impl Formula {
+    /// Touchdowns that were scored, and so none that were thrown. A team's include its defence's.
+    #[rustfmt::skip]
+    pub const TOUCHDOWNS_SCORED: Self = {
+        use Statistic::*;
+        let terms = &[(1, RushingTds), (1, ReceivingTds), (1, ReturnTds), (1, FumbleRecoveryTds), (1, DefenceTds), (1, BlockedKickTds)];
+        Self::new("touchdowns", StatisticKind::Rare, terms, &["tds_over"])
+    };
+
+    /// A figure of players and of teams.
+    pub const fn new(
+        name: &'static str,
+        kind: StatisticKind,
+        terms: &'static [(i64, Statistic)],
+        phrases: &'static [&'static str],
+    ) -> Self {
+        Self { name, kind, terms, phrases, is_of_players: true }
+    }
+
+    /// Makes it a figure that only a team has.
+    #[must_use]
+    pub const fn of_teams(self) -> Self {
+        Self { is_of_players: false, ..self }
+    }
+
+    /// Every column, in order, and then every sum.
+    pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
+        COLUMNS.iter().chain(SUMS)
+    }
+
+    /// Whether its value in one row is the sum of its terms, and not the greatest of them.
+    pub fn is_sum(&self) -> bool {
+        self.terms.len() == 1 || self.kind != StatisticKind::Longest
+    }
+
+    /// The terms that a player's row has.
+    pub fn player_terms(&self) -> impl Iterator<Item = (i64, Statistic)> + use<> {
+        self.terms.iter().copied().filter(|(_, statistic)| statistic.is_of_players())
+    }
+}
+
 impl Statistic {
     /// The statistic that is stored in a column.
     pub fn from_column(column: &str) -> Option<Self> {
@@ -111,21 +194,39 @@ impl Statistic {
 
     /// Its column in `players` and `teams`, such as `passing_yards`.
     pub const fn column(self) -> &'static str {
-        FACTS[self as usize].0
+        self.formula().name
     }
 
     /// What it measures.
     pub const fn kind(self) -> StatisticKind {
-        FACTS[self as usize].1
+        self.formula().kind
     }
 
     /// Its name for people, such as `Passing yards`.
     pub const fn label(self) -> &'static str {
-        FACTS[self as usize].2
+        LABELS[self as usize]
     }
 
-    /// What a bet may call it, besides the words of its column.
-    pub const fn phrases(self) -> &'static [&'static str] {
-        FACTS[self as usize].3
+    /// The figure that is this column alone.
+    pub const fn formula(self) -> Formula {
+        COLUMNS[self as usize]
+    }
+
+    /// Whether a player's row has it.
+    pub const fn is_of_players(self) -> bool {
+        (self as usize) < Self::OF_PLAYERS.len()
+    }
+
+    /// What each one adds to its team's score. A pass that scores counts for its receiver alone.
+    pub const fn points(self) -> i32 {
+        use Statistic::*;
+        match self {
+            RushingTds | ReceivingTds | FumbleRecoveryTds | ReturnTds => 6,
+            DefenceTds | BlockedKickTds => 6,
+            FieldGoals => 3,
+            RushingTwoPoints | ReceivingTwoPoints | Safeties | ReturnedTries => 2,
+            ExtraPoints => 1,
+            _ => 0,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::Distribution;
-use super::points::{HUNDREDTHS_MAX, Sheet};
+use super::points::{Buffers, HUNDREDTHS_MAX};
 
 /// Floats multiply faster than 64-bit integers, and over this many worlds they round nothing.
 const SPAN_WORLDS: usize = 256;
@@ -19,13 +19,13 @@ impl Products {
         Self((0..lineups).map(|row| Mutex::new(vec![0; row])).collect())
     }
 
-    pub(super) fn add(&self, sheet: &Sheet, floats: &mut Vec<f64>) {
-        let worlds = sheet.lineups().next().map_or(0, <[i32]>::len);
+    pub(super) fn add(&self, buffers: &Buffers, floats: &mut Vec<f64>) {
+        let worlds = buffers.lineups().next().map_or(0, <[i32]>::len);
         for start in (0..worlds).step_by(SPAN_WORLDS) {
             let length = SPAN_WORLDS.min(worlds - start);
             let padded = length.next_multiple_of(LANES);
             floats.clear();
-            for points in sheet.lineups() {
+            for points in buffers.lineups() {
                 floats.extend(points[start..][..length].iter().map(|&it| f64::from(it)));
                 floats.resize(floats.len() + padded - length, 0.0);
             }

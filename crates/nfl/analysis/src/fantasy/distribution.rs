@@ -1,13 +1,14 @@
 //! Exact counts of the points that came up. Memory follows the distinct scores, not the worlds.
 
+use crate::outlook::Counts;
+
 /// Fewer values than this are not worth a merge.
 const PENDING_MIN: usize = 1024;
 
 /// How a lineup's points vary over the worlds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Distribution {
-    /// Hundredths in rising order, and their worlds. A full count goes on in the next entry.
-    counts: Vec<(i32, u32)>,
+    hundredths: Counts,
     pub(super) worlds: i128,
     pub(super) sum: i128,
     /// The sum of squared deviations, times the worlds.
@@ -17,12 +18,13 @@ pub struct Distribution {
 /// A distribution in the making. The order of what is added makes no difference.
 #[derive(Default)]
 pub(super) struct Counter {
+    /// Each value in rising order, and its worlds after the first.
     counts: Vec<(i32, u32)>,
     pending: Vec<i32>,
 }
 
 impl Distribution {
-    /// In points.
+    /// The mean in points.
     pub fn mean(&self) -> f64 {
         self.sum as f64 / (100 * self.worlds) as f64
     }
@@ -36,12 +38,7 @@ impl Distribution {
     /// The lowest score, in points, that at least `percent` of the worlds do not exceed; `None`
     /// above 100.
     pub fn percentile(&self, percent: u8) -> Option<f64> {
-        let (needed, mut seen) = (self.worlds * i128::from(percent), 0);
-        let reached = self.counts.iter().find(|&&(_, count)| {
-            seen += 100 * i128::from(count);
-            seen >= needed
-        });
-        reached.map(|&(hundredths, _)| f64::from(hundredths) / 100.0)
+        (percent <= 100).then(|| f64::from(self.hundredths.percentile(percent)) / 100.0)
     }
 }
 
@@ -56,13 +53,9 @@ impl Counter {
 
     pub(super) fn finish(mut self) -> Distribution {
         self.merge();
-        let moment = |power| {
-            let term =
-                |&(value, count): &(i32, u32)| i128::from(value).pow(power) * i128::from(count);
-            self.counts.iter().map(term).sum::<i128>()
-        };
-        let [worlds, sum, squares] = [0, 1, 2].map(moment);
-        Distribution { counts: self.counts, worlds, sum, spread: worlds * squares - sum * sum }
+        let hundredths = Counts(self.counts);
+        let [worlds, sum, squares] = [0, 1, 2].map(|power| hundredths.moment(power));
+        Distribution { hundredths, worlds, sum, spread: worlds * squares - sum * sum }
     }
 
     fn merge(&mut self) {
@@ -74,8 +67,8 @@ impl Counter {
                 merged.push(entry);
             }
             match merged.last_mut() {
-                Some((last, count)) if *last == value && *count < u32::MAX => *count += 1,
-                _ => merged.push((value, 1)),
+                Some((last, count)) if *last == value => *count += 1,
+                _ => merged.push((value, 0)),
             }
         }
         merged.extend(known);
@@ -108,7 +101,7 @@ mod tests {
 
     #[test]
     fn every_world_of_the_largest_run_may_score_the_same() {
-        let mut counter = Counter { counts: vec![(250, u32::MAX)], pending: Vec::new() };
+        let mut counter = Counter { counts: vec![(250, u32::MAX - 1)], pending: Vec::new() };
         counter.add(&[250]);
         let distribution = counter.finish();
         assert_eq!(distribution.worlds, 1 << 32);

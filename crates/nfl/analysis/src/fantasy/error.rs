@@ -2,6 +2,8 @@
 
 use worldfan_run::RunError;
 
+use crate::OpenError;
+
 /// Why a run cannot be scored. Each message is complete in itself.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -9,6 +11,12 @@ use worldfan_run::RunError;
 pub enum FantasyError {
     #[error(transparent)]
     Run(#[from] RunError),
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error(
+        "the scoring counts {0}, which the run does not store: store it again, or leave that out"
+    )]
+    NotStored(&'static str),
     #[error(
         "the run has no players: a season keeps them only with --players, and only for the \
          regular-season games that it simulates"
@@ -40,13 +48,8 @@ impl FantasyError {
     pub fn is_bad_input(&self) -> bool {
         match self {
             Self::Run(error) => error.is_bad_input(),
-            Self::Matrix(_) => false,
-            Self::NoPlayers
-            | Self::PlayersWithheld(_)
-            | Self::Unseen { .. }
-            | Self::Tables(_)
-            | Self::TooManyPoints(_)
-            | Self::TooWide { .. } => true,
+            Self::Open(error) => error.is_bad_input(),
+            error => !matches!(error, Self::Matrix(_)),
         }
     }
 }
@@ -56,9 +59,9 @@ impl FantasyError {
 #[error("line {line}, column {column}: {cause}")]
 #[non_exhaustive]
 pub struct ScoringError {
-    /// Counted from 1.
+    /// The line, counted from 1.
     pub line: usize,
-    /// In characters, counted from 1.
+    /// The column in characters, counted from 1.
     pub column: usize,
     /// What is wrong there.
     pub cause: String,

@@ -12,7 +12,7 @@ use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
 use parquet::schema::types::Type;
 use worldfan_run::PortableFooter;
 
-use super::points::Sheet;
+use super::points::Buffers;
 
 /// It follows Parquet's own four bytes. Readers go by the footer's offsets and never see it.
 const MARK: &[u8] = b"worldfan fantasy matrix ";
@@ -31,7 +31,7 @@ pub(super) struct MatrixWriter<W: Write + Send> {
     file: SerializedFileWriter<PortableFooter<W>>,
     /// Each lineup's hundredths in the worlds not yet written.
     columns: Vec<Vec<i32>>,
-    /// Those worlds.
+    /// The worlds not yet written.
     worlds: Vec<i64>,
 }
 
@@ -64,10 +64,10 @@ impl<W: Write + Send> MatrixWriter<W> {
     pub(super) fn append(
         &mut self,
         worlds: impl Iterator<Item = i64>,
-        sheet: &Sheet,
+        buffers: &Buffers,
     ) -> Result<()> {
         self.worlds.extend(worlds);
-        for (column, points) in self.columns.iter_mut().zip(sheet.lineups()) {
+        for (column, points) in self.columns.iter_mut().zip(buffers.lineups()) {
             column.extend_from_slice(points);
         }
         // A power of two, which the columns' capacity then meets exactly.

@@ -24,11 +24,11 @@
 mod correlation;
 mod distribution;
 mod error;
-mod formula;
 mod matrix;
 mod points;
 mod pool;
 mod projection;
+mod rules;
 mod scoring;
 mod scoring_file;
 mod so_far;

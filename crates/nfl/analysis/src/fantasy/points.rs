@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use worldfan_run::{Chunk, Pick, Scan};
 
-use super::formula::Formula;
 use super::pool::Part;
+use super::rules::Rules;
 use super::statistics::Column;
 use super::{Entrant, FantasyError, Pool, PoolGame, Scoring};
 
@@ -17,7 +17,7 @@ pub(super) const HUNDREDTHS_MAX: i64 = 2_500_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lineup {
     /// Each with whether he is a captain.
-    pub(super) seats: Vec<(usize, bool)>,
+    pub(super) slots: Vec<(usize, bool)>,
 }
 
 impl Lineup {
@@ -29,22 +29,22 @@ impl Lineup {
     /// Adds an entrant.
     #[must_use]
     pub fn with(mut self, entrant: usize) -> Self {
-        self.seats.push((entrant, false));
+        self.slots.push((entrant, false));
         self
     }
 
     /// Adds one whose points are multiplied, to the nearest hundredth with halves away from zero.
     #[must_use]
     pub fn with_captain(mut self, entrant: usize) -> Self {
-        self.seats.push((entrant, true));
+        self.slots.push((entrant, true));
         self
     }
 }
 
 /// Some lineups, tied to the values of a scan.
 pub(super) struct Scorer {
-    /// For each entrant who is in a lineup, a formula for each of his games.
-    entrants: Vec<Vec<Formula<Pick>>>,
+    /// For each entrant who is in a lineup, the rules for each of his games.
+    entrants: Vec<Vec<Rules<Pick>>>,
     /// With entrants numbered as above.
     lineups: Vec<Lineup>,
     captain: i64,
@@ -54,7 +54,7 @@ pub(super) struct Scorer {
 
 /// A worker's buffers.
 #[derive(Default)]
-pub(super) struct Sheet {
+pub(super) struct Buffers {
     worlds: usize,
     entrants: Vec<i32>,
     lineups: Vec<i32>,
@@ -62,7 +62,7 @@ pub(super) struct Sheet {
     scratch: Vec<i64>,
 }
 
-impl Sheet {
+impl Buffers {
     /// Each lineup's hundredths in the worlds of the last chunk.
     pub(super) fn lineups(&self) -> impl Iterator<Item = &[i32]> + Clone {
         self.lineups.chunks(self.worlds)
@@ -84,7 +84,7 @@ impl Scorer {
         };
         let mut numbers = vec![None; pool.entrants().len()];
         let mut renumbered = std::mem::take(&mut scorer.lineups);
-        for (place, _) in renumbered.iter_mut().flat_map(|lineup| &mut lineup.seats) {
+        for (place, _) in renumbered.iter_mut().flat_map(|lineup| &mut lineup.slots) {
             let next = scorer.entrants.len();
             let number = *numbers[*place].get_or_insert(next);
             if number == next {
@@ -107,22 +107,26 @@ impl Scorer {
         entrant: &Entrant,
         scan: &mut Scan,
     ) -> Result<(), FantasyError> {
-        let mut formulas = Vec::new();
+        let mut games = Vec::new();
         for &(game, part) in &entrant.appearances {
             let game = &pool.games()[game];
-            let (formula, table, [own, opponent]) = match part {
+            let (rules, table, [own, opponent]) = match part {
                 Part::Player { row } => (scoring.of_player(&entrant.position), "players", [row; 2]),
                 Part::Defence { side } => {
                     self.expect_teams(pool, game, scan)?;
                     (&scoring.defence, "teams", [game.team_rows[side], game.team_rows[1 - side]])
                 }
             };
-            formulas.push(formula.bind(|column| match column {
-                Column::Own(name) => scan.pick(&game.matchup, table, own, name),
-                Column::Opponent(name) => scan.pick(&game.matchup, table, opponent, name),
+            games.push(rules.bind(|column| {
+                let (row, name) = match column {
+                    Column::Own(statistic) => (own, statistic.column()),
+                    Column::Opponent(statistic) => (opponent, statistic.column()),
+                };
+                scan.pick(pool.matchup(game), table, row, name)
+                    .or(Err(FantasyError::NotStored(name)))
             })?);
         }
-        self.entrants.push(formulas);
+        self.entrants.push(games);
         Ok(())
     }
 
@@ -132,7 +136,7 @@ impl Scorer {
         game: &PoolGame,
         scan: &mut Scan,
     ) -> Result<(), FantasyError> {
-        let teams = pool.run.stored().layout(&game.matchup)?.table("teams");
+        let teams = pool.run.stored().layout(pool.matchup(game))?.table("teams");
         for column in teams.into_iter().flat_map(|table| table.columns()) {
             for (row, team) in game.team_rows.into_iter().zip(game.teams) {
                 let text = match column.name() {
@@ -141,19 +145,19 @@ impl Scorer {
                     _ => continue,
                 };
                 let place = column.texts().iter().position(|it| it == text);
-                let pick = scan.pick(&game.matchup, "teams", row, column.name())?;
+                let pick = scan.pick(pool.matchup(game), "teams", row, column.name())?;
                 self.expected.insert(pick, place.map_or(-1, |place| place as i32));
             }
         }
         Ok(())
     }
 
-    pub(super) fn score(&self, chunk: &Chunk, sheet: &mut Sheet) -> Result<(), FantasyError> {
+    pub(super) fn score(&self, chunk: &Chunk, buffers: &mut Buffers) -> Result<(), FantasyError> {
         let is_expected = |(&pick, text)| chunk.values(pick).iter().all(|value| value == text);
         if !self.expected.iter().all(is_expected) {
             return Err(FantasyError::Tables("teams and players list other games".into()));
         }
-        let Sheet { worlds, entrants, lineups, totals, scratch } = sheet;
+        let Buffers { worlds, entrants, lineups, totals, scratch } = buffers;
         *worlds = chunk.worlds().len() as usize;
         totals.resize(*worlds, 0);
         scratch.resize(*worlds, 0);
@@ -161,15 +165,15 @@ impl Scorer {
         lineups.clear();
         for games in &self.entrants {
             totals.fill(0);
-            for formula in games {
-                formula.add(|pick| chunk.values(pick), totals, scratch);
+            for rules in games {
+                rules.add(|pick| chunk.values(pick), totals, scratch);
                 check_range(totals)?;
             }
             entrants.extend(totals.iter().map(|&total| total as i32));
         }
         for lineup in &self.lineups {
             totals.fill(0);
-            for &(entrant, is_captain) in &lineup.seats {
+            for &(entrant, is_captain) in &lineup.slots {
                 let points = entrants[entrant * *worlds..].iter().map(|&it| i64::from(it));
                 let pairs = totals.iter_mut().zip(points);
                 if is_captain {

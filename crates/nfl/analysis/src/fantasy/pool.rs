@@ -1,14 +1,13 @@
 //! Who can score in a run, and which rows of its tables are theirs.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet};
 
-use worldfan_core::Table;
-use worldfan_football::Team;
+use worldfan_league::Team;
 use worldfan_nflverse::Named;
 
-use super::so_far::{Gaps, SoFar};
+use super::so_far::{Gaps, add_gaps, may_lack};
 use super::{FantasyError, Scoring};
+use crate::stored_game::{Kind, StoredGame};
 use crate::{FootballRun, RosterPlayer};
 
 /// The position of a team's defence and special teams.
@@ -19,6 +18,7 @@ const DEFENCE: &str = "DST";
 #[derive(Debug)]
 pub struct Pool<'a> {
     pub(super) run: &'a FootballRun,
+    stored: &'a [StoredGame],
     games: Vec<PoolGame>,
     entrants: Vec<Entrant>,
 }
@@ -27,17 +27,16 @@ pub struct Pool<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PoolGame {
-    /// Such as `2025_07_TB_DET`.
+    /// Its id, such as `2025_07_TB_DET`.
     pub game_id: String,
-    /// Its week, if the run's inputs give it.
+    /// Its week, which is 0 for a game on no schedule.
     pub week: Option<u8>,
     /// The away team, then the home team.
     pub teams: [Team; 2],
-    pub(super) matchup: String,
+    /// Its place among the run's games.
+    place: usize,
     /// Each side's row of the `teams` table.
     pub(super) team_rows: [usize; 2],
-    /// If its worlds start part of the way through it.
-    so_far: Option<SoFar>,
     /// Its rows of the `players` table, each with its place in the run's roster.
     players: Vec<(usize, usize)>,
 }
@@ -46,13 +45,13 @@ pub struct PoolGame {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entrant {
-    /// As in the `players` table, or such as `KC-DST`.
+    /// The id in the `players` table, or such as `KC-DST`.
     pub player_id: String,
-    /// His full name, or such as `KC defence`.
+    /// A player's full name, or such as `KC defence`.
     pub player_name: String,
-    /// His team.
+    /// The entrant's team.
     pub team: Team,
-    /// Such as `QB`, or `DST`.
+    /// The position, such as `QB`, or `DST`.
     pub position: String,
     /// Each game's place in the pool, and his part in it.
     pub(super) appearances: Vec<(usize, Part)>,
@@ -68,35 +67,39 @@ impl<'a> Pool<'a> {
     /// Every game of `run` that has players. In a season those are the regular-season games that
     /// it simulated.
     pub fn new(run: &'a FootballRun) -> Result<Self, FantasyError> {
-        if let Some(cause) = run.stored().inputs()["players_withheld"].as_str() {
+        if let Some(cause) = run.players_withheld() {
             return Err(FantasyError::PlayersWithheld(cause.into()));
         }
-        let roster = run.roster().iter().enumerate();
-        let roster = roster.map(|(place, it)| ((it.team.code(), it.player_id.as_str()), place));
-        let (roster, places) = (roster.collect(), places_in_inputs(run));
-        let mut games = Vec::new();
-        for matchup in run.stored().matchups() {
-            let layout = run.stored().layout(matchup)?;
-            let table = layout.table("players").ok_or(FantasyError::NoPlayers)?;
-            for (step, (game_id, rows)) in games_in(table, matchup).into_iter().enumerate() {
-                let players = players_in(table, rows, &roster)?;
-                // A place that the inputs lack reads as null.
-                let inputs =
-                    &run.stored().inputs()["games"][*places.get(game_id).unwrap_or(&usize::MAX)];
-                let so_far = SoFar::read(&inputs["state"])
-                    .map_err(|cause| FantasyError::Tables(format!("{game_id}'s state: {cause}")))?;
-                games.push(PoolGame {
-                    game_id: game_id.into(),
-                    week: inputs["week"].as_u64().and_then(|week| week.try_into().ok()),
-                    teams: sides(&players, run.roster(), game_id)?,
-                    matchup: matchup.into(),
-                    team_rows: [2 * step, 2 * step + 1],
-                    so_far,
-                    players,
-                });
+        let (stored, mut games) = (run.games()?, Vec::new());
+        let (mut matchup, mut places) = (None, Vec::new());
+        for (place, game) in stored.iter().enumerate() {
+            if matchup.replace(&game.matchup) != Some(&game.matchup) {
+                let table = run.stored().layout(&game.matchup)?.table("players");
+                places = run.roster_places(table.ok_or(FantasyError::NoPlayers)?)?;
             }
+            let Kind::Simulated(row) = game.kind else { continue };
+            let rows = places.iter().copied().enumerate();
+            let players: Vec<_> =
+                rows.take(game.player_rows.end).skip(game.player_rows.start).collect();
+            let mut teams: Vec<_> = players.iter().map(|it| run.roster()[it.1].team).collect();
+            teams.dedup();
+            if teams != game.teams() {
+                return Err(FantasyError::Tables(format!("{:?} lacks two teams", game.id())));
+            }
+            games.push(PoolGame {
+                game_id: game.id().into(),
+                week: Some(game.fixture.week),
+                teams: game.teams(),
+                place,
+                team_rows: [row.teams, row.teams + 1],
+                players,
+            });
         }
-        Ok(Self { run, entrants: entrants(run, &games), games })
+        Ok(Self { run, stored, entrants: entrants(run, &games), games })
+    }
+
+    pub(super) fn matchup(&self, game: &PoolGame) -> &'a str {
+        &self.stored[game.place].matchup
     }
 
     /// Keeps only some of the games. Entrants' places change.
@@ -122,20 +125,20 @@ impl<'a> Pool<'a> {
         places: &BTreeSet<usize>,
     ) -> Result<(), FantasyError> {
         for (index, game) in self.games.iter().enumerate() {
-            let Some(so_far) = &game.so_far else { continue };
+            let stored = &self.stored[game.place];
+            let Some(past) = &stored.past else { continue };
             let (mut gaps, mut unlisted) = (Gaps::new(), Vec::new());
             for entrant in places.iter().map(|&place| &self.entrants[place]) {
                 let Some((_, part)) = entrant.appearances.iter().find(|it| it.0 == index) else {
                     continue;
                 };
-                let side = usize::from(entrant.team == game.teams[1]);
-                let formula = match part {
+                let side = stored.side(entrant.team);
+                let rules = match part {
                     Part::Player { .. } => scoring.of_player(&entrant.position),
                     Part::Defence { .. } => &scoring.defence,
                 };
-                formula.values().for_each(|column| so_far.add_gaps(side, column, &mut gaps));
-                if matches!(part, Part::Player { .. }) && so_far.may_lack(side, &entrant.player_id)
-                {
+                rules.values().for_each(|column| add_gaps(past, side, column, &mut gaps));
+                if matches!(part, Part::Player { .. }) && may_lack(past, side, &entrant.player_id) {
                     unlisted.push(entrant.player_name.as_str());
                 }
             }
@@ -182,11 +185,6 @@ impl Named for &Entrant {
     }
 }
 
-fn places_in_inputs(run: &FootballRun) -> HashMap<&str, usize> {
-    let games = run.stored().inputs()["games"].as_array().into_iter().flatten();
-    games.enumerate().filter_map(|(place, game)| Some((game["game_id"].as_str()?, place))).collect()
-}
-
 fn describe_gaps(teams: [Team; 2], gaps: &Gaps, unlisted: &[&str]) -> Option<String> {
     let lists = teams.iter().enumerate().filter_map(|(side, team)| {
         let columns: Vec<_> = gaps.iter().filter(|gap| gap.0 == side).map(|gap| gap.1).collect();
@@ -199,46 +197,6 @@ fn describe_gaps(teams: [Team; 2], gaps: &Gaps, unlisted: &[&str]) -> Option<Str
     }
     let advice = "store it again with a --box-score that gives, if only as 0,";
     (!lists.is_empty()).then(|| format!("{advice} {}", lists.join("; and ")))
-}
-
-/// A season labels its rows by game, and any other matchup is one game.
-fn games_in<'a>(players: &'a Table, matchup: &'a str) -> Vec<(&'a str, Range<usize>)> {
-    let Ok(ids) = label(players, "game_id") else { return vec![(matchup, 0..players.rows())] };
-    let mut end = 0;
-    let games = ids.chunk_by(PartialEq::eq).map(|rows| {
-        end += rows.len();
-        (rows[0].as_str(), end - rows.len()..end)
-    });
-    games.collect()
-}
-
-fn players_in(
-    table: &Table,
-    rows: Range<usize>,
-    roster: &HashMap<(&str, &str), usize>,
-) -> Result<Vec<(usize, usize)>, FantasyError> {
-    let (teams, ids) = (label(table, "team")?, label(table, "player_id")?);
-    let find = |row: usize| match roster.get(&(teams[row].as_str(), ids[row].as_str())) {
-        Some(&place) => Ok((row, place)),
-        None => Err(FantasyError::Tables(format!("its roster lacks {:?}", ids[row]))),
-    };
-    rows.map(find).collect()
-}
-
-/// The away team's players come first.
-fn sides(
-    players: &[(usize, usize)],
-    roster: &[RosterPlayer],
-    game_id: &str,
-) -> Result<[Team; 2], FantasyError> {
-    let mut teams: Vec<_> = players.iter().map(|&(_, place)| roster[place].team).collect();
-    teams.dedup();
-    teams.try_into().map_err(|_| FantasyError::Tables(format!("{game_id:?} lacks two teams")))
-}
-
-fn label<'a>(table: &'a Table, name: &str) -> Result<&'a [String], FantasyError> {
-    let found = table.labels().iter().find(|label| label.name() == name);
-    found.map(|it| it.texts()).ok_or_else(|| FantasyError::Tables(format!("players has no {name}")))
 }
 
 fn entrants(run: &FootballRun, games: &[PoolGame]) -> Vec<Entrant> {

@@ -12,7 +12,7 @@ use worldfan_run::Chunk;
 use super::correlation::Products;
 use super::distribution::Counter;
 use super::matrix::MatrixWriter;
-use super::points::{Scorer, Sheet};
+use super::points::{Buffers, Scorer};
 use super::{Distribution, FantasyError, Lineup, Pool, Scoring};
 
 const LINEUPS_MAX: usize = 20_000;
@@ -23,7 +23,7 @@ const APPEARANCES_PER_PASS: usize = 600;
 /// What a worker holds for each game of each entrant, and for each lineup.
 const APPEARANCE_KIB: usize = 80;
 const LINEUP_KIB: usize = 6;
-/// Among all workers.
+/// The most that all workers hold together.
 const HELD_KIB_MAX: usize = 1 << 20;
 
 /// What to work out from a pool.
@@ -54,7 +54,7 @@ struct Tallies {
 
 #[derive(Default)]
 struct Worker {
-    sheet: Sheet,
+    buffers: Buffers,
     floats: Vec<f64>,
     failure: Option<FantasyError>,
 }
@@ -66,8 +66,8 @@ impl<'a> Projection<'a> {
     ///
     /// If a lineup has a place that is not one of the pool's entrants.
     pub fn new(pool: &'a Pool<'a>, scoring: &'a Scoring, lineups: &'a [Lineup]) -> Self {
-        let mut seats = lineups.iter().flat_map(|lineup| &lineup.seats);
-        assert!(seats.all(|seat| seat.0 < pool.entrants().len()), "a lineup is of another pool");
+        let mut slots = lineups.iter().flat_map(|lineup| &lineup.slots);
+        assert!(slots.all(|slot| slot.0 < pool.entrants().len()), "a lineup is of another pool");
         Self { pool, scoring, lineups, has_correlations: false, has_contest: false }
     }
 
@@ -103,7 +103,7 @@ impl<'a> Projection<'a> {
         Ok(tallies.finish())
     }
 
-    /// As [`run`](Self::run), on this thread, while writing every world's points to `sink` as
+    /// Reads the run on this thread, while writing every world's points to `sink` as
     /// Parquet: a column `world`, then a column of floats for each lineup, of up to 2,000.
     ///
     /// # Panics
@@ -128,7 +128,7 @@ impl<'a> Projection<'a> {
         scan.each(|chunk| {
             tallies.add(&scorer, 0, chunk, &mut worker)?;
             let worlds = chunk.worlds().iter().map(|world| world.get() as i64);
-            matrix.append(worlds, &worker.sheet).map_err(failed)
+            matrix.append(worlds, &worker.buffers).map_err(failed)
         })?;
         matrix.finish().map_err(failed)?;
         Ok(tallies.finish())
@@ -140,7 +140,7 @@ impl<'a> Projection<'a> {
             self.check_width("a table of correlations", COLUMNS_MAX)?;
         }
         let each = || self.lineups.iter();
-        let places = each().flat_map(|lineup| &lineup.seats).map(|seat| seat.0).collect();
+        let places = each().flat_map(|lineup| &lineup.slots).map(|slot| slot.0).collect();
         self.pool.check_seen(self.scoring, &places)?;
         Ok(Tallies {
             counters: each().map(|_| Mutex::default()).collect(),
@@ -169,11 +169,11 @@ impl<'a> Projection<'a> {
         let is_whole = self.has_correlations
             || self.has_contest
             || self.pool.run.is_season()
-            || self.lineups.iter().any(|lineup| lineup.seats.len() > 1);
+            || self.lineups.iter().any(|lineup| lineup.slots.len() > 1);
         let (mut passes, mut start) = (Vec::new(), 0);
         let (mut seen, mut appearances) = (BTreeSet::new(), 0);
         for (index, lineup) in self.lineups.iter().enumerate().filter(|_| !is_whole) {
-            let Some(&(entrant, _)) = lineup.seats.first() else { continue };
+            let Some(&(entrant, _)) = lineup.slots.first() else { continue };
             if appearances >= APPEARANCES_PER_PASS {
                 passes.push(start..index);
                 (start, seen, appearances) = (index, BTreeSet::new(), 0);
@@ -194,21 +194,21 @@ impl Tallies {
         scorer: &Scorer,
         first: usize,
         chunk: &Chunk,
-        Worker { sheet, floats, .. }: &mut Worker,
+        Worker { buffers, floats, .. }: &mut Worker,
     ) -> Result<(), FantasyError> {
-        scorer.score(chunk, sheet)?;
-        for (counter, points) in self.counters[first..].iter().zip(sheet.lineups()) {
+        scorer.score(chunk, buffers)?;
+        for (counter, points) in self.counters[first..].iter().zip(buffers.lineups()) {
             counter.lock().expect("nothing panics while it counts").add(points);
         }
         if let Some(products) = &self.products {
-            products.add(sheet, floats);
+            products.add(buffers, floats);
         }
         if let Some(wins) = &self.wins {
             let mut best = vec![i32::MIN; chunk.worlds().len() as usize];
-            for points in sheet.lineups() {
+            for points in buffers.lineups() {
                 best.iter_mut().zip(points).for_each(|(best, &points)| *best = points.max(*best));
             }
-            for (wins, points) in wins.iter().zip(sheet.lineups()) {
+            for (wins, points) in wins.iter().zip(buffers.lineups()) {
                 let count =
                     points.iter().zip(&best).filter(|(points, best)| points == best).count();
                 wins.fetch_add(count as u64, Ordering::Relaxed);
@@ -226,7 +226,7 @@ impl Tallies {
 }
 
 impl Projected {
-    /// One for each lineup.
+    /// Each lineup's distribution.
     pub fn distributions(&self) -> &[Distribution] {
         &self.distributions
     }

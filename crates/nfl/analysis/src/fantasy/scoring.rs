@@ -2,11 +2,9 @@
 
 use std::convert::Infallible;
 use std::slice;
-use std::str::FromStr;
 
-use super::formula::Formula;
+use super::rules::Rules;
 use super::statistics::Column;
-use super::{ScoringError, scoring_file};
 
 /// Each one's names, and its file.
 const BUILT_IN: [(&[&str], &str); 7] = [
@@ -26,10 +24,10 @@ pub struct Scoring {
     pub(super) name: Option<String>,
     /// A captain's multiple, in hundredths.
     pub(super) captain: i64,
-    pub(super) players: Formula<Column>,
+    pub(super) players: Rules<Column>,
     /// Positions with rates of their own.
-    pub(super) positions: Vec<(&'static str, Formula<Column>)>,
-    pub(super) defence: Formula<Column>,
+    pub(super) positions: Vec<(&'static str, Rules<Column>)>,
+    pub(super) defence: Rules<Column>,
 }
 
 impl Scoring {
@@ -71,34 +69,26 @@ impl Scoring {
         one_game(&self.defence, team, opponent)
     }
 
-    pub(super) fn of_player(&self, position: &str) -> &Formula<Column> {
+    pub(super) fn of_player(&self, position: &str) -> &Rules<Column> {
         let own = self.positions.iter().find(|(code, _)| *code == position);
-        own.map_or(&self.players, |(_, formula)| formula)
-    }
-}
-
-impl FromStr for Scoring {
-    type Err = ScoringError;
-
-    fn from_str(text: &str) -> Result<Self, ScoringError> {
-        scoring_file::parse(text)
+        own.map_or(&self.players, |(_, rules)| rules)
     }
 }
 
 fn one_game(
-    formula: &Formula<Column>,
+    rules: &Rules<Column>,
     own: impl Fn(&str) -> i32,
     opponent: impl Fn(&str) -> i32,
 ) -> i64 {
     let mut values = Vec::new();
-    let Ok(formula) = formula.bind(|column| {
+    let Ok(rules) = rules.bind(|column| {
         values.push(match column {
-            Column::Own(name) => own(name),
-            Column::Opponent(name) => opponent(name),
+            Column::Own(it) => own(it.column()),
+            Column::Opponent(it) => opponent(it.column()),
         });
         Ok::<_, Infallible>(values.len() - 1)
     });
     let mut total = [0];
-    formula.add(|place| slice::from_ref(&values[place]), &mut total, &mut [0]);
+    rules.add(|place| slice::from_ref(&values[place]), &mut total, &mut [0]);
     total[0]
 }

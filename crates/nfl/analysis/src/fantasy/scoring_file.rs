@@ -1,13 +1,16 @@
-//! The TOML of a scoring system. Nothing in it is ignored: a slip would change every figure.
+//! The TOML of a scoring system. Nothing in it is ignored: a typo would change every figure.
 
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
+use std::str::FromStr;
 
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
+use worldfan_league::Statistic;
+use worldfan_nflverse::suggest::nearest;
 
-use super::formula::{Formula, Ladder};
-use super::statistics::{self, Column, OTHER_SCORES, Statistics};
+use super::rules::{Bonus, Rules};
+use super::statistics::{self, Column, Statistics};
 use super::{Scoring, ScoringError};
 
 const VERSION: i64 = 1;
@@ -17,8 +20,6 @@ const TIERS: &str = "tiers";
 const POINTS: RangeInclusive<f64> = -1000.0..=1000.0;
 const CAPTAIN: RangeInclusive<f64> = 0.0..=10.0;
 const CAPTAIN_DEFAULT: i64 = 150;
-/// The Jaro-Winkler similarity from which a key may be a misspelling of another.
-const SIMILARITY_MIN: f64 = 0.9;
 
 type Key<'a> = Spanned<DeString<'a>>;
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -28,16 +29,20 @@ type Rates = BTreeMap<usize, i64>;
 /// A cause, and the byte that it is at.
 struct Fault(usize, String);
 
-pub(super) fn parse(text: &str) -> Result<Scoring, ScoringError> {
-    let text = text.trim_start_matches('\u{feff}');
-    let document = DeTable::parse(text).map_err(|error| {
-        fault(error.span().unwrap_or_default(), format!("not TOML: {}", error.message()))
-    });
-    document.and_then(|document| scoring(document.get_ref())).map_err(|Fault(byte, cause)| {
-        let before = &text[..text.floor_char_boundary(byte)];
-        let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
-        ScoringError { line: before.matches('\n').count() + 1, column, cause }
-    })
+impl FromStr for Scoring {
+    type Err = ScoringError;
+
+    fn from_str(text: &str) -> Result<Self, ScoringError> {
+        let text = text.trim_start_matches('\u{feff}');
+        let document = DeTable::parse(text).map_err(|error| {
+            fault(error.span().unwrap_or_default(), format!("not TOML: {}", error.message()))
+        });
+        document.and_then(|document| scoring(document.get_ref())).map_err(|Fault(byte, cause)| {
+            let before = &text[..text.floor_char_boundary(byte)];
+            let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
+            ScoringError { line: before.matches('\n').count() + 1, column, cause }
+        })
+    }
 }
 
 fn scoring(document: &DeTable) -> Result<Scoring, Fault> {
@@ -57,16 +62,16 @@ fn scoring(document: &DeTable) -> Result<Scoring, Fault> {
         let Some(own) = players.get(position) else { continue };
         let mut merged = shared.clone();
         merged.extend(rates(table(own)?, &of_players, &[])?);
-        positions.push((position, formula(&merged, players, &of_players)?));
+        positions.push((position, rules(&merged, players, &of_players)?));
     }
     let of_defences = statistics::of_defences(&left_out(section("points_allowed")?)?);
     let captain = document.get("captain").map(|value| hundredths(value, CAPTAIN));
     Ok(Scoring {
         name: document.get("name").map(text).transpose()?.map(Into::into),
         captain: captain.unwrap_or(Ok(CAPTAIN_DEFAULT))?,
-        players: formula(&shared, players, &of_players)?,
+        players: rules(&shared, players, &of_players)?,
         positions,
-        defence: formula(&rates(defence, &of_defences, &[TIERS])?, defence, &of_defences)?,
+        defence: rules(&rates(defence, &of_defences, &[TIERS])?, defence, &of_defences)?,
     })
 }
 
@@ -92,17 +97,17 @@ fn rates(section: &DeTable, statistics: &Statistics, tables: &[&str]) -> Result<
 }
 
 /// `rates`, with the tiers of `section`.
-fn formula(
+fn rules(
     rates: &Rates,
     section: &DeTable,
     statistics: &Statistics,
-) -> Result<Formula<Column>, Fault> {
-    let mut ladders = Vec::new();
+) -> Result<Rules<Column>, Fault> {
+    let mut bonuses = Vec::new();
     for (key, value) in section.get(TIERS).map(table).transpose()?.into_iter().flatten() {
         let statistic = statistics[place(key, &names(statistics), &[])?].1.clone();
-        ladders.push(Ladder { statistic, tiers: tiers(value)? });
+        bonuses.push(Bonus { statistic, tiers: tiers(value)? });
     }
-    Ok(Formula::new(rates.iter().map(|(&place, &rate)| (&statistics[place].1, rate)), ladders))
+    Ok(Rules::new(rates.iter().map(|(&place, &rate)| (&statistics[place].1, rate)), bonuses))
 }
 
 fn tiers(value: &Value) -> Result<Vec<(i64, i64)>, Fault> {
@@ -120,16 +125,17 @@ fn tiers(value: &Value) -> Result<Vec<(i64, i64)>, Fault> {
     Ok(tiers.into_iter().collect())
 }
 
-fn left_out(section: &DeTable) -> Result<Vec<(&'static str, i64)>, Fault> {
+fn left_out(section: &DeTable) -> Result<Vec<Statistic>, Fault> {
     section.keys().try_for_each(|key| place(key, &["leaves_out"], &[]).map(drop))?;
     let Some(list) = section.get("leaves_out") else { return Ok(Vec::new()) };
     let expected = || fault(list.span(), "expected a list, such as [\"def_tds\"]");
-    let mut scores = Vec::new();
+    let (known, mut scores) = (statistics::defence_scores(), Vec::new());
+    let columns: Vec<_> = known.iter().map(|it| it.column()).collect();
     for item in list.get_ref().as_array().ok_or_else(expected)?.iter() {
         let name = Spanned::new(item.span(), text(item)?.into());
-        let score = OTHER_SCORES[place(&name, &OTHER_SCORES.map(|it| it.0), &[])?];
+        let score = known[place(&name, &columns, &[])?];
         if scores.contains(&score) {
-            return Err(fault(item.span(), format!("{} is listed twice", score.0)));
+            return Err(fault(item.span(), format!("{} is listed twice", score.column())));
         }
         scores.push(score);
     }
@@ -141,11 +147,8 @@ fn place(key: &Key, names: &[&str], others: &[&str]) -> Result<usize, Fault> {
     let given = key.get_ref();
     names.iter().position(|name| name == given).ok_or_else(|| {
         let given = &given[..given.floor_char_boundary(60)];
-        let likeness =
-            |name: &str| strsim::jaro_winkler(&name.to_lowercase(), &given.to_lowercase());
         let known = [names, others].concat();
-        let nearest = known.iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
-        let hint = match nearest.filter(|name| likeness(name) >= SIMILARITY_MIN) {
+        let hint = match nearest(given, known.iter().copied()).first() {
             Some(name) => format!("did you mean {name}?"),
             None => format!("expected one of {}", known.join(", ")),
         };

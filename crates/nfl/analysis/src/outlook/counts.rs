@@ -2,18 +2,23 @@
 
 use std::collections::BTreeMap;
 
+use worldfan_core::percentile_rank;
+
 /// Every football figure is in this span, a season's passing yards included.
 const DENSE_LOWEST: i32 = -128;
 const DENSE_LENGTH_MAX: usize = 1 << 14;
 
 /// How a whole number varies over the worlds, of which there is at least one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Counts(Vec<(i32, u64)>);
+pub struct Counts(
+    /// Each value in rising order, and its worlds after the first: 32 bits then hold all of a run's.
+    pub(crate) Vec<(i32, u32)>,
+);
 
 impl Counts {
     /// Each value that came up and its worlds, lowest first.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (i32, u64)> + Clone + '_ {
-        self.0.iter().copied()
+        self.0.iter().map(|&(value, more)| (value, u64::from(more) + 1))
     }
 
     /// All the worlds.
@@ -28,19 +33,20 @@ impl Counts {
 
     /// The mean over the worlds.
     pub fn mean(&self) -> f64 {
-        self.sum() as f64 / self.worlds() as f64
+        self.moment(1) as f64 / self.worlds() as f64
     }
 
-    pub(super) fn sum(&self) -> i128 {
-        self.iter().map(|(value, count)| value as i128 * count as i128).sum()
+    /// The sum over the worlds of their values to a power.
+    pub(crate) fn moment(&self, power: u32) -> i128 {
+        self.iter().map(|(value, count)| i128::from(value).pow(power) * i128::from(count)).sum()
     }
 
     /// The lowest value that at least `percent` of the worlds do not exceed. Above 100 it is the
     /// highest.
     pub fn percentile(&self, percent: u8) -> i32 {
-        let (needed, mut seen) = (self.worlds() * u64::from(percent.min(100)), 0);
+        let (needed, mut seen) = (percentile_rank(self.worlds(), percent.min(100)), 0);
         let reached = self.iter().find(|&(_, count)| {
-            seen += count * 100;
+            seen += count;
             seen >= needed
         });
         reached.map_or(0, |(value, _)| value)
@@ -76,7 +82,8 @@ impl Counter {
 
     pub(super) fn finish(self) -> Counts {
         let dense = (DENSE_LOWEST..).zip(self.dense).filter(|&(_, count)| count > 0);
-        let mut counts: Vec<_> = dense.chain(self.others).collect();
+        let mut counts: Vec<_> =
+            dense.chain(self.others).map(|(it, worlds)| (it, (worlds - 1) as u32)).collect();
         counts.sort_unstable();
         Counts(counts)
     }

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use worldfan_league::field::PERIODS;
 use worldfan_run::RunError;
 
 use super::Counts;
-use super::survey::Survey;
+use super::query::Query;
 use crate::FootballRun;
-
-const PERIODS: [&str; 5] = ["q1", "q2", "q3", "q4", "ot"];
 
 /// The scores of one game of a `game` or `slate` run. Pairs are away, then home.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,8 +30,8 @@ pub struct GameOutlook {
 impl GameOutlook {
     /// Reads the `games` table of the game with exactly this id.
     pub fn read(run: &FootballRun, game_id: &str) -> Result<Self, RunError> {
-        let mut survey = Survey::new(run.stored(), game_id, "games");
-        let mut ask = |column: &str| survey.ask(0, &[column]);
+        let mut query = Query::new(run.stored(), game_id, "games");
+        let mut ask = |column: &str| query.ask(0, [(1, column)]);
         let (away, home) = (ask("away_score")?, ask("home_score")?);
         let (margin, total, overtime) = (ask("margin")?, ask("total")?, ask("overtime")?);
         let mut periods = [[0; PERIODS.len()]; 2];
@@ -41,7 +40,7 @@ impl GameOutlook {
                 *question = ask(&format!("{side}_{period}"))?;
             }
         }
-        let (counts, shares) = survey.run(|scores: &mut BTreeMap<_, u64>, answers| {
+        let (counts, shares) = query.run(|scores: &mut BTreeMap<_, u64>, answers| {
             for (&away, &home) in answers[away].iter().zip(&answers[home]) {
                 *scores.entry([away, home]).or_default() += 1;
             }

@@ -1,69 +1,57 @@
 //! How players' statistics vary.
 
-use std::collections::BTreeMap;
-
-use worldfan_core::Table;
+use worldfan_league::Formula;
 
 use super::Counts;
-use super::survey::{Answers, Survey, label};
+use super::query::{Answers, Query};
 use crate::{FootballRun, OpenError, RosterPlayer};
 
 /// One statistic of one player: in a game, or over a season's simulated regular-season games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PlayerOutlook {
-    /// Who he is.
+    /// The player.
     pub player: RosterPlayer,
-    /// His worlds by value.
+    /// The worlds in which he had each value.
     pub counts: Counts,
     /// The worlds in which he had some, and nobody in the game or the league had more.
     pub leads: u64,
 }
 
 impl PlayerOutlook {
-    /// For each statistic, which is the sum of some stored columns, every player of a game or a
-    /// season. A season that was stored without its players has none.
+    /// For each statistic, every player of a game or a season. There are none in a season that was
+    /// stored without its players, or for the greatest of several columns, which is no sum.
     pub fn read<const N: usize>(
         run: &FootballRun,
         matchup: &str,
-        statistics: [&[&str]; N],
+        statistics: [Formula; N],
     ) -> Result<[Vec<Self>; N], OpenError> {
         let name = if run.is_season() { "totals" } else { "players" };
         let table = run.stored().layout(matchup)?.table(name);
-        let players = table.map(|table| players(run, table)).transpose()?.unwrap_or_default();
+        let players = table.map(|table| run.roster_places(table)).transpose()?.unwrap_or_default();
         if players.is_empty() {
             return Ok(statistics.map(|_| Vec::new()));
         }
-        let mut survey = Survey::new(run.stored(), matchup, name);
-        for columns in statistics {
-            (0..players.len()).try_for_each(|row| survey.ask(row, columns).map(drop))?;
+        let mut query = Query::new(run.stored(), matchup, name);
+        for formula in statistics.iter().filter(|it| it.is_sum()) {
+            let terms = || formula.player_terms().map(|(weight, it)| (weight as i32, it.column()));
+            (0..players.len()).try_for_each(|row| query.ask(row, terms()).map(drop))?;
         }
-        let (counts, leads) = survey.run(|leads: &mut Vec<u64>, answers| {
+        let (counts, leads) = query.run(|leads: &mut Vec<u64>, answers| {
             leads.resize(answers.len(), 0);
             let groups = leads.chunks_mut(players.len()).zip(answers.chunks(players.len()));
             groups.for_each(|(leads, answers)| count_leads(leads, answers));
         })?;
         let mut answers = counts.into_iter().enumerate();
-        let outlook = |(&player, (question, counts)): (&&RosterPlayer, (usize, Counts))| Self {
-            player: player.clone(),
+        let outlook = |(&player, (question, counts)): (&usize, (usize, Counts))| Self {
+            player: run.roster()[player].clone(),
             counts,
             leads: leads.iter().filter_map(|worker| worker.get(question)).sum(),
         };
-        Ok(statistics.map(|_| players.iter().zip(&mut answers).map(outlook).collect()))
+        Ok(statistics.map(|it| {
+            players.iter().filter(|_| it.is_sum()).zip(&mut answers).map(outlook).collect()
+        }))
     }
-}
-
-/// Who each row is.
-fn players<'a>(run: &'a FootballRun, table: &Table) -> Result<Vec<&'a RosterPlayer>, OpenError> {
-    let roster = run.roster().iter().map(|it| ((it.team.code(), it.player_id.as_str()), it));
-    let roster: BTreeMap<_, _> = roster.collect();
-    let find = |(team, id): (&String, &String)| {
-        roster.get(&(team.as_str(), id.as_str())).copied().ok_or_else(|| OpenError::Roster {
-            path: "roster.csv".into(),
-            cause: format!("it lacks player {id:?} of {team}, whom the run has"),
-        })
-    };
-    label(table, "team").iter().zip(label(table, "player_id")).map(find).collect()
 }
 
 fn count_leads(leads: &mut [u64], players: &Answers) {

@@ -1,11 +1,12 @@
 //! How each team's season ends.
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 use worldfan_run::RunError;
 
 use super::Counts;
-use super::survey::{Survey, label};
+use super::query::Query;
 use crate::FootballRun;
+use crate::tables::{label, texts};
 
 const COLUMNS: [&str; 6] = ["true_wins", "ties", "div_rank", "conf_rank", "draft_rank", "exit"];
 
@@ -29,7 +30,7 @@ pub struct TeamOutlook {
     pub playoffs: u64,
     /// The worlds in which it reached the Super Bowl.
     pub finals: u64,
-    /// The worlds in which it won it.
+    /// The worlds in which it won the Super Bowl.
     pub titles: u64,
 }
 
@@ -38,26 +39,27 @@ impl TeamOutlook {
     pub fn read(run: &FootballRun, season: &str) -> Result<Vec<Self>, RunError> {
         let table = run.stored().layout(season)?.table("standings");
         let codes = table.map_or(&[][..], |table| label(table, "team"));
-        let columns = table.into_iter().flat_map(|table| table.columns());
-        let exits = columns.filter(|column| column.name() == "exit").flat_map(|exit| exit.texts());
-        let exits: Vec<&str> = exits.map(String::as_str).collect();
+        let exits = table.map_or(&[][..], |table| texts(table, "exit"));
 
-        let mut survey = Survey::new(run.stored(), season, "standings");
+        let mut query = Query::new(run.stored(), season, "standings");
         for team in Team::all() {
             // The scan refuses a row that is not there.
             let row = codes.iter().position(|code| code == team.code()).unwrap_or(usize::MAX);
-            COLUMNS.iter().try_for_each(|&column| survey.ask(row, &[column]).map(drop))?;
+            COLUMNS.iter().try_for_each(|&column| query.ask(row, [(1, column)]).map(drop))?;
         }
-        let (counts, _) = survey.run(|(), _| ())?;
+        let (counts, _) = query.run(|(), _| ())?;
         let outlook = |(team, row): (Team, &[Counts; COLUMNS.len()])| {
             let [wins, ties, division_rank, conference_rank, pick, exit] = row.clone();
             let ending = |codes: &[&str]| {
-                exit.count_where(|it| exits.get(it as usize).is_some_and(|it| codes.contains(it)))
+                exit.count_where(|it| {
+                    exits.get(it as usize).is_some_and(|it| codes.contains(&it.as_str()))
+                })
             };
             Self {
                 team,
                 // One division, so that a mean of 8.35 rounds as it does in the season's tables.
-                mean_wins: (2 * wins.sum() + ties.sum()) as f64 / (2 * wins.worlds()) as f64,
+                mean_wins: (2 * wins.moment(1) + ties.moment(1)) as f64
+                    / (2 * wins.worlds()) as f64,
                 wins,
                 division_rank,
                 conference_rank,

@@ -7,27 +7,16 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use worldfan_core::BLOCK_WORLDS;
 use worldfan_run::{Chunk, Pick, StoredRun};
 
+use super::error::{SHORTENED_MAX, VALUES_MAX};
+use super::leg::Test;
 use super::quantity::{Cell, Tree};
 use super::{Counts, Leg, Price, PriceError};
 
-/// A worker holds 4 KiB of each.
-pub(super) const VALUES_MAX: usize = 50_000;
-/// The different shorter parlays that all the bets may become.
-pub(super) const SHORTENED_MAX: usize = 2_000_000;
 /// What the workers may hold together. Fewer of them work where more would not fit.
 const WORKERS_BYTES_MAX: usize = 512 << 20;
 /// A worker's share of the Parquet readers, for each game that it reads.
 const MATCHUP_BYTES: usize = 512 << 10;
 const WORD_BITS: usize = u64::BITS as usize;
-
-/// A leg wins from `low` to `high`, or if it is inverted, wherever else it does not push.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Test {
-    pub(super) low: i64,
-    pub(super) high: i64,
-    pub(super) push: Option<i64>,
-    pub(super) is_inverted: bool,
-}
 
 /// What legs may have in common, which is worked out once for them all.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -1,12 +1,12 @@
 //! Holding a row's legs to the rest of its cells, so that none that could change the bet is dropped.
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 use worldfan_nflverse::{DetailKind, MarketDetail, MarketRow};
 
-use super::leg::{Style, Topic};
-use super::subjects::Subject;
+use super::error::clipped;
+use super::leg::{Style, Subject, Topic};
 use super::syntax::{Comparison, Period};
-use super::vocabulary::{self, Statistic};
+use super::vocabulary::{self, Metric};
 use super::{Fault, Leg, LegError, Line, Pricer, teams};
 
 /// Teams' totals are below this, and nearly all games' above.
@@ -46,12 +46,9 @@ impl<'a> Pricer<'a> {
                 }
                 _ => "the leg does not have",
             };
-            return refuse(format!(
-                "column {column} has {:?}, which {advice}",
-                super::clipped(text)
-            ));
+            return refuse(format!("column {column} has {:?}, which {advice}", clipped(text)));
         }
-        legs.iter().find_map(|leg| doubt(row, leg)).map_or(Ok(()), |cause| refuse(cause.into()))
+        legs.iter().find_map(|leg| ambiguity(row, leg)).map_or(Ok(()), |cause| refuse(cause.into()))
     }
 
     fn agrees(&self, legs: &[Leg<'a>], MarketDetail { kind, text, .. }: &MarketDetail) -> bool {
@@ -142,13 +139,13 @@ impl<'a> Pricer<'a> {
         let is_bare = |leg: &Leg| {
             let Topic { statistic, period, .. } = leg.topics[0];
             let is_like_points = period != Period::GAME || leg.line >= TEAM_TOTAL_MIN;
-            (statistic == Statistic::Unsaid && leg.style != Style::Spread)
+            (statistic == Metric::Unsaid && leg.style != Style::Spread)
                 && (words.len() > 1 || !is_like_points)
         };
         match (self.vocabulary.get(&words), legs) {
             (_, [_, _, ..]) => true,
-            (Some(Statistic::EitherSide(own, forced)), _) => {
-                topics(legs).any(|it| [own, forced].contains(&it.name))
+            (Some(Metric::EitherSide(own, forced)), _) => {
+                topics(legs).any(|it| [own.column(), forced.column()].contains(&it.name))
             }
             (Some(statistic), [leg]) if statistic.is_box_score() => {
                 // A sum or a defence's touchdown may stand for it in other words.
@@ -156,8 +153,8 @@ impl<'a> Pricer<'a> {
                     || leg.topics[0].statistic == statistic
                     || leg.topics[0].name.ends_with("_touchdowns")
             }
-            (Some(Statistic::Spread | Statistic::Wins), [leg]) => leg.topics[0].name != "total",
-            (Some(Statistic::Refused(_)), _) => false,
+            (Some(Metric::Spread | Metric::Wins), [leg]) => leg.topics[0].name != "total",
+            (Some(Metric::Refused(_)), _) => false,
             (Some(_), _) => {
                 !words.contains(&"team") || topics(legs).all(|it| team_of(it).is_some())
             }
@@ -178,23 +175,14 @@ impl Leg<'_> {
 }
 
 /// Why a leg that is valid alone may not be what its row means.
-fn doubt(row: &MarketRow, leg: &Leg) -> Option<&'static str> {
+fn ambiguity(row: &MarketRow, leg: &Leg) -> Option<&'static str> {
     let Topic { subject, statistic, name, period, game } = leg.topics[0];
     let says = |word: &str| vocabulary::plain(&[&leg.text]).iter().any(|it| it == word);
-    let begins = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
-    let is_players = begins(&[
-        "pass",
-        "rush",
-        "rec",
-        "completions",
-        "attempts",
-        "carries",
-        "targets",
-        "scrimmage",
-        "kicking",
-    ]);
-    let may_be_players =
-        begins(&["touchdowns", "fg_made", "pat_made", "sacks"]) && !says("total") && !says("no");
+    let begins = |starts: &str| starts.split('|').any(|start| name.starts_with(start));
+    let is_players = begins(
+        "pass|rush|rec|completions|incompletions|attempts|carries|targets|scrimmage|kicking",
+    );
+    let may_be_players = begins("touchdowns|fg_m|pat_m|sacks") && !says("total") && !says("no");
     let may_name_him = row.could_have_player
         || row.details.iter().any(|it| matches!(it.kind, DetailKind::Label | DetailKind::Unknown));
     let is_meant_for_player = is_players && (row.is_in_parts || may_name_him)

@@ -2,14 +2,13 @@
 
 use std::fmt;
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
-use super::count::Test;
 use super::quantity::Quantity;
-use super::subjects::Subject;
 use super::syntax::{Comparison, Period};
-use super::vocabulary::Statistic;
+use super::vocabulary::Metric;
 use super::{LegError, Line};
+use crate::RosterPlayer;
 
 /// How many lines a ladder has on each side of the leg's own.
 const RUNGS_EACH_SIDE: i64 = 7;
@@ -44,8 +43,8 @@ pub(super) struct Topic<'a> {
     pub(super) period: Period,
     /// Never a side.
     pub(super) subject: Subject<'a>,
-    pub(super) statistic: Statistic<'a>,
-    /// Of its measure.
+    pub(super) statistic: Metric<'a>,
+    /// The name of its measure.
     pub(super) name: &'a str,
 }
 
@@ -58,8 +57,27 @@ pub(super) enum Style {
     Flag,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Subject<'a> {
+    /// The game, or both teams together.
+    Nobody,
+    /// 0 for the away team and 1 for the home team.
+    Side(usize),
+    Team(Team),
+    Player(&'a RosterPlayer),
+}
+
+/// A leg wins from `low` to `high`, or if it is inverted, wherever else it does not push.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Test {
+    pub(super) low: i64,
+    pub(super) high: i64,
+    pub(super) push: Option<i64>,
+    pub(super) is_inverted: bool,
+}
+
 impl Leg<'_> {
-    /// As it was written.
+    /// The leg as it was written.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -85,7 +103,7 @@ impl Leg<'_> {
         }
     }
 
-    /// The same leg at another line.
+    /// A copy of this leg with another line.
     pub fn at(&self, line: Line) -> Result<Self, LegError> {
         self.line().ok_or_else(|| self.no_line())?;
         let line = if self.style == Style::Spread { -line } else { line };

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::LegError;
 
-/// As many as any stored column has.
+/// As many decimal places as any stored column has.
 const PLACES: u8 = 9;
 const ONE: i64 = 10_i64.pow(PLACES as u32);
 const WHOLE_DIGITS_MAX: usize = 7;
@@ -50,7 +50,7 @@ impl Line {
         Ok(lines)
     }
 
-    /// For display. No comparison uses it.
+    /// The nearest float, for display. No comparison uses it.
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / ONE as f64
     }

@@ -1,16 +1,16 @@
 //! One term of a leg, as a quantity in the run.
 
-use worldfan_football::Team;
+use worldfan_league::{Formula, Team};
 
-use super::formulas::BoxStatistic;
-use super::games::{Game, Kind, only_score};
-use super::leg::Topic;
+use super::formulas::is_event;
+use super::games::only_score;
+use super::leg::{Subject, Topic};
 use super::quantity::Quantity;
 use super::standings::{self, Feat};
-use super::subjects::Subject;
 use super::syntax::{Condition, Period, Place};
-use super::vocabulary::Statistic;
-use super::{Fault, LegError, Pricer};
+use super::vocabulary::Metric;
+use super::{Fault, LegError, Pricer, past};
+use crate::stored_game::{Kind, StoredGame};
 
 /// A term whose words are understood.
 pub(super) struct Question<'a, 't> {
@@ -19,8 +19,8 @@ pub(super) struct Question<'a, 't> {
     pub(super) is_default_place: bool,
     pub(super) period: Option<Period>,
     pub(super) subject: Subject<'a>,
-    pub(super) statistic: Statistic<'a>,
-    /// Those that gave the statistic, in lower case.
+    pub(super) statistic: Metric<'a>,
+    /// The words that gave the statistic, in lower case.
     pub(super) words: Vec<String>,
     pub(super) condition: Option<Condition>,
 }
@@ -67,22 +67,22 @@ impl<'a> Pricer<'a> {
         question: &Question<'a, '_>,
     ) -> Result<(Measure<'a>, Topic<'a>), LegError> {
         let Question { place, period, statistic, .. } = question;
-        if let Statistic::Refused(cause) = statistic {
+        if let Metric::Refused(cause) = statistic {
             return Err(LegError::new(*cause));
         }
         let game =
             (!self.is_about_season(question)?).then(|| self.game_of(question)).transpose()?;
         let subject = match (question.subject, game) {
-            (Subject::Side(side), Some(game)) => Subject::Team(game.teams[side]),
+            (Subject::Side(side), Some(game)) => Subject::Team(game.teams()[side]),
             (subject, _) => subject,
         };
-        let counted = box_statistic(*statistic, subject)?;
+        let counted = box_score_formula(*statistic, subject)?;
         question.check_words(counted.as_ref(), game.is_none())?;
         let mut measure = match (counted, game) {
             (Some(_), _) if period.is_some_and(|period| period != Period::GAME) => {
                 return Err(LegError::new("only points are stored by quarter and half"));
             }
-            (Some(statistic), _) => self.box_score(&statistic, game, subject)?,
+            (Some(formula), _) => self.box_score(&formula, game, subject)?,
             (None, Some(game)) => self.score(question, game, subject)?,
             (None, None) => self.standing(question)?,
         };
@@ -92,18 +92,21 @@ impl<'a> Pricer<'a> {
             Subject::Nobody | Subject::Side(_) => None,
         };
         measure.has_subject = who.is_some();
-        let id = game.filter(|_| self.games.all.len() > 1).map(|game| game.id);
+        let id = game.filter(|_| self.games.all.len() > 1).map(|game| game.id());
         let is_total = place.is_season || (game.is_none() && statistic.is_box_score());
         let parts = [id, is_total.then_some("season"), period.map(|it| it.name)];
         let parts: Vec<_> = parts.into_iter().chain([who.as_deref()]).flatten().collect();
         measure.heading = parts.join(" ");
         measure.is_played = game.map(|game| self.games.is_played(game)).transpose()?.flatten();
-        let (game, period) = (game.map(|it| (it.id, it.teams)), period.unwrap_or(Period::GAME));
+        let (game, period) = (game.map(|it| (it.id(), it.teams())), period.unwrap_or(Period::GAME));
         let topic = Topic { game, period, subject, statistic: *statistic, name: measure.name };
         Ok((measure, topic))
     }
 
-    fn game_of(&self, Question { place, subject, .. }: &Question) -> Result<&Game<'a>, LegError> {
+    fn game_of(
+        &self,
+        Question { place, subject, .. }: &Question,
+    ) -> Result<&'a StoredGame, LegError> {
         match *subject {
             Subject::Team(team) => self.games.find(place, Some(team)),
             Subject::Player(player) => self.games.find(place, Some(player.team)).map_err(|error| {
@@ -120,7 +123,7 @@ impl<'a> Pricer<'a> {
     }
 
     fn is_about_season(&self, question: &Question) -> Result<bool, LegError> {
-        use Statistic::*;
+        use Metric::*;
         let Question { place, condition, .. } = question;
         let has_line = condition.is_some_and(Condition::is_comparison);
         let has_game = !place.is_season && *place != Place::default();
@@ -153,25 +156,23 @@ impl<'a> Pricer<'a> {
     fn score(
         &self,
         question: &Question,
-        game: &Game<'a>,
+        game: &'a StoredGame,
         subject: Subject,
     ) -> Result<Measure<'a>, LegError> {
-        use Statistic::*;
+        use Metric::*;
         let period = question.period.unwrap_or(Period::GAME);
         let is_real = matches!(game.kind, Kind::Real(_));
         if is_real && (period != Period::GAME || question.statistic == Overtime) {
             return Err(only_score(game));
         }
         let points = |team: Team| {
-            if let Some(past) = &game.past {
-                past.check_periods(game.side(team), period.columns, game.is_playoff)?;
-            }
-            let side = if team == game.teams[0] { "away" } else { "home" };
+            past::check_periods(game, team, period.columns)?;
+            let side = if team == game.teams()[0] { "away" } else { "home" };
             let cells =
                 period.columns.iter().map(|it| self.games.result(game, &format!("{side}_{it}")));
             cells.collect::<Result<Vec<_>, _>>().map(Quantity::sum)
         };
-        let [away, home] = game.teams;
+        let [away, home] = game.teams();
         let lead = |team| Ok(points(team)?.minus(points(if team == home { away } else { home })?));
         let is_handicap = matches!(question.condition, Some(Condition::Handicap(_)));
         let statistic =
@@ -193,29 +194,30 @@ impl<'a> Pricer<'a> {
             _ => return Err(LegError::new(format!("say which team: {away} or {home}"))),
         };
         if is_real {
-            measure.note = Some(format!("{} has a real result, which every world keeps", game.id));
+            measure.note =
+                Some(format!("{} has a real result, which every world keeps", game.id()));
         }
         Ok(measure)
     }
 
     fn box_score(
         &self,
-        statistic: &BoxStatistic<'a>,
-        game: Option<&Game<'a>>,
+        formula: &Formula,
+        game: Option<&'a StoredGame>,
         subject: Subject,
     ) -> Result<Measure<'a>, LegError> {
         let games = &self.games;
-        let sort = if statistic.is_event() { Sort::Event } else { Sort::Amount };
-        let whole = |quantity| Measure::new(statistic.name, quantity, sort);
+        let sort = if is_event(formula) { Sort::Event } else { Sort::Amount };
+        let whole = |quantity| Measure::new(formula.name, quantity, sort);
         let of_teams = |game, teams: &[Team]| {
-            statistic.check_past(game, teams, None)?;
-            statistic.of_teams(games, game, teams).map(whole)
+            teams.iter().try_for_each(|&team| past::check_figure(formula, game, team, None))?;
+            games.of_teams(formula, game, teams).map(whole)
         };
         let mut measure = match (subject, game) {
-            (Subject::Player(player), _) => self.of_player(statistic, sort, game, player),
+            (Subject::Player(player), _) => self.of_player(formula, sort, game, player),
             (Subject::Team(team), Some(game)) => of_teams(game, &[team]),
-            (Subject::Team(team), None) => statistic.of_season(games, team).map(whole),
-            (_, Some(game)) => of_teams(game, &game.teams),
+            (Subject::Team(team), None) => games.of_season(formula, team).map(whole),
+            (_, Some(game)) => of_teams(game, &game.teams()),
             (_, None) => Err(LegError::new("say which team or player")),
         }?;
         if game.is_none() && games.all.iter().any(|game| matches!(game.kind, Kind::Real(_))) {
@@ -228,7 +230,7 @@ impl<'a> Pricer<'a> {
     fn standing(&self, question: &Question<'a, '_>) -> Result<Measure<'a>, LegError> {
         let team = match question.subject {
             Subject::Team(team) => team,
-            Subject::Player(_) if question.statistic == Statistic::Unsaid => {
+            Subject::Player(_) if question.statistic == Metric::Unsaid => {
                 return Err(needs_statistic());
             }
             _ => return Err(LegError::new("say which team")),
@@ -239,11 +241,11 @@ impl<'a> Pricer<'a> {
         let flag =
             |feat: &Feat| Ok(Measure::new(feat.name, feat.of(&self.games, team)?, Sort::Flag));
         let name = match (question.statistic, question.condition) {
-            (Statistic::Feat(feat), _) => return flag(feat),
-            (Statistic::Group(name), _) => return flag(Feat::group(&self.games, team, name)?),
-            (Statistic::Standing(name), _) => name,
-            (Statistic::Points, _) => "pf",
-            (Statistic::Total, _) => return Err(LegError::new("say which total: wins or points")),
+            (Metric::Feat(feat), _) => return flag(feat),
+            (Metric::Group(name), _) => return flag(Feat::group(&self.games, team, name)?),
+            (Metric::Standing(name), _) => name,
+            (Metric::Points, _) => "pf",
+            (Metric::Total, _) => return Err(LegError::new("say which total: wins or points")),
             // A sportsbook counts a tie as no win, and the column counts it as half.
             (_, Some(Condition::Words(..))) => "true_wins",
             _ => "wins",
@@ -254,22 +256,18 @@ impl<'a> Pricer<'a> {
     }
 }
 
-fn box_statistic<'a>(
-    statistic: Statistic<'a>,
-    subject: Subject,
-) -> Result<Option<BoxStatistic<'a>>, LegError> {
-    Ok(Some(match (statistic, subject) {
-        (Statistic::Column(name), _) => BoxStatistic::column(name),
-        (Statistic::Formula(formula), _) => BoxStatistic::formula(formula),
+fn box_score_formula(metric: Metric, subject: Subject) -> Result<Option<Formula>, LegError> {
+    match (metric, subject) {
         // Over both teams, the two are the same.
-        (Statistic::EitherSide(own, _), Subject::Player(_) | Subject::Nobody) => {
-            BoxStatistic::column(own)
+        (Metric::EitherSide(own, _), Subject::Player(_) | Subject::Nobody) => {
+            Ok(Some(own.formula()))
         }
-        (Statistic::EitherSide(own, forced), _) => {
-            return Err(LegError::new(format!("for a team, say which: {own} or {forced}")));
+        (Metric::EitherSide(own, forced), _) => {
+            let (own, forced) = (own.column(), forced.column());
+            Err(LegError::new(format!("for a team, say which: {own} or {forced}")))
         }
-        _ => return Ok(None),
-    }))
+        _ => Ok(metric.formula()),
+    }
 }
 
 fn needs_statistic() -> LegError {

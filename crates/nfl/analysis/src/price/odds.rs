@@ -6,11 +6,11 @@
 pub struct Counts {
     /// All the run's worlds.
     pub worlds: u64,
-    /// Those in which it wins.
+    /// The worlds in which it wins.
     pub hits: u64,
-    /// Those in which it lands on its line, or its game is not played.
+    /// The worlds in which it lands on its line, or its game is not played.
     pub pushes: u64,
-    /// Those in which its player takes no part.
+    /// The worlds in which its player takes no part.
     pub voids: u64,
 }
 
@@ -22,9 +22,9 @@ pub struct Price {
     pub joint: Counts,
     /// The pushes and voids in which some leg won. They are paid as a shorter parlay.
     pub partial_pushes: u64,
-    /// In the order of the legs.
+    /// How each leg fared alone, in order.
     pub legs: Vec<Counts>,
-    /// Those shorter parlays: a bit for each leg that won, and in how many worlds.
+    /// The shorter parlays: a bit for each leg that won, and in how many worlds.
     pub(super) shortened: Vec<(u64, u64)>,
 }
 

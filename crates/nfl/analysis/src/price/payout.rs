@@ -11,7 +11,7 @@ const EVEN_CHANCES: RangeInclusive<f64> = 0.4..=0.6;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Edge {
-    /// Over all worlds.
+    /// The mean over all worlds.
     pub mean: f64,
     /// The sampling error of the mean. One world has none.
     pub standard_error: Option<f64>,

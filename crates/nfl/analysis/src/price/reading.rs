@@ -1,21 +1,79 @@
 //! From a leg's wording to what it asks of each world.
 
-use worldfan_football::Team;
+use worldfan_league::StatisticKind::{Longest, Yards};
 
-use super::leg::{Leg, Style};
+use super::error::{PARLAY_LEGS_MAX, clipped};
+use super::leg::{Leg, Style, Subject};
 use super::measure::{Measure, Question, Sort};
 use super::quantity::Quantity;
-use super::subjects::Subject;
 use super::syntax::{Comparison, Condition, Period, Place, Term, Wording};
-use super::vocabulary::{self, Statistic};
-use super::{LegError, Line, Pricer, Setting};
+use super::vocabulary::{self, Metric};
+use super::{LegError, Line, PriceError, Pricer, tokens};
+use crate::stored_game::season_of;
 
+const TEXT_BYTES_MAX: usize = 2_000;
 const TERMS_MAX: usize = 32;
 /// No spread is this large, and no American price smaller.
 const PRICE_MIN: Line = Line::whole(100);
 
+/// What a text is read in the light of.
+#[derive(Clone, Default)]
+pub(super) struct Setting<'t> {
+    /// The game of legs that name none.
+    pub(super) place: Place<'t>,
+    /// Whether a refusal looks for what was meant, which is slow.
+    pub(super) suggests: bool,
+}
+
 impl<'a> Pricer<'a> {
-    pub(super) fn read_leg<'t>(
+    /// The id of the game that `text` names, such as `2026_01_den_kc` or `DEN at KC`.
+    pub fn game(&self, text: &str) -> Result<&'a str, LegError> {
+        if let Some(game) = self.games.with_id(text.trim()) {
+            return Ok(game.id());
+        }
+        let mut place = Place { id: Some(clipped(text)), ..Place::default() };
+        if let Ok([(_, tokens)]) = tokens::legs(clipped(text)).as_deref()
+            && let Ok(Wording { terms, condition: None, .. }) = Wording::read(tokens, |_| false)
+            && let [term] = &terms[..]
+            && (term.words.is_empty() && !term.place.teams.is_empty())
+        {
+            place = term.place.clone();
+        }
+        Ok(self.games.find(&place, None)?.id())
+    }
+
+    /// Reads one leg, or several that are joined by `&`, `and` or `;`. `game` is the game of
+    /// those that name none.
+    pub fn legs(&self, text: &str, game: Option<&str>) -> Result<Vec<Leg<'a>>, LegError> {
+        let id = game.map(|game| self.game(game)).transpose()?;
+        self.read(text, &Setting { place: Place { id, ..Place::default() }, suggests: true })
+    }
+
+    pub(super) fn read<'t>(
+        &self,
+        text: &'t str,
+        setting: &Setting<'t>,
+    ) -> Result<Vec<Leg<'a>>, LegError> {
+        if text.len() > TEXT_BYTES_MAX {
+            let cause = format!("it is longer than the limit of {TEXT_BYTES_MAX} bytes");
+            return Err(LegError::new(cause).of(text));
+        }
+        let legs = tokens::legs(text).map_err(|error| error.of(text))?;
+        if legs.iter().any(|(_, tokens)| tokens.is_empty()) {
+            return Err(LegError::new("a leg is empty").of(text));
+        }
+        if legs.len() > PARLAY_LEGS_MAX {
+            return Err(LegError::new(PriceError::ParlaySize.to_string()).of(text));
+        }
+        let is_game = |word: &str| season_of(word).is_some() || self.games.with_id(word).is_some();
+        let read = |(text, tokens): &(&str, Vec<_>)| {
+            let wording = Wording::read(tokens, is_game);
+            wording.and_then(|it| self.read_leg(text, it, setting)).map_err(|error| error.of(text))
+        };
+        legs.iter().map(read).collect()
+    }
+
+    fn read_leg<'t>(
         &self,
         text: &str,
         mut wording: Wording<'t>,
@@ -41,7 +99,8 @@ impl<'a> Pricer<'a> {
         let (mut parts, mut games, mut notes) = (Vec::new(), Vec::new(), Vec::new());
         let mut players = Vec::new();
         let label = label(&wording.terms, &measures, style);
-        let is_yards = measures[0].name.ends_with("yards") || measures[0].name.contains("long");
+        let is_yards =
+            topics[0].statistic.formula().is_some_and(|it| matches!(it.kind, Yards | Longest));
         for (term, measure) in wording.terms.iter().zip(measures) {
             let scale = 10_i64.pow((places - measure.places).into());
             parts.push((if term.is_subtracted { -scale } else { scale }, measure.quantity));
@@ -89,7 +148,7 @@ impl<'a> Pricer<'a> {
         if let Some(at) = term.words.iter().position(is_no)
             && term.colon.is_none_or(|colon| colon <= at)
             && let Some(statistic) = self.vocabulary.get(&term.words[at + 1..])
-            && (statistic.is_box_score() || statistic == Statistic::Overtime)
+            && (statistic.is_box_score() || statistic == Metric::Overtime)
         {
             if term.words[at] == "NO" && self.teams.iter().any(|team| team.code() == "NO") {
                 let cause = "NO could be New Orleans: write `no` for none, or `Saints`";
@@ -108,7 +167,7 @@ impl<'a> Pricer<'a> {
         wording: &Wording<'t>,
         setting: &Setting<'t>,
     ) -> Result<Vec<Question<'a, 't>>, LegError> {
-        use Statistic::*;
+        use Metric::*;
         let (mut questions, is_sum) = (Vec::<Question>::new(), wording.terms.len() > 1);
         for term in &wording.terms {
             let before = questions.last();
@@ -118,8 +177,9 @@ impl<'a> Pricer<'a> {
                 None => (setting.place.clone(), true),
             };
             let game = (place != Place::default()).then(|| self.games.find(&place, None).ok());
-            let playing: &[Team] = game.flatten().map_or(&[], |game| &game.teams);
-            let (mut subject, mut statistic, phrase) = self.split(term, playing, setting)?;
+            let playing = game.flatten().map_or(Vec::new(), |game| game.teams().into());
+            let (mut subject, mut statistic, phrase) =
+                self.split(term, &playing, setting.suggests)?;
             let mut period = term.period.or(before.and_then(|it| it.period));
             if is_sum && term.words.is_empty() && term.period.is_none() {
                 return Err(LegError::new("a sign needs something on each side"));
@@ -167,7 +227,7 @@ impl<'a> Pricer<'a> {
         for (question, term) in others.iter_mut().zip(terms) {
             let is_name =
                 || !matches!(self.subject(&term.words, &[]), Ok(None | Some(Subject::Nobody)));
-            let is_unsaid = question.statistic == Statistic::Unsaid && question.period.is_none();
+            let is_unsaid = question.statistic == Metric::Unsaid && question.period.is_none();
             if is_unsaid && last.statistic.is_box_score() && is_name() {
                 (question.statistic, question.words) = (last.statistic, last.words.clone());
             }
@@ -194,13 +254,12 @@ fn check_line(
 ) -> Result<(), LegError> {
     let terms = || questions.iter().zip(measures);
     let is_result = |(question, measure): (&Question, &Measure)| {
-        question.statistic == Statistic::Wins && measure.kind == Sort::Margin
+        question.statistic == Metric::Wins && measure.kind == Sort::Margin
     };
     let is_counted = match (questions, questions[0].condition) {
-        (
-            [Question { statistic: Statistic::Feat(_) | Statistic::Group(_), .. }],
-            Some(condition),
-        ) => matches!(condition, Condition::Words(..)) || line > Line::whole(1),
+        ([Question { statistic: Metric::Feat(_) | Metric::Group(_), .. }], Some(condition)) => {
+            matches!(condition, Condition::Words(..)) || line > Line::whole(1)
+        }
         _ => false,
     };
     let is_points = ["margin", "points", "total"].contains(&measures[0].name);
@@ -219,7 +278,7 @@ fn check_line(
 
 /// What a leg of one term compares its measure with.
 fn settle(question: &Question, measure: &Measure) -> Result<(Comparison, Line, Style), LegError> {
-    use {Comparison::*, Condition::*, Statistic::*};
+    use {Comparison::*, Condition::*, Metric::*};
     let one = Line::whole(1);
     let plain = |comparison, line| Ok((comparison, line, Style::Plain));
     match (question.statistic, question.condition, measure.kind) {

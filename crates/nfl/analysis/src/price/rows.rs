@@ -2,11 +2,12 @@
 
 use worldfan_nflverse::{DetailKind, MarketGame, MarketRow};
 
-use super::games::{Game, Kind};
-use super::subjects::Subject;
+use super::leg::Subject;
+use super::reading::Setting;
 use super::syntax::Place;
-use super::vocabulary::{self, Statistic};
-use super::{Fault, Leg, LegError, Line, Pricer, Setting, details, teams};
+use super::vocabulary::{self, Metric};
+use super::{Fault, Leg, LegError, Line, Pricer, details, teams};
+use crate::stored_game::{Kind, StoredGame, season_of};
 
 const MARKET_WORDS_MAX: usize = 4;
 
@@ -35,7 +36,7 @@ impl<'a> Pricer<'a> {
         })?;
         if let ([leg], Some(games)) = (&legs[..], &games)
             && let mut ids = leg.topics.iter().filter_map(|topic| Some(topic.game?.0))
-            && let Some(id) = ids.find(|id| games.iter().all(|game| game.id != *id))
+            && let Some(id) = ids.find(|id| games.iter().all(|game| game.id() != *id))
         {
             let cause =
                 format!("it is about {id}, and the row's columns name {}", describe(&row.game));
@@ -52,7 +53,7 @@ impl<'a> Pricer<'a> {
     }
 
     /// The games that a row may be about, if it says anything of that.
-    fn games_of(&self, said: &MarketGame) -> Result<Option<Vec<&Game<'a>>>, LegError> {
+    fn games_of(&self, said: &MarketGame) -> Result<Option<Vec<&'a StoredGame>>, LegError> {
         let own = said.id.as_deref().and_then(|id| self.games.with_id(id));
         let has_teams = said.teams.len() == 2;
         // Another site's id says nothing, unless it has the teams in it or beside it.
@@ -69,24 +70,24 @@ impl<'a> Pricer<'a> {
         }
         let dated = said.dated.filter(|_| weeks.is_empty() && !self.run.is_season());
         let season = said.season.or(dated.map(|(season, _)| season));
-        let fits = |game: &&Game| {
-            let Some(week) = game.week else {
+        let fits = |game: &&StoredGame| {
+            let Some(week) = game.week() else {
                 // A game on no schedule is of any week, but not of several.
-                let is_in_doubt = said.has_other_weeks && !has_teams && own.is_none();
-                return !is_in_doubt && said.host.is_none_or(|host| host == game.teams[1]);
+                let is_ambiguous = said.has_other_weeks && !has_teams && own.is_none();
+                return !is_ambiguous && said.host.is_none_or(|host| host == game.teams()[1]);
             };
             let is_sure = !weeks.is_empty() && weeks.iter().all(|&it| it == week);
             (weeks.is_empty() || weeks.contains(&week))
                 && dated.is_none_or(|(_, day)| week >= day && (has_teams || week <= day + 1))
                 // Books and the league may differ on who is at home on neutral ground.
-                && (is_sure || said.host.is_none_or(|host| host == game.teams[1]))
-                && (is_sure || own.is_some() || !matches!(game.kind, Kind::Possible(_)))
+                && (is_sure || said.host.is_none_or(|host| host == game.teams()[1]))
+                && (is_sure || own.is_some() || !matches!(game.kind, Kind::Possible(..)))
         };
-        let has_all = |game: &&Game| {
-            said.teams.iter().all(|team| game.teams.contains(team))
-                && season.zip(game.season).is_none_or(|(one, other)| one == other)
+        let has_all = |game: &&StoredGame| {
+            said.teams.iter().all(|team| game.teams().contains(team))
+                && season.zip(season_of(game.id())).is_none_or(|(one, other)| one == other)
         };
-        let all = own.map_or(&self.games.all[..], std::slice::from_ref);
+        let all = own.map_or(self.games.all, std::slice::from_ref);
         let mut games: Vec<_> = all.iter().filter(fits).filter(has_all).collect();
         if games.is_empty() {
             return Err(LegError::because(
@@ -95,8 +96,8 @@ impl<'a> Pricer<'a> {
             ));
         }
         // Of two meetings, it is the one with this host.
-        if games.iter().any(|game| Some(game.teams[1]) == said.host) {
-            games.retain(|game| Some(game.teams[1]) == said.host);
+        if games.iter().any(|game| Some(game.teams()[1]) == said.host) {
+            games.retain(|game| Some(game.teams()[1]) == said.host);
         }
         let says_game =
             own.is_some() || !weeks.is_empty() || !said.teams.is_empty() || dated.is_some();
@@ -106,16 +107,16 @@ impl<'a> Pricer<'a> {
     fn place(
         &self,
         row: &MarketRow,
-        games: Option<&[&Game<'a>]>,
+        games: Option<&[&'a StoredGame]>,
         default: Option<&'a str>,
     ) -> Place<'a> {
         match games {
-            Some([only]) => Place { id: Some(only.id), ..Place::default() },
-            Some(games) if games.iter().all(|game| Some(game.id) != default) => {
+            Some([only]) => Place { id: Some(only.id()), ..Place::default() },
+            Some(games) if games.iter().all(|game| Some(game.id()) != default) => {
                 let said = &row.game;
                 let has_week = said.week.or(said.kickoff_week).is_some()
                     || said.dated.is_some() && !self.run.is_season();
-                let week = games.iter().filter_map(|game| game.week).min().filter(|_| has_week);
+                let week = games.iter().filter_map(|game| game.week()).min().filter(|_| has_week);
                 let week = week.map(|week| Line::whole(week.into()));
                 Place { week, teams: said.teams.clone(), is_game: true, ..Place::default() }
             }
@@ -199,7 +200,7 @@ impl<'a> Pricer<'a> {
         let mut starts = (1..=words.len()).filter_map(|end| self.vocabulary.get(&words[..end]));
         let is_of_all = |word: &String| ["total", "combined"].contains(&word.as_str());
         row.is_in_parts
-            && starts.any(Statistic::is_box_score)
+            && starts.any(Metric::is_box_score)
             && !vocabulary::plain(&words).iter().any(is_of_all)
             && row.details.iter().all(|detail| teams::named(&[&detail.text]).is_none())
     }
@@ -217,7 +218,7 @@ fn with_market(text: &str, market: &str) -> String {
     }
 }
 
-/// Such as `DEN at KC in week 1 of 2026`.
+/// A game in words, such as `DEN at KC in week 1 of 2026`.
 fn describe(said: &MarketGame) -> String {
     let teams = match (&said.teams[..], said.host) {
         ([one, other], Some(host)) => {

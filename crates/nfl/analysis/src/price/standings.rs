@@ -1,17 +1,20 @@
 //! What a team may do in a season, as read from the standings.
 
 use worldfan_core::ColumnKind;
-use worldfan_football::Team;
+use worldfan_league::Team;
 
 use super::LegError;
-use super::games::{Games, label, texts};
+use super::games::Games;
 use super::quantity::Quantity;
+use crate::tables::{label, texts};
 
 /// Something that a team does or does not do.
 #[derive(Debug, PartialEq)]
 pub(super) struct Feat {
     pub(super) name: &'static str,
     test: Test,
+    /// What a bet may call it, parted by `|`.
+    pub(super) phrases: &'static str,
 }
 
 #[derive(Debug, PartialEq)]
@@ -22,28 +25,41 @@ enum Test {
     Exit(&'static [&'static str]),
 }
 
-pub(super) const PLAYOFFS: Feat = exit("playoff", &["WC", "DIV", "CON", "SB", "SB_WIN"]);
-pub(super) const NO_PLAYOFFS: Feat = exit("misses playoffs", &["REG"]);
-pub(super) const DIVISIONAL_ROUND: Feat =
-    exit("reaches divisional round", &["DIV", "CON", "SB", "SB_WIN"]);
-pub(super) const CONFERENCE_GAME: Feat =
-    exit("reaches conference championship", &["CON", "SB", "SB_WIN"]);
-pub(super) const CONFERENCE: Feat = exit("wins conference", &["SB", "SB_WIN"]);
-pub(super) const TITLE: Feat = exit("wins Super Bowl", &["SB_WIN"]);
-pub(super) const EXITS: [Feat; 4] = [
-    exit("exit = WC", &["WC"]),
-    exit("exit = DIV", &["DIV"]),
-    exit("exit = CON", &["CON"]),
-    exit("exit = SB", &["SB"]),
-];
-pub(super) const DIVISION: Feat = Feat { name: "wins division", test: Test::Rank("div_rank", 1) };
-pub(super) const FIRST_SEED: Feat = Feat { name: "first seed", test: Test::Rank("conf_rank", 1) };
-pub(super) const FIRST_PICK: Feat = Feat { name: "first pick", test: Test::Rank("draft_rank", 1) };
-pub(super) const FIRST_FIVE_PICKS: Feat =
-    Feat { name: "draft5", test: Test::Rank("draft_rank", 5) };
+const DIVISION: Feat =
+    rank("wins division", "div_rank", 1, "division|wins division|division champion|div1");
+const CONFERENCE: Feat = exit(
+    "wins conference",
+    &["SB", "SB_WIN"],
+    "conference|wins conference|conference champion|wins conference championship|\
+     reaches super bowl|reaches sb",
+);
 
-const fn exit(name: &'static str, exits: &'static [&'static str]) -> Feat {
-    Feat { name, test: Test::Exit(exits) }
+/// Every feat: the name that it is printed with, its test and its phrases.
+#[rustfmt::skip]
+pub(super) const FEATS: &[Feat] = &[
+    exit("playoff", &["WC", "DIV", "CON", "SB", "SB_WIN"], "playoffs|makes playoffs"),
+    exit("misses playoffs", &["REG"], "misses playoffs|exit reg"),
+    DIVISION,
+    rank("first seed", "conf_rank", 1, "first seed|top seed|seed1"),
+    exit("reaches divisional round", &["DIV", "CON", "SB", "SB_WIN"], "reaches divisional round"),
+    exit("reaches conference championship", &["CON", "SB", "SB_WIN"], "reaches conference championship"),
+    CONFERENCE,
+    exit("wins Super Bowl", &["SB_WIN"], "title|wins title|champion|super bowl|wins super bowl|\
+        super bowl champion|wins sb|exit sb_win"),
+    exit("exit = WC", &["WC"], "exit wc"),
+    exit("exit = DIV", &["DIV"], "exit div"),
+    exit("exit = CON", &["CON"], "exit con"),
+    exit("exit = SB", &["SB"], "exit sb"),
+    rank("first pick", "draft_rank", 1, "first pick|first overall pick|draft1"),
+    rank("draft5", "draft_rank", 5, "draft5"),
+];
+
+const fn exit(name: &'static str, exits: &'static [&'static str], phrases: &'static str) -> Feat {
+    Feat { name, test: Test::Exit(exits), phrases }
+}
+
+const fn rank(name: &'static str, column: &'static str, worst: i64, phrases: &'static str) -> Feat {
+    Feat { name, test: Test::Rank(column, worst), phrases }
 }
 
 impl Feat {

@@ -1,48 +1,17 @@
 //! Telling a term's words apart: whom they are about, and what.
 
-use worldfan_football::Team;
-use worldfan_nflverse::{Directory, Named, similar_teams};
+use worldfan_league::Team;
+use worldfan_nflverse::{Directory, similar_teams};
 
+use super::leg::Subject;
 use super::syntax::Term;
-use super::vocabulary::Statistic;
-use super::{LegError, Pricer, Setting, teams};
+use super::vocabulary::Metric;
+use super::{LegError, Pricer, teams};
 use crate::RosterPlayer;
 
 /// The most words that a player's name and team come to.
 const WORDS_MAX: usize = 8;
 const LISTED_MAX: usize = 8;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Subject<'a> {
-    /// The game, or both teams together.
-    Nobody,
-    /// 0 for the away team and 1 for the home team.
-    Side(usize),
-    Team(Team),
-    Player(&'a RosterPlayer),
-}
-
-/// A player who goes by all of his name but its first word.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Surnamed<'a>(pub(super) &'a RosterPlayer);
-
-impl Named for Surnamed<'_> {
-    fn id(&self) -> &str {
-        &self.0.player_id
-    }
-
-    fn name(&self) -> &str {
-        self.0.player_name.split_once(' ').map_or(&self.0.player_name, |(_, surname)| surname)
-    }
-
-    fn team(&self) -> Team {
-        self.0.team
-    }
-
-    fn position(&self) -> &str {
-        &self.0.position
-    }
-}
 
 impl<'a> Pricer<'a> {
     /// The subject, the statistic and the words for it. `playing` has the teams of the term's game,
@@ -51,8 +20,8 @@ impl<'a> Pricer<'a> {
         &self,
         term: &'w Term<'t>,
         playing: &[Team],
-        setting: &Setting,
-    ) -> Result<(Subject<'a>, Statistic<'a>, &'w [&'t str]), LegError> {
+        suggests: bool,
+    ) -> Result<(Subject<'a>, Metric<'a>, &'w [&'t str]), LegError> {
         let words = &term.words[..];
         let colon = term.colon.filter(|&colon| colon < words.len());
         // The longest name first, since a surname such as Long is also a word of statistics.
@@ -79,12 +48,11 @@ impl<'a> Pricer<'a> {
                 };
             }
         }
-        let is_prop = |it: &(&[&str], &[&str])| {
-            self.vocabulary.get(it.1).is_some_and(Statistic::is_box_score)
-        };
+        let is_prop =
+            |it: &(&[&str], &[&str])| self.vocabulary.get(it.1).is_some_and(Metric::is_box_score);
         Err(match self.run.players_withheld() {
             Some(cause) if parts.iter().any(is_prop) => LegError::new(cause),
-            _ => self.explain(words, &parts, playing, setting.suggests),
+            _ => self.explain(words, &parts, playing, suggests),
         })
     }
 
@@ -98,12 +66,12 @@ impl<'a> Pricer<'a> {
     ) -> LegError {
         let parts = parts.iter().filter(|(name, phrase)| !name.is_empty() && !phrase.is_empty());
         let with_statistic = parts.clone().filter(|it| self.vocabulary.get(it.1).is_some());
-        let stranger = with_statistic.map(|it| it.0).min_by_key(|name| name.len());
+        let unknown_name = with_statistic.map(|it| it.0).min_by_key(|name| name.len());
         let with_subject = parts
-            .take_while(|_| suggests || stranger.is_none())
+            .take_while(|_| suggests || unknown_name.is_none())
             .find_map(|&(name, phrase)| Some((self.subject(name, playing).ok()??, phrase)));
         let is_misspelt = |phrase| suggests && !self.vocabulary.suggestions(phrase).is_empty();
-        match (with_subject, stranger) {
+        match (with_subject, unknown_name) {
             (Some((Subject::Player(player), phrase)), _)
                 if teams::leading(phrase).is_some_and(|(team, _)| team != player.team) =>
             {
@@ -187,10 +155,6 @@ impl<'a> Pricer<'a> {
         let text = words.join(" ");
         let near = if suggests { self.vocabulary.suggestions(words) } else { Vec::new() };
         LegError::new(match &near[..] {
-            _ if self.games.any_table("teams").is_err() => format!(
-                "there is no statistic {text:?} in this run, which was stored without --players; \
---list-statistics has its own"
-            ),
             [] => format!("there is no statistic {text:?} in this run; --list-statistics has them"),
             near => format!("there is no statistic {text:?}; did you mean {}?", near.join(" or ")),
         })

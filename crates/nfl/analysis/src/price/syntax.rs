@@ -1,6 +1,6 @@
 //! The shape of a leg: terms that are added up, and what their sum must be. No name is looked up.
 
-use worldfan_football::Team;
+use worldfan_league::Team;
 
 use super::tokens::{NUMBER, OR_MORE, RANGE, SIGNED, Token, WAYS};
 use super::{LegError, Line, teams};

@@ -1,7 +1,7 @@
 //! Teams among a leg's words.
 
-use worldfan_football::Team;
-use worldfan_nflverse::{find_team, team_nickname, teams_called};
+use worldfan_league::Team;
+use worldfan_nflverse::{find_team, teams_called};
 
 /// The most words in a team's name.
 const WORDS_MAX: usize = 3;
@@ -22,7 +22,7 @@ pub(super) fn leading(words: &[&str]) -> Option<(Team, usize)> {
     lengths.find_map(|length| Some((named(&words[..length])?, length)))
 }
 
-/// Such as `KC (Chiefs)`.
+/// A team in a message, such as `KC (Chiefs)`.
 pub(super) fn describe(team: Team) -> String {
-    format!("{team} ({})", team_nickname(team))
+    format!("{team} ({})", team.nickname())
 }

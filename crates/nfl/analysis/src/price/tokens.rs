@@ -124,7 +124,7 @@ fn word(text: &str) -> &str {
     }
 }
 
-/// Such as `1-6`, and not an id such as `00-0034857`.
+/// A range such as `1-6`, and not an id such as `00-0034857`.
 fn range(word: &str) -> Option<[Line; 2]> {
     let (low, high) = word.split_once('-').filter(|(_, high)| !high.starts_with("00"))?;
     Some([Line::unsigned(low).filter(|_| low != "00")?, Line::unsigned(high)?])

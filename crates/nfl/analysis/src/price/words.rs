@@ -1,10 +1,16 @@
 //! Words that choose no statistic, but can change what one means. Each is heeded or refused.
 
-use super::formulas::{self, BoxStatistic};
+use worldfan_league::Formula;
+use worldfan_league::Statistic::{
+    Attempts, Carries, Completions, PassingLong, PassingYards, ReceivingLong, ReceivingYards,
+    RushingLong, RushingYards, Sacks,
+};
+
+use super::formulas::is_event;
+use super::leg::Subject;
 use super::measure::Question;
-use super::subjects::Subject;
 use super::syntax::{Comparison, Condition};
-use super::vocabulary::Statistic::{self, *};
+use super::vocabulary::Metric::{self, *};
 use super::{LegError, Line};
 
 /// No game has this many touchdowns or field goals, so such a line is a length.
@@ -32,37 +38,39 @@ impl Question<'_, '_> {
     }
 
     /// A `20+ yard reception` is one catch, and not receiving yards.
-    fn one_play(&self) -> Option<Statistic<'static>> {
+    fn one_play(&self) -> Option<Metric<'static>> {
         let [.., unit, play] = &self.words[..] else { return None };
         let column = match (self.statistic, play.as_str()) {
-            (Column("receiving_yards"), "reception" | "catch") => "receiving_long",
-            (Column("rushing_yards"), "rush" | "run") => "rushing_long",
-            (Column("passing_yards"), "pass") => "passing_long",
+            (Column(ReceivingYards), "reception" | "catch") => ReceivingLong,
+            (Column(RushingYards), "rush" | "run") => RushingLong,
+            (Column(PassingYards), "pass") => PassingLong,
             _ => return None,
         };
         ["yard", "yd"].contains(&unit.as_str()).then_some(Column(column))
     }
 
     /// A quarterback's words mean something else of other players.
-    fn by_position<'a>(&self, statistic: Statistic<'a>) -> Result<Statistic<'a>, LegError> {
+    fn by_position<'a>(&self, statistic: Metric<'a>) -> Result<Metric<'a>, LegError> {
         let Subject::Player(player) = self.subject else { return Ok(statistic) };
         let is_passing = self.says(&["pass", "passes", "passing", "thrown"]);
         let choices = match (statistic, player.position.as_str()) {
-            (Formula(it), "QB") if *it == formulas::TOUCHDOWNS && self.says(&["total"]) => {
+            (Derived(it), "QB") if *it == Formula::TOUCHDOWNS_SCORED && self.says(&["total"]) => {
                 "anytime td, passing tds, or pass + rush tds"
             }
-            (EitherSide("sacks_suffered", _), "QB") if self.says(&["player"]) => {
+            (EitherSide(Sacks, _), "QB") if self.says(&["player"]) => {
                 "sacks taken; a run does not store defenders' sacks"
             }
             (_, "QB") => return Ok(statistic),
             _ if is_passing => return Ok(statistic),
-            (Column("attempts"), "RB") => return Ok(Column("carries")),
-            (Column("attempts"), "K") => "field goal attempts or pat_att",
-            (Column("attempts"), _) => "rushing attempts, targets or passing attempts",
-            (Column("completions" | "passing_long"), _) => "of his receptions, or of his passing",
+            (Column(Attempts), "RB") => return Ok(Column(Carries)),
+            (Column(Attempts), "K") => "field goal attempts or pat_att",
+            (Column(Attempts), _) => "rushing attempts, targets or passing attempts",
+            (Column(Completions | PassingLong), _) => "of his receptions, or of his passing",
             (EitherSide(own, _), _) => {
-                let cause =
-                    format!("a run does not store defenders' plays; for his own, write {own}");
+                let cause = format!(
+                    "a run does not store defenders' plays; for his own, write {}",
+                    own.column()
+                );
                 return Err(LegError::new(cause));
             }
             _ => return Ok(statistic),
@@ -73,11 +81,11 @@ impl Question<'_, '_> {
     /// `counted` is its statistic, if that is of the box score.
     pub(super) fn check_words(
         &self,
-        counted: Option<&BoxStatistic>,
+        counted: Option<&Formula>,
         is_about_season: bool,
     ) -> Result<(), LegError> {
         let name = counted.map_or("", |it| it.name);
-        let is_event = counted.is_some_and(BoxStatistic::is_event);
+        let is_event = counted.is_some_and(is_event);
         let is_unit = name.starts_with("dst_") || name.starts_with("defence_");
         let is_first = name.ends_with("first_td");
         let is_nobody = self.subject == Subject::Nobody;

@@ -121,7 +121,7 @@ fn version_1_opens() {
 }
 
 #[test]
-fn a_slip_in_a_file_is_refused_with_its_place() {
+fn a_mistake_in_a_file_is_refused_with_its_place() {
     for (text, message) in [
         ("[players]\nreceptions = 1", "line 1, column 1: a scoring file starts with"),
         ("version = 2\nnovelty = 1", "line 1, column 11: version 2 is newer"),

@@ -3,3 +3,4 @@
 mod fantasy;
 mod outlook;
 mod price;
+mod statistics;

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use worldfan_analysis::FootballRun;
 use worldfan_analysis::outlook::{Counts, GameOutlook, PlayerOutlook, TeamOutlook};
+use worldfan_league::Formula;
+use worldfan_league::Statistic::Carries;
 
 const GAME: &str = "2026_00_KC_BUF";
 
@@ -43,7 +45,10 @@ fn a_games_scores_are_those_of_its_worlds() {
 #[test]
 fn a_players_columns_are_added_in_each_world() {
     let (run, columns) = (sample("v1-game"), ["rushing_yards", "receiving_yards"]);
-    let [_, players] = PlayerOutlook::read(&run, GAME, [&["carries"], &columns]).unwrap();
+    let named = |name| *Formula::all().find(|it| it.name == name).unwrap();
+    let statistics = ["carries", "longest_play", "scrimmage_yards"].map(named);
+    let [_, longest, players] = PlayerOutlook::read(&run, GAME, statistics).unwrap();
+    assert_eq!(longest, []);
     let sums = (0..players.len()).map(|row| {
         let [rushing, receiving] = columns.map(|column| values(&run, "players", row, column));
         rushing.iter().zip(receiving).map(|(one, other)| one + other).collect()
@@ -64,5 +69,5 @@ fn every_world_of_a_season_has_one_champion() {
     let sum = |count: fn(&TeamOutlook) -> u64| teams.iter().map(count).sum::<u64>();
     assert_eq!([sum(|it| it.playoffs), sum(|it| it.finals), sum(|it| it.titles)], [28, 4, 2]);
     assert_eq!(listed(&teams[3].pick), counted(values(&run, "standings", 3, "draft_rank")));
-    assert_eq!(PlayerOutlook::read(&run, "2026", [&["carries"]]).unwrap(), [[]]);
+    assert_eq!(PlayerOutlook::read(&run, "2026", [Carries.formula()]).unwrap(), [[]]);
 }

@@ -1,10 +1,7 @@
 //! Markets files in the layouts of real exports, against the stored game of KC at BUF and season.
 
-use worldfan_analysis::FootballRun;
 use worldfan_analysis::price::{Fault, Pricer};
-use worldfan_football::League;
 use worldfan_nflverse::read_markets;
-use worldfan_run::Runner;
 
 use super::sample;
 
@@ -171,15 +168,8 @@ fn a_rows_week_kickoff_and_teams_choose_among_a_seasons_games() {
 
 #[test]
 fn another_seasons_players_are_not_priced() {
-    let (folder, league) = (tempfile::tempdir().unwrap(), League::bundled());
-    let game = league.matchup("KC".parse().unwrap(), "BUF".parse().unwrap()).build().unwrap();
-    let id = league.club("KC".parse().unwrap()).quarterback().id();
-    let roster = format!("player_id,player_name,team,position\n{id},Al Known,KC,QB\n");
-    let inputs = r#"{"players_withheld": "its players are of 1999"}"#.parse().unwrap();
-    let runner = Runner::new().worlds(2).inputs(inputs).attach("roster.csv", roster);
-    runner.output(folder.path().join("run")).run(&[game]).unwrap();
-    let run = FootballRun::open(folder.path().join("run")).unwrap();
-    let content = "leg,player,price\nKC wins,,2\nKC 2+ touchdowns,,2\nAl Known anytime td,,2\n\
+    let (run, _) = crate::statistics::old_run(r#"{"players_withheld": "its players are of 1999"}"#);
+    let content = "leg,player,price\nKC wins,,2\nKC 2+ receptions,,2\nAl Away anytime td,,2\n\
                    Al Invented anytime td,,2\nanytime td,Al Invented,2\n";
     let found = understood(&Pricer::new(&run).unwrap(), content);
     assert!(found[..2].iter().all(Result::is_ok), "{found:?}");

@@ -4,26 +4,26 @@
 pub(super) type Sum<V> = Vec<(V, i64)>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Formula<V> {
+pub(super) struct Rules<V> {
     /// In hundredths of a point.
     rates: Sum<V>,
-    ladders: Vec<Ladder<V>>,
+    bonuses: Vec<Bonus<V>>,
 }
 
 /// Points for the highest tier that a statistic reaches, and none below the lowest.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Ladder<V> {
+pub(super) struct Bonus<V> {
     pub(super) statistic: Sum<V>,
     /// Each tier's least value and its hundredths, in rising order.
     pub(super) tiers: Vec<(i64, i64)>,
 }
 
-impl<V: Copy + PartialEq> Formula<V> {
+impl<V: Copy + PartialEq> Rules<V> {
     /// `rates` are the hundredths for each one of a statistic. A value that is worth nothing is
     /// left out, so that it is never decoded.
     pub(super) fn new<'a>(
         rates: impl IntoIterator<Item = (&'a Sum<V>, i64)>,
-        ladders: Vec<Ladder<V>>,
+        bonuses: Vec<Bonus<V>>,
     ) -> Self
     where
         V: 'a,
@@ -38,28 +38,28 @@ impl<V: Copy + PartialEq> Formula<V> {
             }
         }
         merged.retain(|&(_, weight)| weight != 0);
-        Self { rates: merged, ladders }
+        Self { rates: merged, bonuses }
     }
 
     /// Every value that it needs.
     pub(super) fn values(&self) -> impl Iterator<Item = V> {
-        let statistics = self.ladders.iter().flat_map(|ladder| &ladder.statistic);
+        let statistics = self.bonuses.iter().flat_map(|bonus| &bonus.statistic);
         self.rates.iter().chain(statistics).map(|&(value, _)| value)
     }
 
-    /// The same formula, with its values under other names.
+    /// A copy with its values under other names.
     pub(super) fn bind<W, E>(
         &self,
         mut rename: impl FnMut(V) -> Result<W, E>,
-    ) -> Result<Formula<W>, E> {
+    ) -> Result<Rules<W>, E> {
         let mut bind = |sum: &Sum<V>| -> Result<Sum<W>, E> {
             sum.iter().map(|&(value, weight)| Ok((rename(value)?, weight))).collect()
         };
         let rates = bind(&self.rates)?;
-        let ladders = self.ladders.iter().map(|ladder| {
-            Ok(Ladder { statistic: bind(&ladder.statistic)?, tiers: ladder.tiers.clone() })
+        let bonuses = self.bonuses.iter().map(|bonus| {
+            Ok(Bonus { statistic: bind(&bonus.statistic)?, tiers: bonus.tiers.clone() })
         });
-        Ok(Formula { rates, ladders: ladders.collect::<Result<_, E>>()? })
+        Ok(Rules { rates, bonuses: bonuses.collect::<Result<_, E>>()? })
     }
 
     /// Adds each world's hundredths to `totals`. `scratch` is as long.
@@ -77,7 +77,7 @@ impl<V: Copy + PartialEq> Formula<V> {
             }
         };
         add_up(&self.rates, totals);
-        for Ladder { statistic, tiers } in &self.ladders {
+        for Bonus { statistic, tiers } in &self.bonuses {
             scratch.fill(0);
             add_up(statistic, scratch);
             for (total, &figure) in totals.iter_mut().zip(&*scratch) {

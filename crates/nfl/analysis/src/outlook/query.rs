@@ -1,34 +1,38 @@
 //! Many distributions of one matchup from one pass over its worlds.
 
-use worldfan_core::Table;
 use worldfan_run::{Chunk, Pick, RunError, Scan, StoredRun};
 
 use super::counts::{Counter, Counts};
 
 /// What to count in one table.
-pub(super) struct Survey<'a> {
+pub(super) struct Query<'a> {
     scan: Scan<'a>,
     matchup: &'a str,
     table: &'a str,
-    /// Each question is the sum of some values.
-    questions: Vec<Vec<Pick>>,
+    /// Each question is a weighted sum of some values.
+    questions: Vec<Vec<(i32, Pick)>>,
 }
 
-/// Its answer is at this place in what [`Survey::run`] gives.
+/// Its answer is at this place in what [`Query::run`] gives.
 pub(super) type Question = usize;
 
 /// Each question's value in each world of a chunk.
 pub(super) type Answers = [Vec<i32>];
 
-impl<'a> Survey<'a> {
+impl<'a> Query<'a> {
     pub(super) fn new(run: &'a StoredRun, matchup: &'a str, table: &'a str) -> Self {
         Self { scan: run.scan(), matchup, table, questions: Vec::new() }
     }
 
-    /// Asks for the sum of some columns of a row.
-    pub(super) fn ask(&mut self, row: usize, columns: &[&str]) -> Result<Question, RunError> {
-        let pick = |column: &&str| self.scan.pick(self.matchup, self.table, row, column);
-        let picks = columns.iter().map(pick).collect::<Result<_, _>>()?;
+    /// Asks for a weighted sum of some columns of a row.
+    pub(super) fn ask<'c>(
+        &mut self,
+        row: usize,
+        terms: impl IntoIterator<Item = (i32, &'c str)>,
+    ) -> Result<Question, RunError> {
+        let pick =
+            |(weight, column)| Ok((weight, self.scan.pick(self.matchup, self.table, row, column)?));
+        let picks = terms.into_iter().map(pick).collect::<Result<_, RunError>>()?;
         self.questions.push(picks);
         Ok(self.questions.len() - 1)
     }
@@ -58,16 +62,13 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn add_up(chunk: &Chunk, picks: &[Pick], sums: &mut Vec<i32>) {
+fn add_up(chunk: &Chunk, picks: &[(i32, Pick)], sums: &mut Vec<i32>) {
     sums.clear();
     sums.resize(chunk.worlds().len() as usize, 0);
-    for &pick in picks {
+    for &(weight, pick) in picks {
         let values = chunk.values(pick);
-        sums.iter_mut().zip(values).for_each(|(sum, &value)| *sum = sum.saturating_add(value));
+        sums.iter_mut()
+            .zip(values)
+            .for_each(|(sum, &value)| *sum = sum.saturating_add(value.wrapping_mul(weight)));
     }
-}
-
-/// One text for each row, or none if the table has no such label.
-pub(super) fn label<'a>(table: &'a Table, name: &str) -> &'a [String] {
-    table.labels().iter().find(|label| label.name() == name).map_or(&[], |label| label.texts())
 }

@@ -1,0 +1,114 @@
+//! A run's games, names and words, held ready for reading legs.
+
+use std::collections::{BTreeSet, HashMap};
+
+use worldfan_core::ColumnKind;
+use worldfan_league::{Statistic, Team};
+use worldfan_nflverse::{Directory, Named};
+
+use super::error::{LEGS_MAX, PARLAY_LEGS_MAX, SIZE_MAX};
+use super::games::Games;
+use super::vocabulary::{Metric, Vocabulary};
+use super::{Leg, Price, PriceError, count};
+use crate::tables::label;
+use crate::{FootballRun, RosterPlayer};
+
+/// Reads legs in the terms of one run, and prices them over its worlds.
+#[derive(Debug)]
+pub struct Pricer<'a> {
+    pub(super) run: &'a FootballRun,
+    pub(super) games: Games<'a>,
+    /// The teams with a game.
+    pub(super) teams: Vec<Team>,
+    /// The whole league, so that a player whom the run lacks is not taken for another.
+    pub(super) directory: Directory<&'a RosterPlayer>,
+    /// Whether each of those whom the run does not play is out, by id.
+    pub(super) others: HashMap<&'a str, bool>,
+    pub(super) surnames: Directory<Surnamed<'a>>,
+    pub(super) vocabulary: Vocabulary<'a>,
+}
+
+impl<'a> Pricer<'a> {
+    /// The most legs in one call of [`price`](Self::price).
+    pub const LEGS_MAX: usize = LEGS_MAX;
+    /// The most legs in one bet.
+    pub const PARLAY_LEGS_MAX: usize = PARLAY_LEGS_MAX;
+
+    /// Gathers the names that legs may use. Of a season, it reads one world, to learn which row
+    /// holds which game.
+    pub fn new(run: &'a FootballRun) -> Result<Self, PriceError> {
+        let games = Games::new(run)?;
+        let standings = games.any_table("standings").ok();
+        let columns = standings.into_iter().flat_map(|table| table.columns());
+        let columns = columns.filter(|it| it.kind() != ColumnKind::Text).map(|it| it.name());
+        let groups =
+            standings.into_iter().flat_map(|it| [label(it, "conf"), label(it, "division")]);
+        let vocabulary = Vocabulary::new(columns, groups.flatten().map(String::as_str).collect());
+        let teams: BTreeSet<Team> = games.all.iter().flat_map(|game| game.teams()).collect();
+        let others = run.others()?;
+        let everyone = || run.roster().iter().chain(others.iter().map(|(player, _)| player));
+        Ok(Self {
+            run,
+            games,
+            directory: everyone().collect(),
+            others: others.iter().map(|(it, is_out)| (it.player_id.as_str(), *is_out)).collect(),
+            surnames: everyone().filter(|it| teams.contains(&it.team)).map(Surnamed).collect(),
+            teams: teams.into_iter().collect(),
+            vocabulary,
+        })
+    }
+
+    /// The statistics that this run's legs can name, each in one spelling.
+    pub fn statistics(&self) -> Vec<&'a str> {
+        let columns = self.games.any_table("teams").map_or(&[][..], |table| table.columns());
+        let is_stored = |it: &(_, Statistic)| columns.iter().any(|own| own.name() == it.1.column());
+        self.vocabulary.names(|metric| match metric {
+            Metric::Standing(_) | Metric::Feat(_) => self.run.is_season(),
+            metric => metric.formula().is_none_or(|formula| formula.terms.iter().all(is_stored)),
+        })
+    }
+
+    /// Prices every bet in one pass, on the current `rayon` pool, in memory that does not grow
+    /// with the worlds or the threads: it leaves threads idle where their buffers would pass
+    /// 512 MiB. It decodes only the columns that the legs need.
+    pub fn price(&self, bets: &[&[Leg<'a>]]) -> Result<Vec<Price>, PriceError> {
+        if bets.iter().any(|legs| !(1..=PARLAY_LEGS_MAX).contains(&legs.len())) {
+            return Err(PriceError::ParlaySize);
+        }
+        let legs = || bets.iter().copied().flatten();
+        Self::check_size(legs().count(), legs().map(Leg::size).sum())?;
+        count::prices(self.run.stored(), bets)
+    }
+
+    /// Fails if [`price`](Self::price) would refuse so many legs, whose [sizes](Leg::size) come to
+    /// `size`. A reader of many bets can thus stop before it holds too much.
+    pub fn check_size(leg_count: usize, size: usize) -> Result<(), PriceError> {
+        match (leg_count > Self::LEGS_MAX, size > SIZE_MAX) {
+            (true, _) => Err(PriceError::TooManyLegs),
+            (_, true) => Err(PriceError::TooLarge),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A player who goes by all of his name but its first word.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Surnamed<'a>(pub(super) &'a RosterPlayer);
+
+impl Named for Surnamed<'_> {
+    fn id(&self) -> &str {
+        &self.0.player_id
+    }
+
+    fn name(&self) -> &str {
+        self.0.player_name.split_once(' ').map_or(&self.0.player_name, |(_, surname)| surname)
+    }
+
+    fn team(&self) -> Team {
+        self.0.team
+    }
+
+    fn position(&self) -> &str {
+        &self.0.position
+    }
+}
