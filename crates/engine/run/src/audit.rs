@@ -3,10 +3,11 @@
 
 use std::time::{Duration, Instant};
 
-use worldfan_core::{BLOCK_WORLDS, Model, NoRecorder, UNWRITTEN, WorldId, WorldRange};
+use worldfan_core::{BLOCK_WORLDS, UNWRITTEN, WorldId, WorldRange};
 
 use crate::RunError;
-use crate::worker::{Matchup, catch_panic};
+use crate::erased::AnyContext;
+use crate::matchup::{Matchup, catch_panic};
 
 /// The work of auditing a matchup's first block, where a step and a value count as one each. Since
 /// a step or a context may cost anything, it also ends after some time. Block number `n` gets an
@@ -22,6 +23,8 @@ const UNWRITTEN_AGAIN: i32 = !UNWRITTEN;
 pub(crate) struct Sample {
     /// Those of the whole run, or shard.
     all: WorldRange,
+    /// Whether every block's sample is one world.
+    is_light: bool,
     work: u64,
     time: Duration,
     /// How many more of the block's worlds come before the sample's.
@@ -37,9 +40,10 @@ pub(crate) struct Replay {
 }
 
 impl Sample {
-    pub(crate) fn new(all: WorldRange) -> Self {
+    pub(crate) fn new(all: WorldRange, is_light: bool) -> Self {
         Self {
             all,
+            is_light,
             work: 0,
             time: Duration::ZERO,
             skipped: 0,
@@ -51,7 +55,8 @@ impl Sample {
     /// Makes room for the sample of `worlds`. Of a block that is cut up, only the last piece has one.
     pub(crate) fn start(&mut self, worlds: WorldRange, value_count: usize) {
         let number = WorldRange::new(self.all.start(), worlds.end()).block_count();
-        (self.work, self.time) = (FIRST_BLOCK_WORK / number, FIRST_BLOCK_TIME / number as u32);
+        self.work = if self.is_light { 0 } else { FIRST_BLOCK_WORK / number };
+        self.time = FIRST_BLOCK_TIME / number as u32;
         let ends_block =
             worlds.end().get().is_multiple_of(BLOCK_WORLDS) || worlds.end() == self.all.end();
         let count = u64::from(ends_block) * (self.work / value_count as u64).clamp(1, worlds.len());
@@ -73,7 +78,7 @@ impl Sample {
         }
     }
 
-    pub(crate) fn check<M: Model>(&self, matchup: &Matchup<'_, M>) -> Result<(), RunError> {
+    pub(crate) fn check(&self, matchup: &Matchup) -> Result<(), RunError> {
         let outcomes = self.values.chunks(matchup.layout.value_count());
         let (start, mut work) = (Instant::now(), 0);
         for (&world, values) in self.worlds.iter().zip(outcomes).rev() {
@@ -87,12 +92,12 @@ impl Sample {
 }
 
 /// Fails unless `world` has `values` in a new context too. Gives the work that it took.
-pub(crate) fn check_world<M: Model>(
-    matchup: &Matchup<'_, M>,
+pub(crate) fn check_world(
+    matchup: &Matchup,
     world: WorldId,
     values: &[i32],
 ) -> Result<u64, RunError> {
-    let replay = Replay::new(matchup, &mut matchup.set_up(M::new_context)?, world)?;
+    let replay = Replay::new(matchup, &mut *matchup.new_context()?, world)?;
     let Some(cell) = replay.first_difference(values) else { return Ok(replay.work) };
     let (name, row, _) = matchup.locate(cell);
     let cause = match replay.values[cell] {
@@ -108,28 +113,15 @@ pub(crate) fn check_world<M: Model>(
 }
 
 impl Replay {
-    pub(crate) fn new<M: Model>(
-        matchup: &Matchup<'_, M>,
-        context: &mut M::Context,
+    pub(crate) fn new(
+        matchup: &Matchup,
+        context: &mut dyn AnyContext,
         world: WorldId,
     ) -> Result<Self, RunError> {
-        let Matchup { model, layout, seed } = matchup;
-        let play = || {
-            let mut values = vec![UNWRITTEN_AGAIN; layout.value_count()];
-            let mut work = values.len() as u64;
-            model.reset(context, seed.world(world));
-            while !model.is_finished(context) {
-                model.step(context, &mut NoRecorder);
-                work += 1;
-            }
-            model.outcome(context, &mut values);
-            Self { values, work }
-        };
-        catch_panic(play).map_err(|message| RunError::Panic {
-            matchup: model.matchup().into(),
-            world,
-            message,
-        })
+        let mut values = vec![UNWRITTEN_AGAIN; matchup.layout.value_count()];
+        let steps = catch_panic(|| context.play_steps(matchup.seed.world(world), &mut values));
+        let steps = steps.map_err(|message| matchup.panicked(world, message))?;
+        Ok(Self { work: steps + values.len() as u64, values })
     }
 
     pub(crate) fn first_difference(&self, values: &[i32]) -> Option<usize> {

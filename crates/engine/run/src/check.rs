@@ -1,4 +1,4 @@
-//! Whether a manifest makes sense, and whether a folder holds what it says.
+//! Whether a folder holds what its manifest says.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -8,48 +8,17 @@ use rayon::prelude::*;
 use worldfan_core::{Digest, OutcomeHasher, WorldRange};
 use worldfan_store::Shape;
 
-use crate::files::{file_count, file_spans, parquet_paths};
-use crate::folder::check_attachment_names;
-use crate::manifest::{MANIFEST_NAME, Manifest};
+use crate::files::{MANIFEST_NAME, file_spans, is_parquet};
 use crate::{RunError, StoredRun};
 
-/// Anyone can give a manifest a true checksum, so nothing in it is trusted: above all, its paths
-/// must be the very ones that a run of its matchups has.
-pub(crate) fn manifest(manifest: &Manifest) -> Result<Vec<Shape>, String> {
-    let matchups = &manifest.matchups;
-    let shapes = manifest.tables.shapes(manifest.worlds, matchups.iter().map(|it| &it.rows))?;
-    if matchups.iter().map(|matchup| matchup.digest).sum::<Digest>() != manifest.digest {
-        return Err("its digest is not the sum of its matchups' digests".into());
+impl StoredRun {
+    /// Verifies every file, looks for stray Parquet files, and works out the digest again from
+    /// the stored rows. It uses every core, and memory that does not grow with the run.
+    pub fn check(&self) -> Result<Digest, RunError> {
+        let digests: Vec<_> = self.shapes.par_iter().map(|shape| digest(self, shape)).collect();
+        confirm(self, &digests.into_iter().collect::<Result<Vec<_>, _>>()?)?;
+        Ok(self.manifest.digest)
     }
-    let attachments = manifest.attachments.iter().map(|entry| entry.path.as_str());
-    check_attachment_names(attachments, shapes[0].layout()).map_err(|cause| cause.to_string())?;
-    file_list(manifest, &shapes)?;
-    Ok(shapes)
-}
-
-fn file_list(manifest: &Manifest, shapes: &[Shape]) -> Result<(), String> {
-    let tables = shapes[0].layout().tables();
-    let worlds = manifest.stored_worlds();
-    let spans = shapes.iter().map(|shape| file_count(shape, worlds));
-    let count = spans.sum::<u64>().saturating_mul(tables.len() as u64);
-    if manifest.files.len() as u64 != count {
-        return Err(format!("it lists {} files, where the run has {count}", manifest.files.len()));
-    }
-    let mut expected = Vec::new();
-    for shape in shapes {
-        expected.extend(file_spans(shape, worlds).flat_map(|span| parquet_paths(shape, span)));
-    }
-    expected.sort();
-    match manifest.files.iter().zip(&expected).find(|(entry, path)| entry.path != **path) {
-        Some((entry, path)) => Err(format!("it lists {:?} in place of {path:?}", entry.path)),
-        None => Ok(()),
-    }
-}
-
-pub(crate) fn contents(run: &StoredRun) -> Result<Digest, RunError> {
-    let digests: Vec<_> = run.shapes.par_iter().map(|shape| digest(run, shape)).collect();
-    confirm(run, &digests.into_iter().collect::<Result<Vec<_>, _>>()?)?;
-    Ok(run.manifest.digest)
 }
 
 /// The rest of a check, once the rows have been read and each matchup's digest found.
@@ -85,12 +54,6 @@ fn digest(run: &StoredRun, shape: &Shape) -> Result<Digest, RunError> {
     spans.par_iter().map(digest_of).collect::<Vec<_>>().into_iter().sum()
 }
 
-/// Whether `folder` has a folder of Parquet files, as a run that lost its manifest does.
-pub(crate) fn has_tables(folder: &Path) -> bool {
-    let paths_in = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
-    paths_in(folder).any(|table| paths_in(&table.path()).any(|file| is_parquet(&file.path())))
-}
-
 /// Every Parquet file under `root`. Links are followed one level down, where the tables are, and
 /// no further, so that a loop of them ends.
 fn parquet_files(root: &Path) -> Result<BTreeSet<PathBuf>, RunError> {
@@ -108,8 +71,4 @@ fn parquet_files(root: &Path) -> Result<BTreeSet<PathBuf>, RunError> {
         }
     }
     Ok(found)
-}
-
-fn is_parquet(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("parquet"))
 }

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{self, Component, Path, PathBuf};
 
-use crate::claim::{RUN_NAME, STAGING_NAME};
-use crate::manifest::MANIFEST_NAME;
+use crate::files::{MANIFEST_NAME, STAGING_NAME};
+use crate::lock::RUN_NAME;
 use crate::{RunError, Shards};
 
 /// As many as Linux follows. Beyond them is a loop, which no write gets through either.
@@ -30,7 +30,7 @@ pub(crate) fn refuse_inside_run(output: &Path, shards: Option<&Shards>) -> Resul
     let is_the_run =
         |path: &Path| Path::new(".").join(path).canonicalize().ok() == run.canonicalize().ok();
     if is_the_run(output) {
-        // Whether it may be resumed is for the claim to say.
+        // Whether it may be resumed is decided under its lock.
         Ok(())
     } else if shards.is_some_and(|it| it.runs.iter().any(|shard| is_the_run(&shard.folder))) {
         Err(RunError::Unmergeable(format!("{} is inside one of them", output.display())))

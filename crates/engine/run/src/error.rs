@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use worldfan_core::{LayoutError, WorldId, WorldRange};
 use worldfan_store::StoreError;
 
-use crate::manifest::FORMAT_VERSION;
-use crate::{SinkError, THREADS_MAX, WORLDS_MAX};
+use crate::limits::{FORMAT_VERSION, THREADS_MAX, WORLDS_MAX};
+
+/// A sink's failure. Its message is shown as it is, so it should be complete in itself.
+pub type SinkError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Why a run could not be made, opened or verified. Each message is complete in itself.
 #[derive(Debug, thiserror::Error)]
@@ -75,6 +77,8 @@ pub enum RunError {
     #[error("world {world} of {matchup:?} has a bad outcome: {cause}")]
     #[non_exhaustive]
     BadOutcome { matchup: String, world: WorldId, cause: String },
+    #[error("the run was cancelled")]
+    Cancelled,
     #[error("the workers could not be started: {0}")]
     Workers(String),
     #[error(transparent)]
@@ -95,7 +99,7 @@ pub enum RunError {
     NewerFormat { path: PathBuf, version: u64 },
     #[error("the run has no matchup {0:?}")]
     UnknownMatchup(String),
-    #[error("the run has no world {world}: it holds {}", stretch(*worlds))]
+    #[error("the run has no world {world}: it holds {}", describe(*worlds))]
     #[non_exhaustive]
     UnknownWorld { world: WorldId, worlds: WorldRange },
     #[error("the run has no {column:?} in row {row} of a table {table:?}")]
@@ -112,51 +116,29 @@ pub enum RunError {
     BadOutline(String),
 }
 
-fn stretch(worlds: WorldRange) -> String {
+fn describe(worlds: WorldRange) -> String {
     let last = worlds.iter().next_back();
     last.map_or("none".into(), |last| format!("worlds {} to {last}", worlds.start()))
 }
 
 impl RunError {
-    /// Whether the request was at fault (exit 2 on a command line). If not, a check, the model
-    /// or the system failed (exit 1).
+    /// Whether the request was at fault (exit 2 on a command line). If not, it was cancelled,
+    /// or a check, the model or the system failed (exit 1).
     pub fn is_bad_input(&self) -> bool {
-        match self {
-            Self::WorldCount(_)
-            | Self::ThreadCount(_)
-            | Self::UnknownStore(_)
-            | Self::NoMatchups
-            | Self::DuplicateMatchup(_)
-            | Self::Layout { .. }
-            | Self::DifferentColumns { .. }
-            | Self::AttachmentName { .. }
-            | Self::TooLarge { .. }
-            | Self::OutputInUse(_)
-            | Self::OutputBusy(_)
-            | Self::InsideRun { .. }
-            | Self::DiskTooSmall { .. }
-            | Self::Interrupted(_)
-            | Self::OtherRun { .. }
-            | Self::BadShard(_)
-            | Self::Unmergeable(_)
-            | Self::BatchesNotPlayed
-            | Self::NotARun(_)
-            | Self::NewerFormat { .. }
-            | Self::UnknownMatchup(_)
-            | Self::UnknownWorld { .. }
-            | Self::UnknownValue { .. }
-            | Self::UnknownAttachment(_) => true,
+        !matches!(
+            self,
             Self::Panic { .. }
-            | Self::SetupPanic { .. }
-            | Self::BadOutcome { .. }
-            | Self::Workers(_)
-            | Self::Store(_)
-            | Self::Sink(_)
-            | Self::BadOutline(_)
-            | Self::Io { .. }
-            | Self::Incomplete(_)
-            | Self::Damaged { .. } => false,
-        }
+                | Self::SetupPanic { .. }
+                | Self::BadOutcome { .. }
+                | Self::Cancelled
+                | Self::Workers(_)
+                | Self::Store(_)
+                | Self::Sink(_)
+                | Self::BadOutline(_)
+                | Self::Io { .. }
+                | Self::Incomplete(_)
+                | Self::Damaged { .. }
+        )
     }
 
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {

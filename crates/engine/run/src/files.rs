@@ -1,20 +1,27 @@
 //! The names, sizes and hashes of a run's files.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
 use twox_hash::XxHash3_128;
-use worldfan_core::{Digest, WorldId, WorldRange};
+use worldfan_core::{Digest, Layout, WorldId, WorldRange};
 use worldfan_store::Shape;
 
 use crate::{RunError, Slice};
+
+pub(crate) const MANIFEST_NAME: &str = "manifest.json";
+/// The folder that holds all that is unfinished. A run that completes removes it.
+pub(crate) const STAGING_NAME: &str = ".staging";
 
 /// Row groups in one Parquet file. It is part of the format: readers work out file names from it.
 pub(crate) const FILE_GROUPS: u64 = 32;
 
 const BUFFER_BYTES: usize = 1 << 17;
+const ATTACHMENT_NAME_BYTES_MAX: usize = 100;
 const READABLE_CHARACTERS_MAX: usize = 48;
 
 /// A file as the manifest lists it.
@@ -33,8 +40,8 @@ pub(crate) struct Hashing<W> {
     bytes: u64,
 }
 
-/// A file that is being written.
-pub(crate) type NewFile = Hashing<BufWriter<File>>;
+/// A file that is being written in staging. It gets its name only when it is whole and synced.
+pub(crate) type NewFile = Hashing<BufWriter<NamedTempFile>>;
 
 /// The worlds in one file of a matchup.
 fn file_worlds(shape: &Shape) -> u64 {
@@ -82,6 +89,34 @@ pub(crate) fn parquet_path(table: &str, matchup: &str, first: WorldId) -> String
     let readable = if readable.is_empty() { "matchup" } else { &readable };
     let hash = Digest::of_bytes(matchup.as_bytes()).get() as u64;
     format!("{table}/{readable}-{hash:016x}-{first:010}.parquet")
+}
+
+/// Attachments lie beside the manifest and the tables' folders, on any file system.
+pub(crate) fn check_attachment_names<'a>(
+    names: impl Iterator<Item = &'a str>,
+    layout: &Layout,
+) -> Result<(), RunError> {
+    let tables = layout.tables().iter().map(|table| table.name());
+    let mut taken: BTreeSet<String> = tables.chain([MANIFEST_NAME]).map(String::from).collect();
+    for name in names {
+        let is_plain = name.len() <= ATTACHMENT_NAME_BYTES_MAX
+            && name.starts_with(|first: char| first.is_ascii_alphanumeric())
+            && !name.ends_with('.')
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
+        let cause = if !is_plain {
+            "use up to 100 letters, digits, _, - and ., starting with a letter or digit"
+        } else if !taken.insert(name.to_ascii_lowercase()) {
+            "the run has something else of that name"
+        } else {
+            continue;
+        };
+        return Err(RunError::AttachmentName { name: name.into(), cause });
+    }
+    Ok(())
+}
+
+pub(crate) fn is_parquet(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("parquet"))
 }
 
 impl FileEntry {
@@ -137,21 +172,55 @@ impl<W> Hashing<W> {
         Self { sink, hasher: XxHash3_128::new(), bytes: 0 }
     }
 
-    pub(crate) fn entry(&self, path: &str) -> FileEntry {
+    fn entry(&self, path: &str) -> FileEntry {
         let hash = format!("{:032x}", self.hasher.finish_128());
         FileEntry { path: path.into(), bytes: self.bytes, hash }
     }
 }
 
 impl NewFile {
-    pub(crate) fn create(path: &Path) -> Result<Self, RunError> {
-        let file = File::create(path).map_err(RunError::io(path))?;
+    /// Starts the file that will be called `name` in the run at `root`. No glob for Parquet matches
+    /// it, and it replaces what a killed process left of it.
+    pub(crate) fn create(root: &Path, name: &str) -> Result<Self, RunError> {
+        let (prefix, staging) = (name.replace('/', "+"), root.join(STAGING_NAME));
+        // `File::create` gives the usual permissions, where a temporary file's are private.
+        let file = tempfile::Builder::new()
+            .prefix(&prefix)
+            .suffix(".part")
+            .rand_bytes(0)
+            .make_in(&staging, |path| File::create(path))
+            .map_err(RunError::io(&staging))?;
         Ok(Self::new(BufWriter::with_capacity(BUFFER_BYTES, file)))
     }
 
-    pub(crate) fn sync(&mut self) -> io::Result<()> {
-        self.sink.flush()?;
-        self.sink.get_ref().sync_all()
+    pub(crate) fn persist(self, root: &Path, name: &str) -> Result<FileEntry, RunError> {
+        let (entry, path) = (self.entry(name), root.join(name));
+        let persist = || {
+            let file = self.sink.into_inner()?;
+            file.as_file().sync_all()?;
+            Ok(file.into_temp_path().persist(&path)?)
+        };
+        persist().map(|()| entry).map_err(RunError::io(&path))
+    }
+}
+
+/// Writes a file of the run at `root`, whole or not at all.
+pub(crate) fn write_file(root: &Path, name: &str, contents: &[u8]) -> Result<FileEntry, RunError> {
+    let mut file = NewFile::create(root, name)?;
+    file.write_all(contents).map_err(RunError::io(&root.join(name)))?;
+    file.persist(root, name)
+}
+
+/// Makes renames durable. Only Unix can sync a folder, and not on every file system.
+pub(crate) fn sync_folder(path: &Path) -> Result<(), RunError> {
+    match File::open(path).and_then(|folder| folder.sync_all()) {
+        Err(cause)
+            if cfg!(unix)
+                && !matches!(cause.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) =>
+        {
+            Err(RunError::io(path)(cause))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -39,24 +39,28 @@
 
 mod audit;
 mod check;
-mod claim;
-mod crew;
+mod destination;
 mod disk;
 mod enclosing;
+mod erased;
 mod error;
 mod files;
+mod fingerprint;
 mod folder;
+mod limits;
+mod lock;
 mod manifest;
+mod matchup;
 mod merge;
-mod outlet;
 mod outline;
-mod pilot;
 mod plan;
 mod recheck;
 mod results;
 mod runner;
 mod scan;
+mod scheduler;
 mod shard;
+mod shards;
 mod sink;
 mod slice;
 mod stored;
@@ -64,14 +68,16 @@ mod tables;
 mod worker;
 
 pub use enclosing::enclosing_run;
-pub use error::RunError;
-pub use merge::Shards;
+pub use error::{RunError, SinkError};
+pub use limits::{THREADS_MAX, WORLDS_MAX};
 pub use outline::Outline;
 pub use results::Results;
-pub use runner::{Runner, StoreKind, THREADS_MAX, WORLDS_MAX};
+pub use runner::{Runner, StoreKind};
 pub use scan::{Chunk, Pick, Scan};
 pub use shard::Shard;
-pub use sink::{Sink, SinkError, Slice};
+pub use shards::Shards;
+pub use sink::Sink;
+pub use slice::Slice;
 pub use stored::StoredRun;
 pub use worldfan_store::{
     PortableFooter, RecordBatch, Shape, StoreError, arrow_array, threads_that_fit,

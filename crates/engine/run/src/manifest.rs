@@ -5,14 +5,14 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use worldfan_core::{Digest, WorldRange};
+use worldfan_store::Shape;
 
-use crate::files::FileEntry;
+use crate::files::{FileEntry, check_attachment_names, file_count, file_spans, parquet_paths};
+use crate::limits::FORMAT_VERSION;
+use crate::outline::{Fields, Fingerprint, OUTLINE_VERSION, hexadecimal};
 use crate::shard::worlds_of;
 use crate::tables::{MatchupRows, Tables};
 use crate::{Outline, RunError, Shard};
-
-pub(crate) const MANIFEST_NAME: &str = "manifest.json";
-pub(crate) const FORMAT_VERSION: u64 = 1;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -49,9 +49,6 @@ pub(crate) struct MatchupEntry {
     #[serde(flatten)]
     pub(crate) rows: MatchupRows,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Fingerprint(#[serde(with = "hexadecimal")] pub(crate) Digest);
 
 /// The one field that every format has.
 #[derive(Deserialize)]
@@ -92,6 +89,57 @@ impl Manifest {
         }
     }
 
+    pub(crate) fn outline(&self, shapes: &[Shape]) -> Outline {
+        let is_given = |entry: &&FileEntry| !self.reports.contains(&entry.path);
+        let fields = Fields {
+            format_version: OUTLINE_VERSION,
+            model: self.model.clone(),
+            simulation_version: self.simulation_version,
+            seed: self.seed,
+            worlds: self.worlds,
+            fingerprint: self.fingerprint,
+            inputs: self.inputs.clone(),
+            attachments: self.attachments.iter().filter(is_given).cloned().collect(),
+            tables: self.tables.clone(),
+            matchups: self.matchups.iter().map(|matchup| matchup.rows.clone()).collect(),
+        };
+        Outline { fields, shapes: shapes.into() }
+    }
+
+    /// Anyone can give a manifest a true checksum, so nothing in it is trusted: above all, its paths
+    /// must be the very ones that a run of its matchups has.
+    pub(crate) fn checked_shapes(&self) -> Result<Vec<Shape>, String> {
+        let matchups = &self.matchups;
+        let shapes = self.tables.shapes(self.worlds, matchups.iter().map(|it| &it.rows))?;
+        if matchups.iter().map(|matchup| matchup.digest).sum::<Digest>() != self.digest {
+            return Err("its digest is not the sum of its matchups' digests".into());
+        }
+        let attachments = self.attachments.iter().map(|entry| entry.path.as_str());
+        check_attachment_names(attachments, shapes[0].layout())
+            .map_err(|cause| cause.to_string())?;
+        self.check_file_list(&shapes)?;
+        Ok(shapes)
+    }
+
+    fn check_file_list(&self, shapes: &[Shape]) -> Result<(), String> {
+        let tables = shapes[0].layout().tables();
+        let worlds = self.stored_worlds();
+        let spans = shapes.iter().map(|shape| file_count(shape, worlds));
+        let count = spans.sum::<u64>().saturating_mul(tables.len() as u64);
+        if self.files.len() as u64 != count {
+            return Err(format!("it lists {} files, where the run has {count}", self.files.len()));
+        }
+        let mut expected = Vec::new();
+        for shape in shapes {
+            expected.extend(file_spans(shape, worlds).flat_map(|span| parquet_paths(shape, span)));
+        }
+        expected.sort();
+        match self.files.iter().zip(&expected).find(|(entry, path)| entry.path != **path) {
+            Some((entry, path)) => Err(format!("it lists {:?} in place of {path:?}", entry.path)),
+            None => Ok(()),
+        }
+    }
+
     /// The worlds that the folder holds of each matchup.
     pub(crate) fn stored_worlds(&self) -> WorldRange {
         worlds_of(self.shard, self.worlds)
@@ -122,17 +170,4 @@ impl Manifest {
 
 fn ending(body: &[u8]) -> String {
     format!(",\n  \"checksum\": \"{}\"\n}}\n", Digest::of_bytes(body))
-}
-
-mod hexadecimal {
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-    use worldfan_core::Digest;
-
-    pub(super) fn serialize<S: Serializer>(digest: &Digest, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(digest)
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Digest, D::Error> {
-        String::deserialize(from)?.parse().map_err(D::Error::custom)
-    }
 }

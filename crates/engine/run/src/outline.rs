@@ -1,16 +1,15 @@
-//! What a run is of: all that decides its worlds, and nothing of how or where they are played.
+//! A run's identity: all that decides its worlds, and nothing of how or where they are played.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use worldfan_core::{Digest, Model, RunSeed, WorldRange};
+use worldfan_core::{Digest, RunSeed, WorldRange};
 use worldfan_store::Shape;
 
 use crate::RunError;
 use crate::files::FileEntry;
-use crate::manifest::{Fingerprint, Manifest};
 use crate::tables::{MatchupRows, Tables};
 
-const OUTLINE_VERSION: u64 = 1;
+pub(crate) const OUTLINE_VERSION: u64 = 1;
 pub(crate) const OTHER_WORLDS: &str = "worlds of a model with other parameters or rules";
 
 /// A run's model, seed, worlds, inputs, attachments, matchups and fingerprint. Threads, stores,
@@ -23,7 +22,7 @@ pub struct Outline {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Fields {
-    format_version: u64,
+    pub(crate) format_version: u64,
     pub(crate) model: String,
     pub(crate) simulation_version: u32,
     pub(crate) seed: u64,
@@ -38,8 +37,12 @@ pub(crate) struct Fields {
     pub(crate) matchups: Vec<MatchupRows>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Fingerprint(#[serde(with = "hexadecimal")] pub(crate) Digest);
+
 impl Outline {
-    pub(crate) fn new<M: Model>(
+    pub(crate) fn new(
+        (model, simulation_version): (&str, u32),
         seed: RunSeed,
         worlds: u64,
         inputs: &Value,
@@ -54,8 +57,8 @@ impl Outline {
         inputs.sort_all_objects();
         let fields = Fields {
             format_version: OUTLINE_VERSION,
-            model: M::NAME.into(),
-            simulation_version: M::SIMULATION_VERSION,
+            model: model.into(),
+            simulation_version,
             seed: seed.get(),
             worlds,
             fingerprint: None,
@@ -81,7 +84,7 @@ impl Outline {
         read().map_err(RunError::BadOutline)
     }
 
-    /// All of it, starting with its format's version. Attachments are there by size and hash.
+    /// The outline as JSON, starting with its format's version. An attachment is a size and a hash.
     pub fn to_json(&self) -> String {
         serde_json::to_string(&self.fields).expect("every key is a string")
     }
@@ -127,26 +130,9 @@ impl Outline {
         &self.shapes
     }
 
-    pub(crate) fn of_stored(manifest: &Manifest, shapes: &[Shape]) -> Self {
-        let is_given = |entry: &&FileEntry| !manifest.reports.contains(&entry.path);
-        let fields = Fields {
-            format_version: OUTLINE_VERSION,
-            model: manifest.model.clone(),
-            simulation_version: manifest.simulation_version,
-            seed: manifest.seed,
-            worlds: manifest.worlds,
-            fingerprint: manifest.fingerprint,
-            inputs: manifest.inputs.clone(),
-            attachments: manifest.attachments.iter().filter(is_given).cloned().collect(),
-            tables: manifest.tables.clone(),
-            matchups: manifest.matchups.iter().map(|matchup| matchup.rows.clone()).collect(),
-        };
-        Self { fields, shapes: shapes.into() }
-    }
-
-    /// Whether its worlds are of these matchups of `M`, in whatever simulation version.
-    pub(crate) fn is_of<M: Model>(&self, shapes: &[Shape]) -> bool {
-        self.fields.model == M::NAME
+    /// Whether its worlds are of these matchups of `model`, in whatever simulation version.
+    pub(crate) fn is_of(&self, model: &str, shapes: &[Shape]) -> bool {
+        self.fields.model == model
             && self.fields.tables == Tables::new(shapes[0].layout())
             && self.fields.matchups.iter().cloned().eq(shapes.iter().map(MatchupRows::new))
     }
@@ -216,5 +202,19 @@ fn first_change(ours: &Value, theirs: &Value, field: &str) -> String {
     match inner {
         Some((ours, theirs, field)) => first_change(ours, theirs, field),
         None => format!("{field} is {}, not {}", brief(ours), brief(theirs)),
+    }
+}
+
+/// A digest as text, for `serde`.
+pub(crate) mod hexadecimal {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+    use worldfan_core::Digest;
+
+    pub(crate) fn serialize<S: Serializer>(digest: &Digest, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(digest)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Digest, D::Error> {
+        String::deserialize(from)?.parse().map_err(D::Error::custom)
     }
 }

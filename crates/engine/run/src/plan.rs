@@ -2,34 +2,39 @@
 
 use std::ops::Range;
 
-use worldfan_core::{BLOCK_WORLDS, Model, RunSeed, WorldId, WorldRange};
+use worldfan_core::{BLOCK_WORLDS, RunSeed, WorldId, WorldRange};
 use worldfan_store::Shape;
 
 use crate::RunError;
-use crate::worker::{Matchup, catch_panic};
+use crate::audit::Sample;
+use crate::erased::AnyModel;
+use crate::matchup::{Matchup, catch_panic};
+use crate::worker::Worker;
 
 /// The checked matchups, sorted by name so that nothing depends on how they were listed.
-pub(crate) struct Plan<'a, M> {
-    pub(crate) models: Vec<&'a M>,
+pub(crate) struct Plan<'a> {
+    pub(crate) models: Vec<&'a dyn AnyModel>,
     pub(crate) shapes: Vec<Shape>,
     /// Where each was in the caller's list.
     pub(crate) positions: Vec<usize>,
     /// Those that this process plays: a shard's, or all.
     pub(crate) worlds: WorldRange,
     seed: RunSeed,
+    is_audit_light: bool,
 }
 
-impl<'a, M: Model> Plan<'a, M> {
+impl<'a> Plan<'a> {
     pub(crate) fn new(
-        matchups: &'a [M],
+        matchups: &[&'a dyn AnyModel],
         seed: RunSeed,
         worlds: WorldRange,
+        is_audit_light: bool,
     ) -> Result<Self, RunError> {
         let mut positions: Vec<usize> = (0..matchups.len()).collect();
-        positions.sort_by_key(|&position| matchups[position].matchup());
-        let models: Vec<&M> = positions.iter().map(|&position| &matchups[position]).collect();
-        if let Some(pair) = models.windows(2).find(|pair| pair[0].matchup() == pair[1].matchup()) {
-            return Err(RunError::DuplicateMatchup(pair[0].matchup().into()));
+        positions.sort_by_key(|&position| matchups[position].name());
+        let models: Vec<_> = positions.iter().map(|&position| matchups[position]).collect();
+        if let Some(pair) = models.windows(2).find(|pair| pair[0].name() == pair[1].name()) {
+            return Err(RunError::DuplicateMatchup(pair[0].name().into()));
         }
         let shapes = models.iter().map(|&model| shape_of(model)).collect::<Result<Vec<_>, _>>()?;
         let first = shapes.first().ok_or(RunError::NoMatchups)?;
@@ -37,12 +42,22 @@ impl<'a, M: Model> Plan<'a, M> {
             let (matchup, other) = (first.matchup().into(), other.matchup().into());
             return Err(RunError::DifferentColumns { matchup, other });
         }
-        Ok(Self { models, shapes, positions, worlds, seed })
+        Ok(Self { models, shapes, positions, worlds, seed, is_audit_light })
     }
 
-    pub(crate) fn matchup(&self, index: usize) -> Matchup<'_, M> {
+    pub(crate) fn matchup(&self, index: usize) -> Matchup<'_> {
         let (model, layout) = (self.models[index], self.shapes[index].layout());
-        Matchup { model, layout, seed: self.seed.matchup(model.matchup_id()) }
+        Matchup { model, layout, seed: self.seed.matchup(model.id()) }
+    }
+
+    /// The model's name and simulation version.
+    pub(crate) fn version(&self) -> (&'static str, u32) {
+        self.models[0].version()
+    }
+
+    /// A worker for one matchup. `worlds` are all that are played of it, on any worker.
+    pub(crate) fn worker(&self, index: usize, worlds: WorldRange) -> Result<Worker<'_>, RunError> {
+        Worker::new(self.matchup(index), Sample::new(worlds, self.is_audit_light))
     }
 
     /// The bytes that every world of every matchup would take as columns.
@@ -74,9 +89,9 @@ impl<'a, M: Model> Plan<'a, M> {
     }
 }
 
-fn shape_of(model: &impl Model) -> Result<Shape, RunError> {
-    let matchup = model.matchup();
-    let layout = catch_panic(|| model.layout())
+fn shape_of(model: &dyn AnyModel) -> Result<Shape, RunError> {
+    let matchup = model.name();
+    let layout = catch_panic(|| model.declared_layout())
         .map_err(|message| RunError::SetupPanic { matchup: matchup.into(), message })?
         .map_err(|cause| RunError::Layout { matchup: matchup.into(), cause })?;
     Ok(Shape::new(matchup, layout))

@@ -4,11 +4,11 @@
 use std::path::Path;
 
 use rayon::prelude::*;
-use worldfan_core::{Model, WorldId, WorldRange};
+use worldfan_core::{WorldId, WorldRange};
 
 use crate::audit::Replay;
+use crate::destination::Destination;
 use crate::files::file_spans;
-use crate::outlet::Outlet;
 use crate::outline::OTHER_WORLDS;
 use crate::plan::Plan;
 use crate::{Outline, RunError, Shards, Slice, StoredRun};
@@ -21,14 +21,14 @@ const WORLDS_MIN: u64 = 2048;
 const MATCHUP_WORK_MAX: u64 = 1 << 22;
 
 /// Refuses an output folder whose worlds the run would not have made.
-pub(crate) fn resumed<M: Model>(
-    plan: &Plan<'_, M>,
+pub(crate) fn resumed(
+    plan: &Plan,
     outline: &Outline,
-    outlet: Outlet<'_>,
+    destination: Destination<'_>,
     shards: Option<&Shards>,
 ) -> Result<(), RunError> {
     let refuse = |path: &Path, cause| Err(RunError::OtherRun { path: path.into(), cause });
-    match (outlet.finished, outlet.folder, shards) {
+    match (destination.finished, destination.folder, shards) {
         (Some(run), _, Some(shards)) => {
             let is_theirs = shards.digests().eq(run.manifest.matchups.iter().map(|it| it.digest));
             if is_theirs { Ok(()) } else { refuse(&run.folder, OTHER_WORLDS.into()) }
@@ -37,7 +37,7 @@ pub(crate) fn resumed<M: Model>(
             let found = stored_difference(plan, run, MATCHUP_WORK_MAX)?;
             found.map_or(Ok(()), |cause| refuse(&run.folder, cause))
         }
-        (_, Some(folder), _) if outline.simulation_version() == M::SIMULATION_VERSION => {
+        (_, Some(folder), _) if outline.simulation_version() == plan.version().1 => {
             let slices = |index: usize| folder.finished(&plan.shapes[index], plan.worlds);
             let found = first_difference(plan, plan.worlds, MATCHUP_WORK_MAX, slices)?;
             found.map_or(Ok(()), |cause| refuse(folder.root(), cause))
@@ -48,12 +48,8 @@ pub(crate) fn resumed<M: Model>(
 
 /// Refuses shards whose worlds the matchups do not give. Those of another simulation version cannot
 /// be played again, so only their fingerprints tell.
-pub(crate) fn shards<M: Model>(
-    plan: &Plan<'_, M>,
-    outline: &Outline,
-    shards: &Shards,
-) -> Result<(), RunError> {
-    if outline.simulation_version() != M::SIMULATION_VERSION {
+pub(crate) fn shards(plan: &Plan, outline: &Outline, shards: &Shards) -> Result<(), RunError> {
+    if outline.simulation_version() != plan.version().1 {
         return Ok(());
     }
     let work = MATCHUP_WORK_MAX / shards.runs.len() as u64;
@@ -64,11 +60,7 @@ pub(crate) fn shards<M: Model>(
     shards.runs.par_iter().map(check).find_first(Result::is_err).unwrap_or(Ok(()))
 }
 
-fn stored_difference<M: Model>(
-    plan: &Plan<'_, M>,
-    run: &StoredRun,
-    work: u64,
-) -> Result<Option<String>, RunError> {
+fn stored_difference(plan: &Plan, run: &StoredRun, work: u64) -> Result<Option<String>, RunError> {
     first_difference(plan, run.worlds(), work, |index| {
         let shape = &plan.shapes[index];
         // A damaged file is named when the run comes to it.
@@ -77,8 +69,8 @@ fn stored_difference<M: Model>(
 }
 
 /// Describes the first sampled world that differs. `slices` gives what a matchup has of `worlds`.
-fn first_difference<M: Model, S: Iterator<Item = Slice>>(
-    plan: &Plan<'_, M>,
+fn first_difference<S: Iterator<Item = Slice>>(
+    plan: &Plan,
     worlds: WorldRange,
     work: u64,
     slices: impl Fn(usize) -> S + Sync,
@@ -89,15 +81,15 @@ fn first_difference<M: Model, S: Iterator<Item = Slice>>(
 }
 
 /// Compares one matchup's stored worlds until `count` or `work` runs out.
-fn compare<M: Model>(
-    plan: &Plan<'_, M>,
+fn compare(
+    plan: &Plan,
     index: usize,
     mut slices: impl Iterator<Item = Slice>,
     mut count: u64,
     mut work: u64,
 ) -> Result<Option<String>, RunError> {
     let matchup = plan.matchup(index);
-    let mut context = matchup.set_up(M::new_context)?;
+    let mut context = matchup.new_context()?;
     while count > 0
         && work > 0
         && let Some(slice) = slices.next()
@@ -109,13 +101,13 @@ fn compare<M: Model>(
             if work == 0 || !matches!(found, Ok(None)) {
                 return;
             }
-            found = Replay::new(&matchup, &mut context, world).map(|replay| {
+            found = Replay::new(&matchup, &mut *context, world).map(|replay| {
                 (count, work) = (count - 1, work.saturating_sub(replay.work));
                 replay.first_difference(stored).map(|it| (world, it, stored[it], replay.values[it]))
             });
         })?;
         if let Some((world, cell, stored, now)) = found? {
-            let ((column, row, _), name) = (matchup.locate(cell), matchup.model.matchup());
+            let ((column, row, _), name) = (matchup.locate(cell), matchup.model.name());
             return Ok(Some(format!(
                 "{OTHER_WORLDS}: in world {world} of {name:?}, {column} is {stored} in row {row}, \
                  and this model gives {now}"

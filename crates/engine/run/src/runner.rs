@@ -12,23 +12,22 @@ use worldfan_store::{
     OutcomeStore, PerWorkerStore, Shape, SharedStore, check_memory, threads_that_fit,
 };
 
-use crate::claim::{Found, claim};
-use crate::crew::{self, Job, Outcome};
+use crate::destination::Destination;
 use crate::enclosing::refuse_inside_run;
-use crate::folder::{Folder, check_attachment_names};
-use crate::manifest::{Fingerprint, Manifest};
-use crate::outlet::Outlet;
+use crate::erased::{AnyModel, AnyTallies, Tallies};
+use crate::files::{check_attachment_names, write_file};
+use crate::fingerprint::fingerprint;
+use crate::folder::Folder;
+use crate::limits::{THREADS_MAX, WORLDS_MAX};
+use crate::lock::{Found, open_output};
+use crate::manifest::Manifest;
+use crate::outline::Fingerprint;
 use crate::plan::Plan;
+use crate::scheduler::{self, Job, Output};
 use crate::shard::worlds_of;
 use crate::{
-    Outline, Results, RunError, Shard, Shards, Sink, StoredRun, check, disk, merge, pilot, recheck,
+    Outline, Results, RunError, Shard, Shards, Sink, StoredRun, check, disk, merge, recheck,
 };
-
-/// The most worlds of one matchup. Up to here no sum in a summary can overflow.
-pub const WORLDS_MAX: u64 = 1 << 32;
-
-/// The most threads of one run.
-pub const THREADS_MAX: usize = 1024;
 
 /// A run whose columns are no larger than this is shared unless it says otherwise.
 const SHARED_BYTES_MAX: u64 = 16 << 20;
@@ -62,6 +61,8 @@ pub struct Runner<'a> {
     attachments: Attachments,
     keep_batches: bool,
     progress: &'a (dyn Fn(u64) + Sync),
+    cancel: &'a (dyn Fn() -> bool + Sync),
+    is_audit_light: bool,
 }
 
 /// Names and contents.
@@ -72,6 +73,16 @@ type Attachments = Vec<(String, Vec<u8>)>;
 enum Source<'a> {
     Played(Option<Shard>),
     Merged(&'a Shards),
+}
+
+/// A run whose worlds are all in, and whose folder has no manifest yet.
+struct Played<'m> {
+    plan: Plan<'m>,
+    outline: Outline,
+    attachments: Attachments,
+    folder: Option<Folder>,
+    finished: Option<Box<StoredRun>>,
+    output: Output,
 }
 
 impl<'a> Runner<'a> {
@@ -90,6 +101,8 @@ impl<'a> Runner<'a> {
             attachments: Vec::new(),
             keep_batches: false,
             progress: &|_| {},
+            cancel: &|| false,
+            is_audit_light: false,
         }
     }
 
@@ -167,6 +180,18 @@ impl<'a> Runner<'a> {
         Self { progress, ..self }
     }
 
+    /// Asks `cancel` between blocks, on any worker. Once it is true, the run ends with
+    /// [`RunError::Cancelled`], and its folder can be [resumed](Self::resume).
+    pub fn cancel(self, cancel: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// Plays only one world of each block again to check the model, where the default is up to
+    /// 65,536 steps of a matchup's first block. It suits very many short matchups of a proven model.
+    pub fn light_audit(self) -> Self {
+        Self { is_audit_light: true, ..self }
+    }
+
     /// Plays every matchup.
     ///
     /// Bad settings are refused before anything is written. A run that fails later leaves its
@@ -176,8 +201,8 @@ impl<'a> Runner<'a> {
         self.run_tallied(matchups, |_| (), |_| Vec::new()).map(|(results, _)| results)
     }
 
-    /// As [`run`](Self::run), and also counts each matchup's worlds in a [`Tally`] that `new_tally`
-    /// makes. The tallies are in the order of `matchups`.
+    /// Plays every matchup, and also counts its worlds in a [`Tally`] that `new_tally` makes.
+    /// The tallies are in the order of `matchups`.
     ///
     /// If there is an output folder, `reports` makes more attachments from them: names and
     /// contents, as for [`attach`](Self::attach). A bad name among those fails the run at its end.
@@ -187,33 +212,55 @@ impl<'a> Runner<'a> {
         new_tally: impl Fn(&M) -> T + Sync,
         reports: impl FnOnce(&[T]) -> Vec<(String, Vec<u8>)>,
     ) -> Result<(Results, Vec<T>), RunError> {
+        let models = Vec::from_iter(matchups.iter().map(|it| it as &dyn AnyModel));
+        let new_tally = |position: usize| new_tally(&matchups[position]);
+        let tallies = Tallies::new(matchups.len(), &new_tally);
+        let played = self.play(&models, &tallies)?;
+        let tallies = tallies.into_totals();
+        let has_reports = played.folder.is_some() && self.own_shard().is_none();
+        let reports = if has_reports { reports(&tallies) } else { Vec::new() };
+        Ok((self.complete(played, reports)?, tallies))
+    }
+
+    fn play<'m>(
+        &self,
+        matchups: &[&'m dyn AnyModel],
+        tallies: &dyn AnyTallies,
+    ) -> Result<Played<'m>, RunError> {
         let threads = self.thread_count()?;
         let (plan, mut outline, attachments) = self.prepare(matchups)?;
         let (pool, mut store) = self.start_workers(&plan, threads)?;
-        pool.install(|| self.look_ahead(&plan, &mut outline))?;
+        pool.install(|| self.preflight(&plan, &mut outline))?;
         // The sink comes first, so that one that cannot be reached leaves no folder behind.
         if let Some(sink) = self.sink {
             sink.begin(&outline, &attachments).map_err(RunError::Sink)?;
         }
         let (shard, layout) = (self.own_shard(), plan.shapes[0].layout());
-        let found = self.output.as_deref().map(|it| claim(it, &outline, shard, self.may_resume));
+        let found =
+            self.output.as_deref().map(|it| open_output(it, &outline, shard, self.may_resume));
         let (folder, finished) = match found.transpose()? {
-            Some(Found::Unfinished(claim)) => (Some(Folder::new(claim, layout)?), None),
+            Some(Found::Unfinished(lock)) => (Some(Folder::new(lock, layout)?), None),
             Some(Found::Finished(run)) => (None, Some(run)),
             None => (None, None),
         };
-        let outlet =
-            Outlet { folder: folder.as_ref(), finished: finished.as_deref(), sink: self.sink };
+        let destination =
+            Destination { folder: folder.as_ref(), finished: finished.as_deref(), sink: self.sink };
         if self.may_resume {
-            pool.install(|| recheck::resumed(&plan, &outline, outlet, self.shards()))?;
+            pool.install(|| recheck::resumed(&plan, &outline, destination, self.shards()))?;
         }
-        let Self { keep_batches, progress, .. } = *self;
-        let job = Job { plan: &plan, outlet, keep_batches, new_tally: &new_tally, progress };
-        let Outcome { results, tallies, files, first_blocks } =
-            pool.install(|| match self.shards() {
-                Some(shards) if finished.is_none() => merge::merge(&job, shards),
-                _ => crew::play(&job, pool.current_num_threads(), store.as_deref_mut()),
-            })?;
+        let Self { keep_batches, progress, cancel, .. } = *self;
+        let job = Job { plan: &plan, destination, keep_batches, tallies, progress, cancel };
+        let output = pool.install(|| match self.shards() {
+            Some(shards) if finished.is_none() => merge::merge(&job, shards),
+            _ => scheduler::play(&job, pool.current_num_threads(), store.as_deref_mut()),
+        })?;
+        Ok(Played { plan, outline, attachments, folder, finished, output })
+    }
+
+    /// Writes the attachments and the manifest, and tells the sink.
+    fn complete(&self, played: Played, reports: Attachments) -> Result<Results, RunError> {
+        let Played { plan, mut outline, attachments, folder, finished, output } = played;
+        let Output { results, files, first_blocks } = output;
         let digests: Vec<_> =
             plan.positions.iter().map(|&it| results.summaries[it].digest()).collect();
         if let Some(run) = finished {
@@ -223,25 +270,27 @@ impl<'a> Runner<'a> {
             if self.shards().is_none() {
                 outline.fields.fingerprint.get_or_insert(Fingerprint(first_blocks));
             }
-            let reports = if shard.is_none() { reports(&tallies) } else { Vec::new() };
-            check_attachment_names(attachments.iter().chain(&reports).map(|it| &*it.0), layout)?;
-            let attach = |(name, contents): &(String, Vec<u8>)| folder.attach(name, contents);
+            let names = attachments.iter().chain(&reports).map(|it| &*it.0);
+            check_attachment_names(names, plan.shapes[0].layout())?;
+            let attach = |(name, bytes): &(String, Vec<u8>)| write_file(folder.root(), name, bytes);
             attachments.iter().try_for_each(|it| attach(it).map(drop))?;
             let reports = reports.iter().map(attach).collect::<Result<_, _>>()?;
-            folder.complete(&Manifest::new(&outline, shard, &digests, files, reports))?;
+            folder.complete(&Manifest::new(
+                &outline,
+                self.own_shard(),
+                &digests,
+                files,
+                reports,
+            ))?;
         }
         if let Some(sink) = self.sink {
             sink.finish(plan.worlds, &digests).map_err(RunError::Sink)?;
         }
-        Ok((results, tallies))
+        Ok(results)
     }
 
     /// The checks that take worlds to make, and the fingerprint if it cannot wait for the run.
-    fn look_ahead<M: Model>(
-        &self,
-        plan: &Plan<'_, M>,
-        outline: &mut Outline,
-    ) -> Result<(), RunError> {
+    fn preflight(&self, plan: &Plan, outline: &mut Outline) -> Result<(), RunError> {
         let resumed = self.output.as_ref().filter(|_| self.may_resume);
         let finished = resumed.and_then(|folder| StoredRun::open(folder).ok());
         if let (Some(output), None) = (&self.output, &finished) {
@@ -254,7 +303,7 @@ impl<'a> Runner<'a> {
         let has_one = finished.is_none_or(|run| run.manifest.fingerprint.is_some());
         let lacks_first_block = self.output.is_some() && !plan.worlds.contains(WorldId::new(0));
         if has_one && (self.sink.is_some() || lacks_first_block) {
-            outline.fields.fingerprint = Some(pilot::fingerprint(plan, outline.worlds())?);
+            outline.fields.fingerprint = Some(fingerprint(plan, outline.worlds())?);
         }
         Ok(())
     }
@@ -273,19 +322,19 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// Checks the settings, and says what the run is of.
-    fn prepare<'m, M: Model>(
+    /// Checks the settings, and makes the run's plan and outline.
+    fn prepare<'m>(
         &self,
-        matchups: &'m [M],
-    ) -> Result<(Plan<'m, M>, Outline, Attachments), RunError> {
+        matchups: &[&'m dyn AnyModel],
+    ) -> Result<(Plan<'m>, Outline, Attachments), RunError> {
         if self.keep_batches && (self.may_resume || matches!(self.source, Source::Merged(_))) {
             return Err(RunError::BatchesNotPlayed);
         }
         self.output.iter().try_for_each(|output| refuse_inside_run(output, self.shards()))?;
         if let Source::Merged(shards) = self.source {
             let (first, outline) = (shards.first(), shards.outline());
-            let plan = Plan::new(matchups, outline.seed(), outline.worlds())?;
-            if !outline.is_of::<M>(&plan.shapes) {
+            let plan = Plan::new(matchups, outline.seed(), outline.worlds(), self.is_audit_light)?;
+            if !outline.is_of(plan.version().0, &plan.shapes) {
                 let cause = "their matchups or tables are not those that this release makes";
                 return Err(RunError::Unmergeable(cause.into()));
             }
@@ -297,10 +346,12 @@ impl<'a> Runner<'a> {
         if !(1..=WORLDS_MAX).contains(&self.worlds) {
             return Err(RunError::WorldCount(self.worlds));
         }
-        let plan = Plan::new(matchups, self.seed, worlds_of(self.own_shard(), self.worlds))?;
+        let own_worlds = worlds_of(self.own_shard(), self.worlds);
+        let plan = Plan::new(matchups, self.seed, own_worlds, self.is_audit_light)?;
         let Self { seed, worlds, inputs, attachments, .. } = self;
         check_attachment_names(attachments.iter().map(|it| &*it.0), plan.shapes[0].layout())?;
-        let outline = Outline::new::<M>(*seed, *worlds, inputs, attachments, &plan.shapes);
+        let outline =
+            Outline::new(plan.version(), *seed, *worlds, inputs, attachments, &plan.shapes);
         Ok((plan, outline, attachments.clone()))
     }
 
@@ -316,9 +367,9 @@ impl<'a> Runner<'a> {
 
     /// As many of `threads` as the run can keep busy and the system can hold, and the store if the
     /// run needs one.
-    fn start_workers<M: Model>(
+    fn start_workers(
         &self,
-        plan: &Plan<'_, M>,
+        plan: &Plan,
         threads: usize,
     ) -> Result<(ThreadPool, Option<Box<dyn OutcomeStore>>), RunError> {
         let too_large = |advice| move |cause| RunError::TooLarge { cause, advice };
@@ -349,7 +400,7 @@ impl<'a> Runner<'a> {
         Ok((pool, Some(store)))
     }
 
-    fn store_kind<M: Model>(&self, plan: &Plan<'_, M>) -> Option<StoreKind> {
+    fn store_kind(&self, plan: &Plan) -> Option<StoreKind> {
         let is_small = plan.column_bytes() <= SHARED_BYTES_MAX && self.sink.is_none();
         let usual = if is_small { StoreKind::Shared } else { StoreKind::PerWorker };
         (self.keeps_worlds() && self.shards().is_none()).then(|| self.store.unwrap_or(usual))
@@ -360,7 +411,7 @@ impl<'a> Runner<'a> {
     }
 
     /// An estimate: a row group as columns, encoded and in a file, beside a context and a summary.
-    fn worker_bytes<M: Model>(&self, plan: &Plan<'_, M>) -> u64 {
+    fn worker_bytes(&self, plan: &Plan) -> u64 {
         let bytes = |shape: &Shape| {
             let columns = if self.keeps_worlds() { 3 * shape.group_bytes() } else { 0 };
             columns + 32 * shape.layout().value_count() as u64

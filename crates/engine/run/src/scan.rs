@@ -66,11 +66,14 @@ impl Chunk {
     }
 }
 
-impl<'a> Scan<'a> {
-    pub(crate) fn new(run: &'a StoredRun) -> Self {
-        Self { run, picks: BTreeMap::new(), count: 0 }
+impl StoredRun {
+    /// Starts choosing values to read from every world.
+    pub fn scan(&self) -> Scan<'_> {
+        Scan { run: self, picks: BTreeMap::new(), count: 0 }
     }
+}
 
+impl Scan<'_> {
     /// Adds a value to those read. Picking it again gives the same pick, and costs nothing.
     pub fn pick(
         &mut self,

@@ -1,12 +1,8 @@
 //! A destination other than a folder, such as a database.
 
 use worldfan_core::{Digest, WorldRange};
-use worldfan_store::Shape;
 
-use crate::Outline;
-
-/// A sink's failure. Its message is shown as it is, so it should be complete in itself.
-pub type SinkError = Box<dyn std::error::Error + Send + Sync>;
+use crate::{Outline, SinkError, Slice};
 
 /// Takes a run's worlds as they are played.
 ///
@@ -24,16 +20,4 @@ pub trait Sink: Sync {
     /// Called once every slice of `worlds` has been put, with those worlds' digest for each of the
     /// outline's matchups. A shard's worlds are only some of the run's, and may be none.
     fn finish(&self, worlds: WorldRange, digests: &[Digest]) -> Result<(), SinkError>;
-}
-
-/// Consecutive worlds of one matchup: whole row groups, and at most a file's.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Slice {
-    /// The matchup.
-    pub shape: Shape,
-    /// The worlds.
-    pub worlds: WorldRange,
-    /// For each of the layout's tables, a Parquet file like those of a run's folder.
-    pub tables: Vec<Vec<u8>>,
 }

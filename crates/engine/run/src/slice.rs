@@ -5,9 +5,19 @@ use std::io::Write;
 use worldfan_core::{Digest, WorldId, WorldRange};
 use worldfan_store::{Block, Encoder, Shape, StoreError, TableReader, TableWriter};
 
-use crate::Slice;
-
 const HASH_BYTES: usize = 16;
+
+/// Consecutive worlds of one matchup: whole row groups, and at most a file's.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Slice {
+    /// The matchup.
+    pub shape: Shape,
+    /// The worlds.
+    pub worlds: WorldRange,
+    /// For each of the layout's tables, a Parquet file like those of a run's folder.
+    pub tables: Vec<Vec<u8>>,
+}
 
 impl Slice {
     pub(crate) fn encode(block: &Block, encoder: &mut Encoder) -> Result<Self, StoreError> {

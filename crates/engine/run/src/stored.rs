@@ -8,10 +8,11 @@ use serde_json::Value;
 use worldfan_core::{Digest, Layout, RunSeed, WorldId, WorldRange};
 use worldfan_store::{Shape, TableReader};
 
-use crate::claim::STAGING_NAME;
-use crate::files::{FileEntry, file_span, parquet_path, parquet_paths};
-use crate::manifest::{MANIFEST_NAME, Manifest};
-use crate::{Outline, RunError, Scan, Shard, Slice, check};
+use crate::files::{
+    FileEntry, MANIFEST_NAME, STAGING_NAME, file_span, is_parquet, parquet_path, parquet_paths,
+};
+use crate::manifest::Manifest;
+use crate::{Outline, RunError, Shard, Slice};
 
 const MANIFEST_BYTES_MAX: u64 = 1 << 30;
 
@@ -35,15 +36,20 @@ impl StoredRun {
             Err(cause)
                 if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
             {
-                let is_begun = folder.join(STAGING_NAME).exists() || check::has_tables(folder);
+                let is_begun = folder.join(STAGING_NAME).exists() || has_tables(folder);
                 let error = if is_begun { RunError::Incomplete } else { RunError::NotARun };
                 return Err(error(folder.into()));
             }
             Err(cause) => return Err(RunError::io(&path)(cause)),
         }
         let manifest = Manifest::from_bytes(&fs::read(&path).map_err(RunError::io(&path))?, &path)?;
-        let shapes = check::manifest(&manifest).map_err(|cause| RunError::damaged(&path, cause))?;
+        let shapes = manifest.checked_shapes().map_err(|cause| RunError::damaged(&path, cause))?;
         Ok(Self { folder: folder.into(), manifest, shapes })
+    }
+
+    /// The folder that it was opened from.
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     /// The name of the model that played it.
@@ -51,7 +57,7 @@ impl StoredRun {
         &self.manifest.model
     }
 
-    /// That model's simulation version. Only the same version plays these worlds again.
+    /// The simulation version that played it. Only the same version plays these worlds again.
     pub fn simulation_version(&self) -> u32 {
         self.manifest.simulation_version
     }
@@ -71,9 +77,9 @@ impl StoredRun {
         self.manifest.shard
     }
 
-    /// What the whole run is of.
+    /// The whole run's outline, also for a shard.
     pub fn outline(&self) -> Outline {
-        Outline::of_stored(&self.manifest, &self.shapes)
+        self.manifest.outline(&self.shapes)
     }
 
     /// The digest that the manifest states. [`check`](Self::check) works it out again.
@@ -128,17 +134,6 @@ impl StoredRun {
         Ok(outcome)
     }
 
-    /// Starts choosing values to read from every world.
-    pub fn scan(&self) -> Scan<'_> {
-        Scan::new(self)
-    }
-
-    /// Verifies every file, looks for stray Parquet files, and works out the digest again from
-    /// the stored rows. It uses every core, and memory that does not grow with the run.
-    pub fn check(&self) -> Result<Digest, RunError> {
-        check::contents(self)
-    }
-
     /// The checked files of one span of worlds.
     pub(crate) fn slice(&self, shape: &Shape, span: WorldRange) -> Result<Slice, RunError> {
         let entries = parquet_paths(shape, span).map(|name| self.file(&name));
@@ -183,4 +178,10 @@ impl StoredRun {
         let files = &self.manifest.files;
         &files[files.partition_point(|entry| entry.path.as_str() < name)]
     }
+}
+
+/// Whether `folder` has a folder of Parquet files, as a run that lost its manifest does.
+fn has_tables(folder: &Path) -> bool {
+    let paths_in = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+    paths_in(folder).any(|table| paths_in(&table.path()).any(|file| is_parquet(&file.path())))
 }

@@ -1,45 +1,34 @@
 //! One worker: its context, and the playing of one block in it.
 
 use std::mem::replace;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use worldfan_core::{
-    BLOCK_WORLDS, Column, ColumnKind, Layout, MatchupSeed, Model, Summary, Tally, UNWRITTEN,
-    WorldId, WorldRange,
-};
+use worldfan_core::{BLOCK_WORLDS, ColumnKind, Summary, UNWRITTEN, WorldId, WorldRange};
 use worldfan_pool::ContextPool;
-use worldfan_store::BlockWriter;
 
 use crate::RunError;
 use crate::audit::{self, Sample};
+use crate::erased::AnyContext;
+use crate::matchup::{Matchup, catch_panic};
 
 /// What a worker needs to play one matchup. It is made on the worker's own thread, so that no
 /// cache line of it is shared with another's.
-pub(crate) struct Worker<'a, M: Model> {
-    matchup: Matchup<'a, M>,
+pub(crate) struct Worker<'a> {
+    matchup: Matchup<'a>,
     /// Each cell that holds a boolean or a text, and how many values it may have.
     choices: Vec<(usize, u32)>,
-    contexts: ContextPool<M::Context>,
+    contexts: ContextPool<Box<dyn AnyContext + 'a>>,
     values: Vec<i32>,
     sample: Sample,
 }
 
-/// All that decides one matchup's worlds.
-pub(crate) struct Matchup<'a, M> {
-    pub(crate) model: &'a M,
-    pub(crate) layout: &'a Layout,
-    pub(crate) seed: MatchupSeed,
-}
-
 /// Which worlds of a block have been reported.
-struct Roll {
+struct Reported {
     worlds: WorldRange,
     seen: [bool; BLOCK_WORLDS as usize],
 }
 
-impl<'a, M: Model> Worker<'a, M> {
-    /// `worlds` are all that the run has of the matchup, on any worker.
-    pub(crate) fn new(matchup: Matchup<'a, M>, worlds: WorldRange) -> Result<Self, RunError> {
+impl<'a> Worker<'a> {
+    pub(crate) fn new(matchup: Matchup<'a>, sample: Sample) -> Result<Self, RunError> {
         let tables = matchup.layout.tables().iter();
         let cells =
             tables.flat_map(|table| table.value_range().zip(table.columns().iter().cycle()));
@@ -48,36 +37,35 @@ impl<'a, M: Model> Worker<'a, M> {
             ColumnKind::Text => Some((cell, column.texts().len() as u32)),
             _ => None,
         });
-        let contexts = matchup.set_up(|model| ContextPool::new(1, || model.new_context()))?;
+        let mut context = Some(matchup.new_context()?);
+        let contexts = ContextPool::new(1, || context.take().expect("the pool holds one"));
         Ok(Self {
             choices: choices.collect(),
             contexts,
             values: vec![0; matchup.layout.value_count()],
-            sample: Sample::new(worlds),
+            sample,
             matchup,
         })
     }
 
-    /// Plays one block into `summary`, `tally` and, if there is one, `block`.
+    /// Plays one block into `summary`, and shows each world to `visit`.
     pub(crate) fn play(
         &mut self,
         worlds: WorldRange,
         summary: &mut Summary,
-        tally: &mut impl Tally,
-        mut block: Option<&mut BlockWriter<'_>>,
+        mut visit: impl FnMut(WorldId, &[i32]),
     ) -> Result<(), RunError> {
         let Self { matchup, choices, contexts, values, sample } = self;
-        let mut roll = Roll { worlds, seen: [false; _] };
+        let mut reported = Reported { worlds, seen: [false; _] };
         sample.start(worlds, values.len());
         let mut take = |world, values: &[i32]| -> Result<(), RunError> {
-            roll.admit(matchup, world, values)?;
+            reported.record(matchup, world, values)?;
             if summary.add_and_find_unwritten(world, values) {
                 audit::check_world(matchup, world, values)?;
             }
             matchup.check_choices(choices, world, values)?;
             sample.offer(world, values);
-            tally.add(world, values);
-            block.iter_mut().for_each(|block| block.put(world, values));
+            visit(world, values);
             Ok(())
         };
         let mut fault = None;
@@ -93,40 +81,19 @@ impl<'a, M: Model> Worker<'a, M> {
         // A context that saw a panic is not given back: the run ends with it.
         let mut context = contexts.rent().expect("a worker stops at its first panic");
         let played = catch_panic(|| {
-            matchup.model.play_block(&mut context, matchup.seed, worlds, values, &mut finished);
+            context.play_block(matchup.seed, worlds, values, &mut finished);
         });
         fault.map_or(Ok(()), Err)?;
-        played.map_err(|message| matchup.find_panic(&roll, values, message))?;
+        played.map_err(|message| matchup.find_panic(&reported, values, message))?;
         let _ = contexts.give_back(context);
-        match roll.missing().next() {
+        match reported.missing().next() {
             Some(world) => Err(matchup.bad_outcome(world, "play_block never reported it".into())),
             None => sample.check(matchup),
         }
     }
 }
 
-impl<M: Model> Matchup<'_, M> {
-    pub(crate) fn set_up<T>(&self, make: impl FnOnce(&M) -> T) -> Result<T, RunError> {
-        catch_panic(|| make(self.model)).map_err(|message| RunError::SetupPanic {
-            matchup: self.model.matchup().into(),
-            message,
-        })
-    }
-
-    #[cold]
-    pub(crate) fn bad_outcome(&self, world: WorldId, cause: String) -> RunError {
-        RunError::BadOutcome { matchup: self.model.matchup().into(), world, cause }
-    }
-
-    /// A cell's name, such as `players.won`, with its row and its column.
-    pub(crate) fn locate(&self, cell: usize) -> (String, usize, &Column) {
-        let tables = self.layout.tables();
-        let table = &tables[tables.partition_point(|it| it.value_range().end <= cell)];
-        let (within, width) = (cell - table.value_range().start, table.columns().len());
-        let column = &table.columns()[within % width];
-        (format!("{}.{}", table.name(), column.name()), within / width, column)
-    }
-
+impl Matchup<'_> {
     #[inline]
     fn check_choices(
         &self,
@@ -147,26 +114,25 @@ impl<M: Model> Matchup<'_, M> {
 
     /// A model may advance many worlds at once, so the unfinished ones are played again singly
     /// to see which panics. If none does, the first of them is named.
-    fn find_panic(&self, roll: &Roll, values: &mut [i32], message: String) -> RunError {
-        let alone = roll.missing().find_map(|world| {
+    fn find_panic(&self, reported: &Reported, values: &mut [i32], message: String) -> RunError {
+        let alone = reported.missing().find_map(|world| {
             let worlds = WorldRange::new(world, WorldId::new(world.get() + 1));
             let played = catch_panic(|| {
-                let mut context = self.model.new_context();
-                self.model.play_block(&mut context, self.seed, worlds, values, &mut |_, _| {});
+                self.model.context().play_block(self.seed, worlds, values, &mut |_, _| {});
             });
             played.err().map(|message| (world, message))
         });
-        let first = roll.missing().next().unwrap_or(roll.worlds.start());
+        let first = reported.missing().next().unwrap_or(reported.worlds.start());
         let (world, message) = alone.unwrap_or((first, message));
-        RunError::Panic { matchup: self.model.matchup().into(), world, message }
+        self.panicked(world, message)
     }
 }
 
-impl Roll {
+impl Reported {
     #[inline]
-    fn admit(
+    fn record(
         &mut self,
-        matchup: &Matchup<'_, impl Model>,
+        matchup: &Matchup,
         world: WorldId,
         values: &[i32],
     ) -> Result<(), RunError> {
@@ -188,12 +154,4 @@ impl Roll {
 
 fn slot(world: WorldId) -> usize {
     (world.get() % BLOCK_WORLDS) as usize
-}
-
-/// Runs a model's code, and turns a panic into its message.
-pub(crate) fn catch_panic<T>(code: impl FnOnce() -> T) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(code)).map_err(|panic| match panic.downcast::<String>() {
-        Ok(message) => *message,
-        Err(panic) => panic.downcast_ref::<&str>().copied().unwrap_or("no message").into(),
-    })
 }

@@ -2,12 +2,12 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use tempfile::{TempDir, tempdir};
 use worldfan_core::{Digest, RunSeed, WorldRange};
-use worldfan_run::{Outline, Runner, Sink, SinkError, Slice, StoredRun};
+use worldfan_run::{Outline, Runner, Shards, Sink, SinkError, Slice, StoredRun};
 
 use crate::toy::{Fault, Toy};
 use crate::{STORES, assert_failed, assert_refused, contents};
@@ -51,6 +51,23 @@ fn no_finished_block_is_played_again_on_any_threads_or_store() {
     }
     let missing = tempdir().unwrap();
     assert_eq!(resume(runner(missing.path()), missing.path()), WORLDS);
+}
+
+#[test]
+fn a_cancelled_run_or_merge_resumes_to_the_same_bytes() {
+    let whole = tempdir().unwrap();
+    runner(whole.path()).run(&[Toy::new("a", 2)]).unwrap();
+    let shards = Shards::open([whole.path()]).unwrap();
+    for is_merge in [false, true] {
+        let (folder, done) = (tempdir().unwrap(), AtomicU64::new(0));
+        let progress = |worlds| _ = done.fetch_add(worlds, Ordering::Relaxed);
+        let cancel = || done.load(Ordering::Relaxed) >= 2048;
+        let first = runner(folder.path()).threads(1).progress(&progress).cancel(&cancel);
+        let first = if is_merge { first.merge(&shards) } else { first };
+        assert_failed(first.run(&[Toy::new("a", 2)]), "cancelled");
+        let kept = if is_merge { 32 * 1024 } else { 2048 };
+        assert_eq!(resume(runner(folder.path()), folder.path()), WORLDS - kept);
+    }
 }
 
 #[test]

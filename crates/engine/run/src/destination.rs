@@ -17,7 +17,7 @@ use crate::{RunError, Sink, Slice, StoredRun};
 
 /// Where a run's worlds go.
 #[derive(Clone, Copy)]
-pub(crate) struct Outlet<'a> {
+pub(crate) struct Destination<'a> {
     pub(crate) folder: Option<&'a Folder>,
     /// In place of a folder: the run itself, which was complete before it started.
     pub(crate) finished: Option<&'a StoredRun>,
@@ -25,8 +25,8 @@ pub(crate) struct Outlet<'a> {
 }
 
 /// One worker's consecutive blocks of one file.
-pub(crate) struct Piece<'a> {
-    outlet: Outlet<'a>,
+pub(crate) struct FilePart<'a> {
+    destination: Destination<'a>,
     shape: &'a Shape,
     /// The file's worlds, and the worker's among them.
     span: WorldRange,
@@ -43,7 +43,7 @@ pub(crate) struct Written {
     shared: BTreeMap<(String, WorldId), (Shape, WorldRange)>,
 }
 
-impl Outlet<'_> {
+impl Destination<'_> {
     pub(crate) fn takes_blocks(&self) -> bool {
         self.folder.is_some() || self.sink.is_some()
     }
@@ -71,20 +71,20 @@ impl Outlet<'_> {
     }
 }
 
-impl<'a> Piece<'a> {
+impl<'a> FilePart<'a> {
     pub(crate) fn new(
-        outlet: Outlet<'a>,
+        destination: Destination<'a>,
         shape: &'a Shape,
         span: WorldRange,
         worlds: WorldRange,
     ) -> Self {
-        Self { outlet, shape, span, worlds, unsent: None }
+        Self { destination, shape, span, worlds, unsent: None }
     }
 
     /// The whole file, if an earlier process finished it. The worker with its first world lists
     /// and sends it.
     pub(crate) fn finished_file(&self, written: &mut Written) -> Result<Option<Slice>, RunError> {
-        let found = match (self.outlet.finished, self.outlet.folder) {
+        let found = match (self.destination.finished, self.destination.folder) {
             (Some(run), _) => Some((Vec::new(), run.slice(self.shape, self.span)?)),
             (_, Some(folder)) => folder.published(self.shape, self.span),
             _ => None,
@@ -92,18 +92,18 @@ impl<'a> Piece<'a> {
         let Some((entries, slice)) = found else { return Ok(None) };
         if self.worlds.start() == self.span.start() {
             written.files.extend(entries);
-            self.outlet.send(&slice)?;
+            self.destination.send(&slice)?;
         }
         Ok(Some(slice))
     }
 
     /// One row group, if an earlier process finished it.
     pub(crate) fn finished_block(&self, group: WorldRange) -> Option<Slice> {
-        self.outlet.folder?.staged(self.shape, group)
+        self.destination.folder?.staged(self.shape, group)
     }
 
     pub(crate) fn push(&mut self, block: Slice) -> Result<(), RunError> {
-        if let Some(folder) = self.outlet.folder {
+        if let Some(folder) = self.destination.folder {
             return folder.stage(&block);
         }
         let new = || Splicer::new(self.shape, repeat_with(Vec::new));
@@ -112,11 +112,11 @@ impl<'a> Piece<'a> {
     }
 
     pub(crate) fn finish(self, written: &mut Written) -> Result<(), RunError> {
-        let Self { outlet, shape, span, worlds, unsent } = self;
+        let Self { destination, shape, span, worlds, unsent } = self;
         if let Some(unsent) = unsent {
-            outlet.send(&Slice { shape: shape.clone(), worlds, tables: unsent.finish()? })?;
+            destination.send(&Slice { shape: shape.clone(), worlds, tables: unsent.finish()? })?;
         } else if worlds == span {
-            written.files.extend(outlet.publish(shape, span)?);
+            written.files.extend(destination.publish(shape, span)?);
         } else {
             written.shared.insert((shape.matchup().into(), span.start()), (shape.clone(), span));
         }
@@ -131,10 +131,10 @@ impl Written {
     }
 
     /// Finishes the files that workers shared: all of them at once.
-    pub(crate) fn publish_shared(&mut self, outlet: Outlet<'_>) -> Result<(), RunError> {
+    pub(crate) fn publish_shared(&mut self, destination: Destination<'_>) -> Result<(), RunError> {
         let spans: Vec<_> = std::mem::take(&mut self.shared).into_values().collect();
         let files =
-            spans.par_iter().with_max_len(1).map(|(shape, span)| outlet.publish(shape, *span));
+            spans.par_iter().with_max_len(1).map(|(shape, span)| destination.publish(shape, *span));
         self.files.extend(files.collect::<Result<Vec<_>, _>>()?.concat());
         Ok(())
     }

@@ -1,37 +1,34 @@
-//! Getting an output folder for one process alone, and finding what it already holds.
+//! Locking an output folder for one process, and finding what it already holds.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::folder::sync_folder;
-use crate::manifest::MANIFEST_NAME;
+use crate::files::{MANIFEST_NAME, STAGING_NAME, sync_folder, write_file};
 use crate::{Outline, RunError, Shard, StoredRun};
 
-/// Holds all that is unfinished. A run that completes removes it.
-pub(crate) const STAGING_NAME: &str = ".staging";
 const LOCK_NAME: &str = "lock";
-/// Says which run the staged blocks are of: [`STAGING_VERSION`], the shard and the outline, a line
-/// each.
+/// The file that says which run the staged blocks are of: [`STAGING_VERSION`], the shard and the
+/// outline, a line each.
 pub(crate) const RUN_NAME: &str = "run";
 const STAGING_VERSION: &str = "worldfan staging 1";
 const NO_SHARD: &str = "whole";
 
 /// The right to write a folder. The system takes it back when the process ends, however it ends.
-pub(crate) struct Claim {
+pub(crate) struct FolderLock {
     pub(crate) root: PathBuf,
     _lock: File,
 }
 
 pub(crate) enum Found {
     /// A new folder, or that of this run, interrupted.
-    Unfinished(Claim),
+    Unfinished(FolderLock),
     /// This run, complete.
     Finished(Box<StoredRun>),
 }
 
-/// A refusal changes none of the folder's files.
-pub(crate) fn claim(
+/// Locks `root`, unless it holds this run complete. A refusal changes none of its files.
+pub(crate) fn open_output(
     root: &Path,
     outline: &Outline,
     shard: Option<Shard>,
@@ -66,28 +63,28 @@ pub(crate) fn claim(
     if has_foreign_files(&staging) || (manifest.exists() && !may_resume) {
         return Err(in_use());
     }
-    let claim = match lock(root) {
+    let held = match lock(root) {
         // The run that held it has just completed, and taken its staging folder away.
         Err(RunError::Io { .. }) if manifest.exists() => return finished(),
         locked => locked?,
     };
     if manifest.exists() {
         // It was stopped between its manifest and its clearing up.
-        return finished().and_then(|found| claim.release().map(|()| found));
+        return finished().and_then(|found| held.release().map(|()| found));
     }
     match fs::read(staging.join(RUN_NAME)) {
         Ok(_) if !may_resume => return Err(RunError::Interrupted(root.into())),
         Ok(bytes) => {
-            let (found, found_shard) = read_note(&bytes).ok_or_else(|| {
+            let (found, found_shard) = read_run_file(&bytes).ok_or_else(|| {
                 RunError::damaged(root, "it was begun by another release, or damaged: delete it")
             })?;
             compare(&found, found_shard)?;
         }
         Err(cause) if cause.kind() != ErrorKind::NotFound => return Err(refuse_or_fail(cause)),
         Err(_) if entries()? > 1 => return Err(in_use()),
-        Err(_) => write_note(&staging, outline, shard).map_err(RunError::io(&staging))?,
+        Err(_) => write_run_file(root, outline, shard)?,
     }
-    Ok(Found::Unfinished(claim))
+    Ok(Found::Unfinished(held))
 }
 
 /// Staging is deleted in the end, so a folder of that name that is someone else's is not used.
@@ -100,19 +97,19 @@ fn has_foreign_files(staging: &Path) -> bool {
     entries.any(|entry| !entry.file_name().to_str().is_some_and(is_ours) || entry.path().is_dir())
 }
 
-fn lock(root: &Path) -> Result<Claim, RunError> {
+fn lock(root: &Path) -> Result<FolderLock, RunError> {
     let staging = root.join(STAGING_NAME);
     let open = |()| File::options().append(true).create(true).open(staging.join(LOCK_NAME));
     let file = fs::create_dir_all(&staging).and_then(open);
     let file = file.map_err(RunError::io(&staging))?;
     match file.try_lock() {
-        Ok(()) => Ok(Claim { root: root.into(), _lock: file }),
+        Ok(()) => Ok(FolderLock { root: root.into(), _lock: file }),
         Err(TryLockError::WouldBlock) => Err(RunError::OutputBusy(root.into())),
         Err(TryLockError::Error(cause)) => Err(RunError::io(&staging.join(LOCK_NAME))(cause)),
     }
 }
 
-impl Claim {
+impl FolderLock {
     /// Only for a folder that has its manifest, which keeps others out from then on.
     pub(crate) fn release(self) -> Result<(), RunError> {
         let Self { root, _lock: lock } = self;
@@ -126,22 +123,19 @@ impl Claim {
             {
                 Err(RunError::io(&staging)(cause))
             }
-            _ => sync_folder(&root).map_err(RunError::io(&root)),
+            _ => sync_folder(&root),
         }
     }
 }
 
-fn write_note(staging: &Path, outline: &Outline, shard: Option<Shard>) -> io::Result<()> {
+fn write_run_file(root: &Path, outline: &Outline, shard: Option<Shard>) -> Result<(), RunError> {
     let shard = shard.map_or(NO_SHARD.into(), String::from);
-    let staged = staging.join(RUN_NAME).with_extension("part");
-    let mut file = File::create(&staged)?;
-    file.write_all(format!("{STAGING_VERSION}\n{shard}\n{}\n", outline.to_json()).as_bytes())?;
-    file.sync_all()?;
-    fs::rename(staged, staging.join(RUN_NAME))?;
-    sync_folder(staging)
+    let text = format!("{STAGING_VERSION}\n{shard}\n{}\n", outline.to_json());
+    write_file(root, &format!("{STAGING_NAME}/{RUN_NAME}"), text.as_bytes())?;
+    sync_folder(&root.join(STAGING_NAME))
 }
 
-fn read_note(bytes: &[u8]) -> Option<(Outline, Option<Shard>)> {
+fn read_run_file(bytes: &[u8]) -> Option<(Outline, Option<Shard>)> {
     let lines: Vec<_> = str::from_utf8(bytes).ok()?.lines().collect();
     let [STAGING_VERSION, shard, outline] = lines[..] else { return None };
     let shard = if shard == NO_SHARD { None } else { Some(shard.parse().ok()?) };

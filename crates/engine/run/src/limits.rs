@@ -1,0 +1,10 @@
+//! The bounds on a run's settings, and on the formats that this release reads.
+
+/// The most worlds of one matchup. Up to here no sum in a summary can overflow.
+pub const WORLDS_MAX: u64 = 1 << 32;
+
+/// The most threads of one run.
+pub const THREADS_MAX: usize = 1024;
+
+/// The version of the manifest that is written, and the newest that is read.
+pub(crate) const FORMAT_VERSION: u64 = 1;
