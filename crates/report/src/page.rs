@@ -14,7 +14,7 @@ pub(crate) const SIGNATURE: &str = "<!doctype html>\n<!-- worldfan-report -->\n"
 const MARKUP: &str = include_str!("player/page.html");
 const STYLE: &str = include_str!("player/page.css");
 const SCRIPTS: [&str; 3] = [
-    include_str!("player/film.js"),
+    include_str!("player/decode.js"),
     include_str!("player/paint.js"),
     include_str!("player/controls.js"),
 ];
@@ -22,10 +22,10 @@ const SCRIPTS: [&str; 3] = [
 /// Positions are rounded to this fraction of the view, which is under a pixel on most screens.
 const STEPS_PER_VIEW: f64 = 2048.0;
 const STRENGTH_STEPS: f64 = 15.0;
-/// The page unpacks one reel at a time, so seeking is quick and memory small.
-const FRAMES_PER_REEL: usize = 120;
+/// The page unpacks one segment at a time, so seeking is quick and memory small.
+const FRAMES_PER_SEGMENT: usize = 120;
 /// What a browser is asked to hold once the frames are inflated.
-const FILM_BYTES_MAX: usize = 256 << 20;
+const ANIMATION_BYTES_MAX: usize = 256 << 20;
 
 /// Why a frame was refused. The page is as it was before.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,7 +75,7 @@ pub struct ReplayPage {
     row: Vec<i64>,
     /// Each frame's `row`, as its change from the one before.
     timeline: Vec<u8>,
-    film: Vec<u8>,
+    animation: Vec<u8>,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -86,8 +86,8 @@ struct Header {
     layers: Vec<Look>,
     gauges: Vec<String>,
     frames: usize,
-    /// Where each reel starts in the film.
-    reels: Vec<usize>,
+    /// Where each segment starts in the animation.
+    segments: Vec<usize>,
 }
 
 #[derive(Debug, Serialize)]
@@ -103,11 +103,11 @@ struct Data<'a> {
     header: &'a Header,
     steps_per_view: f64,
     strength_steps: f64,
-    frames_per_reel: usize,
+    frames_per_segment: usize,
     layer_count: usize,
     gauge_count: usize,
     timeline: String,
-    film: String,
+    animation: String,
 }
 
 /// A row of the timeline starts with the tick and the camera.
@@ -118,8 +118,8 @@ impl ReplayPage {
     pub fn new(title: &str, ticks_per_second: u32, view: f64) -> Self {
         let ticks_per_second = ticks_per_second.max(1);
         let header = Header { title: title.into(), ticks_per_second, ..Header::default() };
-        let (tracks, row, timeline, film) = Default::default();
-        Self { header, view, tracks, row, timeline, film }
+        let (tracks, row, timeline, animation) = Default::default();
+        Self { header, view, tracks, row, timeline, animation }
     }
 
     /// Adds a fact to the heading, such as the seed.
@@ -147,8 +147,8 @@ impl ReplayPage {
             self.row.resize(GAUGES_START + self.header.gauges.len(), 0);
         }
         self.admit(&frame)?;
-        if self.header.frames.is_multiple_of(FRAMES_PER_REEL) {
-            self.header.reels.push(self.film.len());
+        if self.header.frames.is_multiple_of(FRAMES_PER_SEGMENT) {
+            self.header.segments.push(self.animation.len());
             self.tracks.iter_mut().for_each(Track::forget);
         }
         self.header.frames += 1;
@@ -158,7 +158,7 @@ impl ReplayPage {
         for layer in 0..self.tracks.len() {
             let own = std::iter::from_fn(|| sprites.next_if(|(other, _)| other.0 == layer));
             let marks: Vec<_> = own.map(|(_, sprite)| (sprite.id, self.marks(sprite))).collect();
-            self.tracks[layer].write(&marks, &mut self.film);
+            self.tracks[layer].write(&marks, &mut self.animation);
         }
         Ok(())
     }
@@ -170,7 +170,7 @@ impl ReplayPage {
             Err(PageError::Undeclared(frame.tick))
         } else if self.header.frames > 0 && i64::from(frame.tick) <= self.row[0] {
             Err(PageError::OutOfOrder(frame.tick))
-        } else if self.film.len() + self.timeline.len() > FILM_BYTES_MAX {
+        } else if self.animation.len() + self.timeline.len() > ANIMATION_BYTES_MAX {
             Err(PageError::Full(frame.tick))
         } else {
             Ok(())
@@ -195,7 +195,7 @@ impl ReplayPage {
         [self.steps(sprite.x), self.steps(sprite.y), self.steps(sprite.radius.abs()), strength]
     }
 
-    /// The cast saturates, and makes 0 of what is not a number.
+    /// A length in steps. It saturates, and is 0 for what is not a number.
     fn steps(&self, length: f64) -> i64 {
         ((length * STEPS_PER_VIEW / self.view).round() as i32).into()
     }
@@ -206,11 +206,11 @@ impl ReplayPage {
             header: &self.header,
             steps_per_view: STEPS_PER_VIEW,
             strength_steps: STRENGTH_STEPS,
-            frames_per_reel: FRAMES_PER_REEL,
+            frames_per_segment: FRAMES_PER_SEGMENT,
             layer_count: self.tracks.len(),
             gauge_count: self.row.len().saturating_sub(GAUGES_START),
             timeline: packed(&self.timeline),
-            film: packed(&self.film),
+            animation: packed(&self.animation),
         };
         // Without `<`, no text can end the script element that holds it.
         let data = serde_json::to_string(&data).expect("keys are strings").replace('<', "\\u003c");

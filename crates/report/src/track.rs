@@ -1,4 +1,4 @@
-//! A layer's sprites as small numbers that compress well. `player/film.js` reads them back.
+//! A layer's sprites as small numbers that compress well. `player/decode.js` reads them back.
 //!
 //! A frame is a count and then five columns. The first links each sprite to the frame before: 0 for
 //! a new one, or else how many places further on it stood than the last linked one. The others say
@@ -29,7 +29,7 @@ impl Track {
         write_number(sprites.len() as i64, bytes);
         let mut earlier = self.0.as_slice();
         let mut tracked = Vec::with_capacity(sprites.len());
-        let mut surprises: Vec<Marks> = Vec::with_capacity(sprites.len());
+        let mut residuals: Vec<Marks> = Vec::with_capacity(sprites.len());
         for &(id, marks) in sprites {
             let passed = earlier.iter().take_while(|other| other.id < id).count();
             let found = earlier.get(passed).copied().filter(|other| other.id == id);
@@ -39,11 +39,11 @@ impl Track {
 
             let before = found.unwrap_or_default();
             let [x, y, radius, strength] = std::array::from_fn(|at| marks[at] - before.marks[at]);
-            surprises.push([x - before.velocity[0], y - before.velocity[1], radius, strength]);
+            residuals.push([x - before.velocity[0], y - before.velocity[1], radius, strength]);
             tracked.push(Tracked { id, marks, velocity: found.map_or([0; 2], |_| [x, y]) });
         }
         for column in 0..4 {
-            surprises.iter().for_each(|surprise| write_number(surprise[column], bytes));
+            residuals.iter().for_each(|residual| write_number(residual[column], bytes));
         }
         self.0 = tracked;
     }

@@ -16,7 +16,7 @@ const QUERY_GROUPS: u64 = 4;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct CheckedRun {
-    /// What it is of.
+    /// The run's outline.
     pub outline: Outline,
     /// The digest of its rows.
     pub digest: Digest,
@@ -136,7 +136,7 @@ impl<'a> Cells<'a> {
         Some(*taken)
     }
 
-    /// Its length comes first, seven bits to a byte.
+    /// A text, after its length at seven bits to a byte.
     fn text(&mut self) -> Option<&'a [u8]> {
         let mut length = 0;
         for shift in [0, 7, 14, 21] {
@@ -151,7 +151,7 @@ impl<'a> Cells<'a> {
         None
     }
 
-    /// As the model wrote it, or `None` if no outcome gives it.
+    /// A value as the model wrote it, or `None` if no outcome gives it.
     fn value(&mut self, column: &Column) -> Option<i32> {
         match column.kind() {
             ColumnKind::Boolean => self.take().map(|[byte]| byte.into()),

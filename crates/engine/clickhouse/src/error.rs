@@ -41,8 +41,8 @@ pub enum Error {
 /// ClickHouse's code for a table that is not there.
 pub(crate) const UNKNOWN_TABLE: u32 = 60;
 
-/// Its codes for a cut request, a table that went away or gained a column, time-outs, overload and
-/// shutting down.
+/// ClickHouse's codes for a cut request, a table that went away or gained a column, time-outs,
+/// overload and shutting down.
 const TRANSIENT_CODES: [u32; 15] =
     [3, 32, 33, 60, 122, 159, 202, 209, 210, 218, 236, 241, 252, 394, 473];
 

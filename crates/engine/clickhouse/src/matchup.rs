@@ -16,7 +16,7 @@ pub(crate) struct Matchup<'a> {
     pub(crate) server: &'a Server,
     pub(crate) staging: Staging,
     pub(crate) shape: &'a Shape,
-    /// Those of the whole run.
+    /// The worlds of the whole run.
     pub(crate) worlds: WorldRange,
 }
 

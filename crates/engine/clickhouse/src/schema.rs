@@ -170,7 +170,7 @@ impl Staging {
         Ok(found?.concat())
     }
 
-    /// Those of processes that were killed go too.
+    /// Drops the run's staging tables, those of killed processes included.
     pub(crate) fn drop_all(self, server: &Server) -> Result<(), Error> {
         let drop =
             |table: &String| server.run(&format!("DROP TABLE IF EXISTS {} SYNC", name(table)));

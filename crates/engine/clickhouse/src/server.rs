@@ -11,7 +11,7 @@ use ureq::Agent;
 use ureq::tls::{PemItem, RootCerts, parse_pem};
 
 use crate::transport::{Route, agent_config, web_address};
-use crate::{Error, RunSink, sql};
+use crate::{Error, sql};
 
 const CONNECT_MAX: Duration = Duration::from_secs(10);
 /// A busy server may think for long about an insert.
@@ -104,18 +104,13 @@ impl Server {
 
     /// How long a run waits for a server that is down or overloaded: by default, two minutes.
     /// A request that is accepted and never answered fails after ten.
-    pub fn patience(self, retry_limit: Duration) -> Self {
+    pub fn retry_limit(self, retry_limit: Duration) -> Self {
         Self { retry_limit, ..self }
     }
 
     /// Calls `tell` with the first failure of each request that is tried again.
     pub fn on_retry(self, tell: fn(&Error)) -> Self {
         Self { on_retry: tell, ..self }
-    }
-
-    /// A sink for one run.
-    pub fn sink(&self) -> RunSink {
-        RunSink::new(self.clone())
     }
 
     /// Fails soon, and with no second try, if the server is not there or refuses the user. Says

@@ -23,12 +23,16 @@ pub struct RunSink {
     sending: Mutex<HashMap<ThreadId, Sending>>,
 }
 
-impl RunSink {
-    pub(crate) fn new(server: Server) -> Self {
-        Self { server, csv_tables: Vec::new(), upload: OnceLock::new(), sending: Mutex::default() }
+impl Server {
+    /// A sink for one run.
+    pub fn sink(&self) -> RunSink {
+        let (csv_tables, upload, sending) = Default::default();
+        RunSink { server: self.clone(), csv_tables, upload, sending }
     }
+}
 
-    /// Also keeps the attachment `NAME.csv` as a table `NAME` of texts, after `run_id`.
+impl RunSink {
+    /// Keeps the attachment `NAME.csv` as a table `NAME` of texts, after `run_id`.
     pub fn csv_table(mut self, name: &str) -> Self {
         self.csv_tables.push(name.into());
         self

@@ -1,13 +1,6 @@
 //! A table's value columns, and what their integers stand for.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
-
-use crate::LayoutError;
-
-pub(crate) const HISTOGRAM_BINS_MAX: i64 = 1 << 16;
-/// With more, an `i32` could not hold the number 1.
-pub(crate) const DECIMAL_PLACES_MAX: u8 = 9;
 
 /// A column whose values differ from world to world.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +26,10 @@ pub enum ColumnKind {
 }
 
 impl Column {
+    pub(crate) fn new(name: &str, kind: ColumnKind) -> Self {
+        Self { name: name.into(), kind, histogram: None, texts: Vec::new() }
+    }
+
     /// The column's name.
     pub fn name(&self) -> &str {
         &self.name
@@ -51,22 +48,5 @@ impl Column {
     /// The texts that a text column chooses from. Other columns have none.
     pub fn texts(&self) -> &[String] {
         &self.texts
-    }
-
-    pub(crate) fn check(&self) -> Result<(), LayoutError> {
-        let bins =
-            |range: &RangeInclusive<i32>| i64::from(*range.end()) - i64::from(*range.start()) + 1;
-        let distinct_texts = BTreeSet::from_iter(&self.texts).len();
-        let fault = match self.kind {
-            _ if !(1..=HISTOGRAM_BINS_MAX).contains(&self.histogram.as_ref().map_or(1, bins)) => {
-                LayoutError::HistogramRange
-            }
-            ColumnKind::Decimal(places) if places > DECIMAL_PLACES_MAX => {
-                LayoutError::DecimalPlaces
-            }
-            ColumnKind::Text if distinct_texts < self.texts.len().max(1) => LayoutError::Texts,
-            _ => return Ok(()),
-        };
-        Err(fault(self.name.clone()))
     }
 }

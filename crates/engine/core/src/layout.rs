@@ -1,13 +1,16 @@
 //! How a model declares its outcome: tables of labelled rows and typed columns.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use crate::column::{DECIMAL_PLACES_MAX, HISTOGRAM_BINS_MAX};
 use crate::{Column, ColumnKind};
 
 /// The name of the column that stores give the world's number.
 const WORLD_COLUMN: &str = "world";
 const VALUES_MAX: usize = 1 << 24;
+const HISTOGRAM_BINS_MAX: i64 = 1 << 16;
+/// With more, an `i32` could not hold the number 1.
+const DECIMAL_PLACES_MAX: u8 = 9;
 
 /// The shape of one world's outcome in one matchup.
 ///
@@ -118,6 +121,13 @@ impl Layout {
         let column = table.columns.iter().position(|candidate| candidate.name == column)?;
         Some(table.offset + row * table.columns.len() + column)
     }
+
+    /// The table, row and column of the value at `index`: the inverse of [`index`](Self::index).
+    pub fn locate(&self, index: usize) -> Option<(&Table, usize, &Column)> {
+        let table = self.tables.iter().find(|table| table.value_range().contains(&index))?;
+        let (cell, width) = (index - table.offset, table.columns.len());
+        Some((table, cell / width, &table.columns[cell % width]))
+    }
 }
 
 impl Table {
@@ -137,41 +147,35 @@ impl Table {
     /// Adds an integer column. A [`Summary`](crate::Summary) keeps its sum.
     #[must_use]
     pub fn integer(self, name: &str) -> Self {
-        self.column(name, ColumnKind::Integer, None)
+        self.column(Column::new(name, ColumnKind::Integer))
     }
 
     /// Adds an integer column whose [`Summary`](crate::Summary) also counts each value in `range`,
     /// and how many fall below and above it.
     #[must_use]
     pub fn integer_with_histogram(self, name: &str, range: RangeInclusive<i32>) -> Self {
-        self.column(name, ColumnKind::Integer, Some(range))
+        self.column(Column { histogram: Some(range), ..Column::new(name, ColumnKind::Integer) })
     }
 
     /// Adds a boolean column.
     #[must_use]
     pub fn boolean(self, name: &str) -> Self {
-        self.column(name, ColumnKind::Boolean, None)
+        self.column(Column::new(name, ColumnKind::Boolean))
     }
 
     /// Adds a column of numbers with `places` decimal places, up to nine. The model writes them
     /// without the point: with one place, 105 stands for 10.5.
     #[must_use]
     pub fn decimal(self, name: &str, places: u8) -> Self {
-        self.column(name, ColumnKind::Decimal(places), None)
+        self.column(Column::new(name, ColumnKind::Decimal(places)))
     }
 
     /// Adds a column that holds one of `texts`, which may differ from world to world. The model
     /// writes its position in the list.
     #[must_use]
-    pub fn text(mut self, name: &str, texts: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub fn text(self, name: &str, texts: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let texts = texts.into_iter().map(Into::into).collect();
-        self.columns.push(Column {
-            name: name.into(),
-            kind: ColumnKind::Text,
-            histogram: None,
-            texts,
-        });
-        self
+        self.column(Column { texts, ..Column::new(name, ColumnKind::Text) })
     }
 
     /// The table's name.
@@ -184,12 +188,12 @@ impl Table {
         self.rows
     }
 
-    /// Its labels.
+    /// The table's labels.
     pub fn labels(&self) -> &[Label] {
         &self.labels
     }
 
-    /// Its value columns.
+    /// The table's value columns.
     pub fn columns(&self) -> &[Column] {
         &self.columns
     }
@@ -199,8 +203,8 @@ impl Table {
         self.offset..self.offset + self.rows * self.columns.len()
     }
 
-    fn column(mut self, name: &str, kind: ColumnKind, range: Option<RangeInclusive<i32>>) -> Self {
-        self.columns.push(Column { name: name.into(), kind, histogram: range, texts: Vec::new() });
+    fn column(mut self, column: Column) -> Self {
+        self.columns.push(column);
         self
     }
 
@@ -230,8 +234,27 @@ impl Label {
     }
 }
 
+impl Column {
+    fn check(&self) -> Result<(), LayoutError> {
+        let bins =
+            |range: &RangeInclusive<i32>| i64::from(*range.end()) - i64::from(*range.start()) + 1;
+        let distinct_texts = BTreeSet::from_iter(&self.texts).len();
+        let fault = match self.kind {
+            _ if !(1..=HISTOGRAM_BINS_MAX).contains(&self.histogram.as_ref().map_or(1, bins)) => {
+                LayoutError::HistogramRange
+            }
+            ColumnKind::Decimal(places) if places > DECIMAL_PLACES_MAX => {
+                LayoutError::DecimalPlaces
+            }
+            ColumnKind::Text if distinct_texts < self.texts.len().max(1) => LayoutError::Texts,
+            _ => return Ok(()),
+        };
+        Err(fault(self.name.clone()))
+    }
+}
+
 fn check_names<'a>(names: impl Iterator<Item = &'a str>) -> Result<(), LayoutError> {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     for name in names {
         let is_plain = name.starts_with(|first: char| first.is_ascii_lowercase())
             && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));

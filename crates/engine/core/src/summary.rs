@@ -57,7 +57,7 @@ impl Summary {
         self.add_and_find_unwritten(world, values);
     }
 
-    /// As [`add`](Self::add), and says whether a value is [`UNWRITTEN`]. That costs nothing unless
+    /// Takes in one world, and says whether a value is [`UNWRITTEN`]. That costs nothing unless
     /// the world has a large value.
     pub fn add_and_find_unwritten(&mut self, world: WorldId, values: &[i32]) -> bool {
         assert_eq!(values.len(), self.sums.len(), "the outcome does not fit its layout");

@@ -1,6 +1,5 @@
 //! The number type and its arithmetic.
 
-use crate::Wide;
 use crate::root::floor_root_narrow;
 
 /// Steps in one whole unit.
@@ -169,18 +168,6 @@ impl Fixed {
     #[inline]
     pub const fn checked_div(self, divisor: Self) -> Option<Self> {
         if divisor.0 == 0 { None } else { Self::fit(self.0 as i64 * UNIT / divisor.0 as i64) }
-    }
-
-    /// The exact product.
-    #[inline]
-    pub const fn wide_mul(self, other: Self) -> Wide {
-        Wide::from_bits((self.0 as i64 * other.0 as i64) as i128)
-    }
-
-    /// The exact square, to compare with [`Vec2::distance_squared`](crate::Vec2::distance_squared).
-    #[inline]
-    pub const fn squared(self) -> Wide {
-        self.wide_mul(self)
     }
 
     /// The greatest number whose exact square is not above this one; 0 for a negative number.

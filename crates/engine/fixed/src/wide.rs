@@ -72,6 +72,20 @@ impl Wide {
     }
 }
 
+impl Fixed {
+    /// The exact product.
+    #[inline]
+    pub const fn wide_mul(self, other: Self) -> Wide {
+        Wide::from_bits((self.to_bits() as i64 * other.to_bits() as i64) as i128)
+    }
+
+    /// The exact square, to compare with [`Vec2::distance_squared`](crate::Vec2::distance_squared).
+    #[inline]
+    pub const fn squared(self) -> Wide {
+        self.wide_mul(self)
+    }
+}
+
 impl From<Fixed> for Wide {
     #[inline]
     fn from(number: Fixed) -> Self {

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::seed::chain;
+use crate::mix::chain;
 
 /// The seed that a user gives a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

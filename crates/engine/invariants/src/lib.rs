@@ -17,6 +17,7 @@
 #![no_std]
 
 mod ids;
+mod mix;
 mod range;
 mod seed;
 

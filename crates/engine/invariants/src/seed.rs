@@ -1,26 +1,10 @@
 //! From (run seed, matchup, world, stream name) to a generator's seed.
 
+use crate::mix::{GOLDEN_GAMMA, chain, split_mix};
 use crate::{MatchupId, RunSeed, StreamName, SubjectId, WorldId};
-
-const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Keeps a subject's streams apart from those of a matchup with the same number.
 const SUBJECT_DOMAIN: u64 = 0x7375_626a_6563_7473;
-
-/// One SplitMix64 step: a bijection in which every input bit reaches every output bit.
-#[inline]
-const fn split_mix(state: u64) -> u64 {
-    let mut bits = state.wrapping_add(GOLDEN_GAMMA);
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ (bits >> 31)
-}
-
-/// Takes in one id. Mixing after each id is what stops (1, 2) and (2, 1) from colliding.
-#[inline]
-pub(crate) const fn chain(state: u64, id: u64) -> u64 {
-    split_mix(state ^ id)
-}
 
 /// A run seed and a matchup: everything that a matchup's worlds have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -21,7 +21,7 @@ const UNWRITTEN_AGAIN: i32 = !UNWRITTEN;
 
 /// The last worlds that a block reported, which have the most worlds behind them.
 pub(crate) struct Sample {
-    /// Those of the whole run, or shard.
+    /// The worlds of the whole run, or shard.
     all: WorldRange,
     /// Whether every block's sample is one world.
     is_light: bool,

@@ -39,7 +39,7 @@ pub(crate) fn refuse_inside_run(output: &Path, shards: Option<&Shards>) -> Resul
     }
 }
 
-/// As `canonicalize`, but for an absolute path whose end, or whose links' targets, may not exist.
+/// Resolves the links and `..` of an absolute path whose end, or links' targets, may not exist.
 fn resolve(path: &Path, links: &mut u32) -> PathBuf {
     let mut resolved = PathBuf::new();
     for component in path.components() {

@@ -31,11 +31,8 @@ impl<'a> Matchup<'a> {
 
     /// A cell's name, such as `players.won`, with its row and its column.
     pub(crate) fn locate(&self, cell: usize) -> (String, usize, &Column) {
-        let tables = self.layout.tables();
-        let table = &tables[tables.partition_point(|it| it.value_range().end <= cell)];
-        let (within, width) = (cell - table.value_range().start, table.columns().len());
-        let column = &table.columns()[within % width];
-        (format!("{}.{}", table.name(), column.name()), within / width, column)
+        let (table, row, column) = self.layout.locate(cell).expect("the cell is in the layout");
+        (format!("{}.{}", table.name(), column.name()), row, column)
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) struct Plan<'a> {
     pub(crate) shapes: Vec<Shape>,
     /// Where each was in the caller's list.
     pub(crate) positions: Vec<usize>,
-    /// Those that this process plays: a shard's, or all.
+    /// The worlds that this process plays: a shard's, or all.
     pub(crate) worlds: WorldRange,
     seed: RunSeed,
     is_audit_light: bool,

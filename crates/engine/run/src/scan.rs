@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
 use worldfan_core::{WorldId, WorldRange};
 use worldfan_store::{ColumnReader, threads_that_fit};
 
-use crate::files::{FILE_GROUPS, file_span, parquet_path};
+use crate::files::{FILE_GROUPS, file_span};
 use crate::{RunError, StoredRun};
 
 /// What the workers of one scan may hold together, unless one needs more.
@@ -49,7 +48,7 @@ struct CheckedFile {
 }
 
 impl Chunk {
-    /// Its worlds. They are cut at the same places for any number of threads.
+    /// The chunk's worlds. They are cut at the same places for any number of threads.
     pub fn worlds(&self) -> WorldRange {
         self.worlds
     }
@@ -202,10 +201,7 @@ impl Scan<'_> {
     ) -> Result<CheckedFile, RunError> {
         let (run, shape) = (self.run, &self.run.shapes[matchup]);
         let stored = file_span(shape, group.start(), run.worlds());
-        let name = shape.layout().tables()[table].name();
-        let name = parquet_path(name, shape.matchup(), stored.start());
-        let path = run.file(&name).verify(&run.folder, io::sink())?;
-        let file = File::open(&path).map_err(RunError::io(&path))?;
+        let (file, path) = run.open_checked(shape, table, stored)?;
         let reader =
             ColumnReader::new(&file, shape, table, stored).map_err(RunError::reading(&path))?;
         Ok(CheckedFile { path, reader })

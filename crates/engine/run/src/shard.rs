@@ -26,8 +26,8 @@ impl Shard {
         is_possible.then_some(Self { index, count }).ok_or_else(refusal)
     }
 
-    /// Its worlds of each matchup, in a run of `worlds`. They are whole blocks, so with more shards
-    /// than blocks the last shards have none.
+    /// The shard's worlds of each matchup, in a run of `worlds`. They are whole blocks, so with
+    /// more shards than blocks the last shards have none.
     pub fn worlds(self, worlds: u64) -> WorldRange {
         WorldRange::first(worlds).share(self.index, self.count)
     }

@@ -149,10 +149,8 @@ impl StoredRun {
     ) -> Result<(), RunError> {
         let stored = file_span(shape, wanted.start(), self.worlds());
         let mut readers = Vec::new();
-        for (index, table) in shape.layout().tables().iter().enumerate() {
-            let name = parquet_path(table.name(), shape.matchup(), stored.start());
-            let path = self.file(&name).verify(&self.folder, io::sink())?;
-            let file = File::open(&path).map_err(RunError::io(&path))?;
+        for index in 0..shape.layout().tables().len() {
+            let (file, path) = self.open_checked(shape, index, stored)?;
             let reader = TableReader::open(file, shape, index, stored, wanted)
                 .map_err(RunError::reading(&path))?;
             readers.push((reader, path));
@@ -168,13 +166,26 @@ impl StoredRun {
         Ok(())
     }
 
+    /// Opens one table's file of one span of worlds, once it has passed its check.
+    pub(crate) fn open_checked(
+        &self,
+        shape: &Shape,
+        table: usize,
+        span: WorldRange,
+    ) -> Result<(File, PathBuf), RunError> {
+        let name =
+            parquet_path(shape.layout().tables()[table].name(), shape.matchup(), span.start());
+        let path = self.file(&name).verify(&self.folder, io::sink())?;
+        Ok((File::open(&path).map_err(RunError::io(&path))?, path))
+    }
+
     pub(crate) fn position(&self, matchup: &str) -> Result<usize, RunError> {
         let found = self.shapes.binary_search_by_key(&matchup, Shape::matchup);
         found.map_err(|_| RunError::UnknownMatchup(matchup.into()))
     }
 
     /// Opening made sure that the manifest lists every file of the run.
-    pub(crate) fn file(&self, name: &str) -> &FileEntry {
+    fn file(&self, name: &str) -> &FileEntry {
         let files = &self.manifest.files;
         &files[files.partition_point(|entry| entry.path.as_str() < name)]
     }

@@ -160,12 +160,12 @@ impl<'a> BlockWriter<'a> {
 }
 
 impl Block {
-    /// Its matchup and layout.
+    /// The block's matchup and layout.
     pub fn shape(&self) -> &Shape {
         &self.shape
     }
 
-    /// Its worlds.
+    /// The block's worlds.
     pub fn worlds(&self) -> WorldRange {
         self.worlds
     }

@@ -16,7 +16,7 @@ use worldfan_core::WorldRange;
 
 use crate::block::{Values, text_position};
 use crate::compression::{Compressor, Search};
-use crate::pages::{self, Survey};
+use crate::pages::{self, Extremes};
 use crate::{Block, StoreError};
 
 /// A worker's buffers and compressor for [`TableWriter::append`](crate::TableWriter::append).
@@ -147,7 +147,7 @@ impl Encoder {
     }
 
     fn integers(&mut self, values: &[i32], rows: usize) -> Contents {
-        let Survey { low, high, nonzero } = pages::survey(self.level, values);
+        let Extremes { low, high, nonzero } = pages::extremes(self.level, values);
         let statistics = Statistics::int32(Some(low), Some(high), None, Some(0), false);
         self.start();
         // Beyond this, a dictionary of the whole range costs more than it saves.
@@ -167,7 +167,7 @@ impl Encoder {
 
     fn decimals(&mut self, values: &[i32], scale: f64) -> Contents {
         let number = |value: i32| f64::from(value) / scale;
-        let Survey { low, high, .. } = pages::survey(self.level, values);
+        let Extremes { low, high, .. } = pages::extremes(self.level, values);
         // Parquet asks for a lower bound of zero to be written with its sign.
         let low = if low == 0 { -0.0 } else { number(low) };
         let statistics = Statistics::double(Some(low), Some(number(high)), None, Some(0), false);

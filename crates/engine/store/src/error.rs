@@ -11,6 +11,7 @@ const MEGABYTE: u64 = 1_000_000;
 /// Why outcomes could not be held, written or read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum StoreError {
     /// The columns would not fit in memory. Nothing was allocated.
     #[error(
@@ -19,12 +20,7 @@ pub enum StoreError {
         free_bytes / MEGABYTE
     )]
     #[non_exhaustive]
-    TooLarge {
-        /// What they would take.
-        needed_bytes: u64,
-        /// What the system has free.
-        free_bytes: u64,
-    },
+    TooLarge { needed_bytes: u64, free_bytes: u64 },
     /// The allocator refused a block's columns.
     #[error("there is no memory left for a block's columns")]
     OutOfMemory,

@@ -4,10 +4,9 @@
 use std::fs::read_to_string;
 use std::path::Path;
 
-use crate::StoreError;
+use sysinfo::{MemoryRefreshKind, System};
 
-/// Assumed where the system does not say what is free.
-const ASSUMED_FREE_BYTES: u64 = 8 << 30;
+use crate::StoreError;
 
 /// The addresses that a thread reserves and barely uses: its stack, and a heap of glibc's.
 const THREAD_ADDRESS_BYTES: u64 = (2 + 64) << 20;
@@ -27,11 +26,10 @@ struct Free {
 
 /// Fails unless `needed_bytes` are free.
 ///
-/// On Linux that is nine tenths of the least of the available memory and what is left under the
-/// control group's limit, `ulimit -v` and `ulimit -d`. Elsewhere it is nine tenths of 8 GiB.
-#[doc(hidden)]
+/// That is nine tenths of the available memory or, on Linux and if it is less, of what is left
+/// under the control group's limit, `ulimit -v` or `ulimit -d`.
 pub fn check_memory(needed_bytes: u64) -> Result<(), StoreError> {
-    let free = Free::read(Path::new("/"));
+    let free = Free::now();
     let free_bytes = (free.memory.min(free.addresses) / 10 * 9).min(isize::MAX as u64);
     if needed_bytes > free_bytes {
         return Err(StoreError::TooLarge { needed_bytes, free_bytes });
@@ -42,21 +40,29 @@ pub fn check_memory(needed_bytes: u64) -> Result<(), StoreError> {
 /// How many of `threads` to start, if each uses `bytes_each` and all of them `shared_bytes` more.
 /// They get half of the memory that is left, since their needs are estimates. It is at least one.
 pub fn threads_that_fit(threads: usize, bytes_each: u64, shared_bytes: u64) -> usize {
-    let free = Free::read(Path::new("/"));
+    let free = Free::now();
     let fitting = |free: u64, each: u64| free.saturating_sub(shared_bytes) / 2 / each.max(1);
     let by_addresses = fitting(free.addresses, bytes_each.saturating_add(THREAD_ADDRESS_BYTES));
     fitting(free.memory, bytes_each).min(by_addresses).min(threads as u64).max(1) as usize
 }
 
 impl Free {
-    /// From Linux's files under `root`.
-    fn read(root: &Path) -> Self {
-        let [system, status, limits, groups] =
-            ["meminfo", "self/status", "self/limits", "self/cgroup"]
-                .map(|name| read_to_string(root.join("proc").join(name)).unwrap_or_default());
+    fn now() -> Self {
+        let mut system = System::new();
+        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+        // A system that does not say must not have every run refused.
+        let available =
+            if system.total_memory() == 0 { u64::MAX } else { system.available_memory() };
+        Self::within_limits(available, Path::new("/"))
+    }
+
+    /// What Linux's limits, in the files under `root`, leave of `available`. `sysinfo` knows
+    /// neither `ulimit` nor a control group below the root.
+    fn within_limits(available: u64, root: &Path) -> Self {
+        let [status, limits, groups] = ["status", "limits", "cgroup"]
+            .map(|name| read_to_string(root.join("proc/self").join(name)).unwrap_or_default());
         let left =
             |limit: u64, used| limit.saturating_sub(figure(&status, used).unwrap_or(0) << 10);
-        let available = figure(&system, "MemAvailable:").map_or(ASSUMED_FREE_BYTES, |it| it << 10);
         let memory = group_limits(root, &groups).map(|limit| left(limit, "RssAnon:"));
         let addresses = [("Max address space", "VmSize:"), ("Max data size", "VmData:")]
             .map(|(name, used)| figure(&limits, name).map_or(u64::MAX, |limit| left(limit, used)));
@@ -91,8 +97,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let limits = "Max data size  unlimited  unlimited\nMax address space  9216  unlimited";
         for (path, text, memory, addresses) in [
-            ("proc/self/status", "VmSize:\t 2 kB\nRssAnon:\t 1 kB", 8 << 30, u64::MAX),
-            ("proc/meminfo", "MemAvailable:  100 kB", 102_400, u64::MAX),
+            ("proc/self/status", "VmSize:\t 2 kB\nRssAnon:\t 1 kB", 102_400, u64::MAX),
             ("sys/fs/cgroup/memory.max", "81024\n", 80_000, u64::MAX),
             ("sys/fs/cgroup/job/memory.max", "51024\n", 80_000, u64::MAX),
             ("proc/self/cgroup", "4:memory:/old\n0::/job/step", 50_000, u64::MAX),
@@ -103,7 +108,11 @@ mod tests {
             let file = root.path().join(path);
             fs::create_dir_all(file.parent().unwrap()).unwrap();
             fs::write(file, text).unwrap();
-            assert_eq!(Free::read(root.path()), Free { memory, addresses }, "{path}");
+            assert_eq!(
+                Free::within_limits(102_400, root.path()),
+                Free { memory, addresses },
+                "{path}"
+            );
         }
     }
 }

@@ -7,22 +7,22 @@
 use fearless_simd::{Level, dispatch, i32x8, prelude::*};
 use worldfan_core::WorldRange;
 
-/// What one pass over a column finds.
+/// A column's least and greatest values, and how many are not 0.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Survey {
+pub(crate) struct Extremes {
     pub(crate) low: i32,
     pub(crate) high: i32,
     pub(crate) nonzero: usize,
 }
 
-pub(crate) fn survey(level: Level, values: &[i32]) -> Survey {
+pub(crate) fn extremes(level: Level, values: &[i32]) -> Extremes {
     dispatch!(level, _ => {
         let (mut low, mut high, mut zeros) = (i32::MAX, i32::MIN, 0_u32);
         for &value in values {
             (low, high) = (low.min(value), high.max(value));
             zeros += u32::from(value == 0);
         }
-        Survey { low, high, nonzero: values.len() - zeros as usize }
+        Extremes { low, high, nonzero: values.len() - zeros as usize }
     })
 }
 
@@ -64,7 +64,7 @@ fn narrow<const BYTES: usize>(values: &[i32], low: i32, narrowed: &mut [[u8; BYT
     }
 }
 
-/// As [`narrow`], but faster for knowing that every index fits a byte.
+/// Writes indices that each fit a byte, faster than [`narrow`] can.
 #[inline(always)]
 fn narrow_to_bytes<S: Simd>(simd: S, values: &[i32], low: i32, bytes: &mut [u8]) {
     let (vectors, rest) = values.as_chunks::<32>();
@@ -172,7 +172,7 @@ mod tests {
                     let mut page = Vec::new();
                     indices(level, &values, -9, entries as u32, &mut page);
                     assert!(page.ends_with(&expected), "{count} of {entries}, {level:?}");
-                    assert_eq!(survey(level, &values), Survey { low, high, nonzero });
+                    assert_eq!(extremes(level, &values), Extremes { low, high, nonzero });
                 }
             }
         }

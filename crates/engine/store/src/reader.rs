@@ -47,7 +47,7 @@ impl TableReader {
         Self::new(file, shape, table, stored, wanted)
     }
 
-    /// As [`open`](Self::open), for a file that is in memory.
+    /// Reads the `wanted` worlds from a file in memory that holds the `stored` ones of one table.
     pub fn from_bytes(
         file: Vec<u8>,
         shape: &Shape,

@@ -52,7 +52,6 @@ impl Shape {
     }
 
     /// Whether the two have the same tables and columns. Rows and label texts may differ.
-    #[doc(hidden)]
     pub fn has_columns_of(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.layout().tables(), other.layout().tables());
         ours.len() == theirs.len()
@@ -83,7 +82,6 @@ impl Shape {
     }
 
     /// The bytes of column memory that [`BLOCK_WORLDS`] worlds take.
-    #[doc(hidden)]
     pub fn block_bytes(&self) -> u64 {
         self.group_bytes() * (BLOCK_WORLDS / self.group_worlds())
     }

@@ -148,7 +148,6 @@ impl Part<'_> {
     }
 
     /// Frees its blocks on this thread. Left to the store, every worker's are freed one by one.
-    #[doc(hidden)]
     pub fn free(self) {
         self.slots.fill_with(|| None);
     }

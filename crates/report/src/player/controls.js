@@ -29,8 +29,8 @@ function fillHeadingAndLegend(data) {
 }
 
 class Player {
-  constructor(data, film) {
-    Object.assign(this, { data, ...film, zoom: 1, isPlaying: false, frame: 0 });
+  constructor(data, animation) {
+    Object.assign(this, { data, ...animation, zoom: 1, isPlaying: false, frame: 0 });
     this.figures = data.gauges
       .slice(0, data.gauge_count)
       .map((name) => appendTerm(part("gauges"), name));
@@ -160,7 +160,7 @@ async function start() {
   part("notice").textContent = "Unpacking the replay…";
   fillHeadingAndLegend(data);
   if (data.frames === 0) throw new Error("it has no frames");
-  const player = new Player(data, await openFilm(data));
+  const player = new Player(data, await openAnimation(data));
   part("notice").hidden = true;
   listen(player);
   const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;

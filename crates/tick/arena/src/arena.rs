@@ -3,6 +3,7 @@
 use worldfan_core::{Layout, LayoutError, Model, Recorder, Table, WorldSeed};
 use worldfan_replay::{Input, Settings, SettingsError, StateVisitor, TickModel};
 
+use crate::limits::ENEMIES_MAX;
 use crate::plan::{Plan, STRESS_ENEMIES};
 use crate::{Counters, Scenario, WorkError, World, script, tick, visit, work};
 
@@ -19,10 +20,10 @@ pub struct Arena {
 
 impl Arena {
     /// The largest [`crowd`](Self::crowd).
-    pub const CROWD_MAX: u32 = 100_000;
+    pub const CROWD_MAX: u32 = ENEMIES_MAX;
 
     /// The visitor groups that describe the ground. All others describe entities and their tally.
-    pub const PROP_GROUPS: [&'static str; 2] = ["terrain", "props"];
+    pub const PROP_GROUPS: [&'static str; 2] = visit::PROP_GROUPS;
 
     /// The game of a named scenario.
     pub fn new(scenario: Scenario) -> Self {
@@ -59,7 +60,7 @@ impl Arena {
         }
     }
 
-    /// Its scenario; `None` for a crowd.
+    /// The arena's scenario; `None` for a crowd.
     pub fn scenario(&self) -> Option<Scenario> {
         self.scenario
     }

@@ -2,21 +2,17 @@
 
 use worldfan_fixed::{Fixed, Vec2, fixed};
 
-use crate::state::{HAS_ROOM, State};
+use crate::limits::{BOLT_LIFE_TICKS, BOLT_PERIOD_TICKS, BOMB_PERIOD_TICKS, HAS_ROOM};
+use crate::state::State;
 use crate::workspace::Workspace;
 use crate::{Explosion, Player, Projectile};
 
 pub(crate) const BOLT_RANGE: Fixed = fixed!(10);
-const BOLT_PERIOD_TICKS: u32 = 12;
-const BOLT_LIFE_TICKS: u32 = 45;
 const BOLT_SPEED: Fixed = fixed!(0.3);
 const BOLT_DAMAGE: i16 = 12;
-pub(crate) const PROJECTILES_MAX: usize = BOLT_LIFE_TICKS.div_ceil(BOLT_PERIOD_TICKS) as usize;
 
 pub(crate) const BOMB_RANGE: Fixed = fixed!(7);
-const BOMB_PERIOD_TICKS: u32 = 300;
 const BOMB_DAMAGE: i16 = 60;
-pub(crate) const EXPLOSIONS_MAX: usize = Explosion::LIFE_TICKS.div_ceil(BOMB_PERIOD_TICKS) as usize;
 
 /// How far past the player's body an enemy's blow reaches.
 const BLOW_REACH: Fixed = fixed!(0.1);

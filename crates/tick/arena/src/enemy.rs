@@ -40,7 +40,7 @@ impl EnemyKind {
     /// Every kind.
     pub const ALL: [Self; 4] = [Self::Grunt, Self::Runner, Self::Brute, Self::Swarmer];
 
-    /// Its name, in lower case.
+    /// The enemy kind's name, in lower case.
     pub const fn name(self) -> &'static str {
         self.traits().name
     }
@@ -78,12 +78,12 @@ impl Enemy {
         Self { position, health: kind.traits().health, kind, slowed_ticks: 0 }
     }
 
-    /// Its centre.
+    /// The enemy's centre.
     pub fn position(&self) -> Vec2 {
         self.position
     }
 
-    /// Its kind.
+    /// The enemy's kind.
     pub fn kind(&self) -> EnemyKind {
         self.kind
     }

@@ -9,7 +9,8 @@ use fearless_simd::{Level, dispatch, u32x16};
 use worldfan_fixed::{Fixed, Vec2};
 
 use crate::batch::{BATCH, Batch, coarse};
-use crate::{Arena, Enemy, enemy};
+use crate::limits::ENEMIES_MAX;
+use crate::{Enemy, enemy};
 
 /// How many stale bodies follow the last, so that a vector can be read from any place.
 pub(crate) const PADDING: usize = 32;
@@ -30,7 +31,7 @@ pub(crate) const RADIUS_MASK: u32 = 0x1ff;
 pub(crate) const RADIUS_SLACK: u32 = 2;
 const SLOT_SHIFT: u32 = RADIUS_MASK.count_ones();
 const _: () = assert!(2 * (coarse(enemy::RADIUS_MAX.to_bits()) + RADIUS_SLACK) <= RADIUS_MASK);
-const _: () = assert!(2 * Arena::CROWD_MAX < GHOST >> SLOT_SHIFT);
+const _: () = assert!(2 * ENEMIES_MAX < GHOST >> SLOT_SHIFT);
 
 /// What each row adds to a spot, so that bodies in neighbouring rows seem far apart.
 const ROW_GAP: u32 = coarse(4 * ROW_HEIGHT) << 16;

@@ -101,6 +101,7 @@ mod controls;
 mod counters;
 mod enemy;
 mod grid;
+mod limits;
 mod loot;
 mod objects;
 mod overlaps;

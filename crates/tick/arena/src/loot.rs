@@ -4,11 +4,10 @@ use worldfan_core::Stream;
 use worldfan_fixed::{Fixed, Vec2, fixed};
 use worldfan_spatial::Entities;
 
-use crate::state::{HAS_ROOM, State};
+use crate::limits::{DROPS_MAX, HAS_ROOM};
+use crate::state::State;
 use crate::{Loot, LootKind, Player};
 
-/// A rule of the game, not a pool's size: with this many on the ground, no more fall.
-pub(crate) const DROPS_MAX: usize = 256;
 const LIFE_TICKS: u32 = 600;
 const GEM_PERCENT: u32 = 40;
 const HEART_PERCENT: u32 = 2;

@@ -14,7 +14,7 @@ impl Projectile {
     /// The radius of a bolt, in metres.
     pub const RADIUS: Fixed = fixed!(0.15);
 
-    /// Its centre.
+    /// The projectile's centre.
     pub fn position(&self) -> Vec2 {
         self.position
     }
@@ -40,7 +40,7 @@ impl Explosion {
     /// The age at which it is gone.
     pub const LIFE_TICKS: u32 = 40;
 
-    /// Its centre.
+    /// The explosion's centre.
     pub fn position(&self) -> Vec2 {
         self.position
     }
@@ -68,7 +68,7 @@ pub enum LootKind {
 }
 
 impl LootKind {
-    /// Its name, in lower case.
+    /// The kind's name, in lower case.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Gem => "gem",
@@ -91,7 +91,7 @@ impl Loot {
         self.position
     }
 
-    /// Its kind.
+    /// The drop's kind.
     pub fn kind(&self) -> LootKind {
         self.kind
     }
@@ -105,12 +105,12 @@ pub struct Prop {
 }
 
 impl Prop {
-    /// Its centre.
+    /// The prop's centre.
     pub fn position(&self) -> Vec2 {
         self.position
     }
 
-    /// Its radius, in metres.
+    /// The prop's radius, in metres.
     pub fn radius(&self) -> Fixed {
         self.radius
     }

@@ -74,7 +74,7 @@ pub(crate) struct AuraTraits {
 }
 
 impl AuraKind {
-    /// Its name, in lower case.
+    /// The aura kind's name, in lower case.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Flame => "flame",
@@ -117,7 +117,7 @@ impl Aura {
         Self { kind, collider_radius: kind.traits().radius, cooldown_ticks: 0 }
     }
 
-    /// Its kind.
+    /// The aura's kind.
     pub fn kind(&self) -> AuraKind {
         self.kind
     }

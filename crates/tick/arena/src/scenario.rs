@@ -32,7 +32,7 @@ impl Scenario {
     pub const ALL: [Self; 6] =
         [Self::Baseline, Self::IdleCombat, Self::Marathon, Self::Ramp, Self::Stress, Self::Props];
 
-    /// Its name on the command line and in replays.
+    /// The scenario's name on the command line and in replays.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Baseline => "baseline",

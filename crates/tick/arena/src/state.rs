@@ -1,18 +1,19 @@
 //! Everything that can influence a later tick.
 
 use worldfan_core::{MatchupId, RunSeed, Stream, StreamName, WorldId, WorldSeed};
+use worldfan_fixed::{Fixed, Vec2, fixed};
 use worldfan_spatial::{Entities, FlowField};
 
-use crate::terrain::Terrain;
+use crate::limits::{DROPS_MAX, EXPLOSIONS_MAX, HAS_ROOM, PROJECTILES_MAX, WINDOW_CELLS};
+use crate::terrain::{self, Terrain};
 use crate::{Aura, AuraKind, Counters, Enemy, Explosion, Loot, Player, Projectile};
-use crate::{combat, loot, steering};
 
 const WAVES: StreamName = StreamName::new("waves");
 const LOOT: StreamName = StreamName::new("loot");
 const AURAS: [Aura; 2] = [Aura::new(AuraKind::Flame), Aura::new(AuraKind::Frost)];
 
-/// Why a pool cannot refuse: each is sized by a rule's ceiling, or grown before the tick.
-pub(crate) const HAS_ROOM: &str = "pools are sized before the tick: call `between_ticks` first";
+// Obstacles are marked only when the window moves, so all of it must be loaded then.
+const _: () = assert!(WINDOW_CELLS / 2 < terrain::LOADED_METRES);
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct State {
@@ -34,6 +35,7 @@ pub(crate) struct State {
 impl State {
     pub(crate) fn new(enemies: usize) -> Self {
         let seed = RunSeed::new(0).matchup(MatchupId::new(0)).world(WorldId::new(0));
+        let side = WINDOW_CELLS as u32;
         let mut state = Self {
             tick: 0,
             wave_stream: Stream::default(),
@@ -42,11 +44,11 @@ impl State {
             player: Player::START,
             auras: AURAS,
             enemies: Entities::new(enemies),
-            projectiles: Entities::new(combat::PROJECTILES_MAX),
-            explosions: Entities::new(combat::EXPLOSIONS_MAX),
-            drops: Entities::new(loot::DROPS_MAX),
+            projectiles: Entities::new(PROJECTILES_MAX),
+            explosions: Entities::new(EXPLOSIONS_MAX),
+            drops: Entities::new(DROPS_MAX),
             terrain: Terrain::new(seed),
-            flow: steering::new_flow_field(),
+            flow: FlowField::new(side, side, Fixed::ONE, Vec2::ZERO).expect("a valid shape"),
         };
         state.reset(seed, 0);
         state
@@ -64,7 +66,16 @@ impl State {
         self.explosions.reset();
         self.drops.reset();
         self.counters.props_loaded = self.terrain.reset(seed, prop_percent);
-        steering::place_window(self);
+        self.place_window();
+    }
+
+    /// Centres the flow field's window on the player and marks the props in it.
+    pub(crate) fn place_window(&mut self) {
+        self.flow.recenter(self.player.position);
+        for prop in self.terrain.props.values() {
+            let half = Vec2::new(prop.radius, prop.radius) * fixed!(0.75);
+            self.flow.block_box(prop.position - half, prop.position + half);
+        }
     }
 
     pub(crate) fn copy_from(&mut self, source: &Self) {

@@ -1,40 +1,22 @@
 //! How the horde moves: along the flow field, around props and up to the player.
 
 use fearless_simd::{Simd, dispatch};
-use worldfan_fixed::{Fixed, Vec2, fixed};
+use worldfan_fixed::{Fixed, Vec2};
 use worldfan_spatial::{Cell, FlowField};
 
 use crate::batch::{BATCH, Batch, Lanes};
-use crate::push_out::{self, Shove};
+use crate::limits::WINDOW_CELLS;
+use crate::push_out::{self, Push};
 use crate::state::State;
-use crate::terrain::{self, Plots};
+use crate::terrain::Plots;
 use crate::workspace::Workspace;
 use crate::{Player, chase, enemy};
 
 pub(crate) const FLOW_PERIOD_TICKS: u32 = 15;
-/// The window's side, in cells of one metre.
-const WINDOW_CELLS: i32 = 48;
 /// How far the player may stray from the window's middle before it moves.
 const DRIFT_CELLS_MAX: i32 = 8;
 /// So many of a batch are aimed at the player faster one by one than in lanes.
 const CHASERS_FEW: usize = 8;
-
-// Obstacles are marked only when the window moves, so all of it must be loaded then.
-const _: () = assert!(WINDOW_CELLS / 2 < terrain::LOADED_METRES);
-
-pub(crate) fn new_flow_field() -> FlowField {
-    let side = WINDOW_CELLS as u32;
-    FlowField::new(side, side, Fixed::ONE, Vec2::ZERO).expect("the window's shape is valid")
-}
-
-/// Centres the window on the player and marks the props in it.
-pub(crate) fn place_window(state: &mut State) {
-    state.flow.recenter(state.player.position);
-    for prop in state.terrain.props.values() {
-        let half = Vec2::new(prop.radius, prop.radius) * fixed!(0.75);
-        state.flow.block_box(prop.position - half, prop.position + half);
-    }
-}
 
 pub(crate) fn update_flow(state: &mut State) {
     if !state.tick.is_multiple_of(FLOW_PERIOD_TICKS) {
@@ -43,7 +25,7 @@ pub(crate) fn update_flow(state: &mut State) {
     let (player, origin) = (state.flow.cell_at(state.player.position), state.flow.origin());
     let drift = |player: i32, origin: i32| (player - origin - WINDOW_CELLS / 2).abs();
     if drift(player.x, origin.x).max(drift(player.y, origin.y)) >= DRIFT_CELLS_MAX {
-        place_window(state);
+        state.place_window();
         state.counters.recenters += 1;
     }
     state.flow.compute(state.player.position);
@@ -52,23 +34,23 @@ pub(crate) fn update_flow(state: &mut State) {
 
 pub(crate) fn move_enemies(state: &mut State, workspace: &mut Workspace) {
     let Workspace { level, grid, scratch, plots, .. } = workspace;
-    let shoves = push_out::shoves(*level, state.enemies.values(), grid, scratch);
-    dispatch!(*level, simd => move_batches(simd, state, shoves, plots));
+    let pushes = push_out::pushes(*level, state.enemies.values(), grid, scratch);
+    dispatch!(*level, simd => move_batches(simd, state, pushes, plots));
 }
 
 /// Lanes do what is usual, and leave each exception to the plain rule.
 #[inline(always)]
-fn move_batches<S: Simd>(simd: S, state: &mut State, shoves: &[Shove], plots: &Plots) {
+fn move_batches<S: Simd>(simd: S, state: &mut State, pushes: &[Push], plots: &Plots) {
     let State { enemies, flow, player, counters, .. } = state;
     let (mut batch, mut headings) = (Batch::new(), [[0; BATCH]; 2]);
     let arms_length = (Player::RADIUS + enemy::RADIUS_MAX).to_bits();
-    for (enemies, shoves) in enemies.values_mut().chunks_mut(BATCH).zip(shoves.chunks(BATCH)) {
+    for (enemies, pushes) in enemies.values_mut().chunks_mut(BATCH).zip(pushes.chunks(BATCH)) {
         batch.load(enemies);
         let living = batch.select(simd, |lane| batch.status[lane].is_alive());
         let steered = aim(simd, &batch, flow, player.position, &mut headings) & living;
         counters.flow_steps += steered.len() as u32;
         counters.chase_steps += (living.len() - steered.len()) as u32;
-        advance(&mut batch, &headings, shoves);
+        advance(&mut batch, &headings, pushes);
         // A loop over a range would compile to scatter instructions, which are slower.
         for lane in living {
             enemies[lane].position = batch.position(lane);
@@ -128,17 +110,17 @@ fn aim<S: Simd>(
     steered
 }
 
-/// Adds a stride and a shove to each position.
+/// Adds a stride and a push to each position.
 #[inline(always)]
-fn advance(batch: &mut Batch, [heading_x, heading_y]: &[[i32; BATCH]; 2], shoves: &[Shove]) {
+fn advance(batch: &mut Batch, [heading_x, heading_y]: &[[i32; BATCH]; 2], pushes: &[Push]) {
     for lane in 0..BATCH {
         let speed = batch.status[lane].speed();
         batch.x[lane] += heading_x[lane] * speed / Fixed::ONE.to_bits();
         batch.y[lane] += heading_y[lane] * speed / Fixed::ONE.to_bits();
     }
-    for (lane, shove) in shoves[..shoves.len().min(BATCH)].iter().enumerate() {
-        batch.x[lane] += shove.steps(0);
-        batch.y[lane] += shove.steps(1);
+    for (lane, push) in pushes[..pushes.len().min(BATCH)].iter().enumerate() {
+        batch.x[lane] += push.steps(0);
+        batch.y[lane] += push.steps(1);
     }
 }
 

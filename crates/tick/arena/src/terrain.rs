@@ -10,7 +10,7 @@ use worldfan_fixed::{Fixed, Vec2, fixed};
 use worldfan_spatial::{Cell, Entities};
 
 use crate::batch::{BATCH, Batch, Lanes, coarse};
-use crate::state::HAS_ROOM;
+use crate::limits::HAS_ROOM;
 use crate::{Prop, enemy};
 
 const TERRAIN: StreamName = StreamName::new("terrain");
@@ -99,9 +99,9 @@ impl Terrain {
 
 /// A prop's coarse radius and place in its plot, in one word for lanes to read. 0 is no prop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Outline(u32);
+struct PackedProp(u32);
 
-impl Outline {
+impl PackedProp {
     const NONE: Self = Self(0);
     const MASK: u32 = coarse(Fixed::from_int(PLOT_METRES).to_bits()) - 1;
     const BITS: u32 = Self::MASK.count_ones();
@@ -127,8 +127,8 @@ impl Outline {
 #[derive(Debug)]
 pub(crate) struct Plots {
     corner: Cell,
-    outlines: [Outline; PLACES],
-    /// Stale where there is no outline.
+    packed: [PackedProp; PLACES],
+    /// Stale where `packed` has no prop.
     props: Vec<Prop>,
 }
 
@@ -138,33 +138,33 @@ impl Plots {
 
     pub(crate) fn new() -> Self {
         let props = vec![Prop::default(); PLACES];
-        Self { corner: Cell::default(), outlines: [Outline::NONE; PLACES], props }
+        Self { corner: Cell::default(), packed: [PackedProp::NONE; PLACES], props }
     }
 
-    pub(crate) fn survey(&mut self, terrain: &Terrain) {
+    pub(crate) fn index_props(&mut self, terrain: &Terrain) {
         let Cell { x, y } = terrain.chunk;
         self.corner = first_plot(Cell::new(x - REACH_CHUNKS, y - REACH_CHUNKS));
-        self.outlines = [Outline::NONE; PLACES];
+        self.packed = [PackedProp::NONE; PLACES];
         for prop in terrain.props.values() {
             let place = self.place(prop.position) as usize;
-            (self.outlines[place], self.props[place]) = (Outline::of(prop), *prop);
+            (self.packed[place], self.props[place]) = (PackedProp::of(prop), *prop);
         }
-        self.outlines[Self::NOWHERE as usize] = Outline::NONE;
+        self.packed[Self::NOWHERE as usize] = PackedProp::NONE;
     }
 
     /// The lanes whose enemies overlap a prop, and a few that nearly do.
     #[inline(always)]
     pub(crate) fn may_touch<S: Simd>(&self, simd: S, batch: &Batch) -> Lanes {
         // Apart, since a loop that reads a table does not run in lanes.
-        let (mut places, mut outlines) = ([0; BATCH], [Outline::NONE; BATCH]);
+        let (mut places, mut packed) = ([0; BATCH], [PackedProp::NONE; BATCH]);
         for (lane, place) in places.iter_mut().enumerate() {
             *place = self.place(batch.position(lane));
         }
-        for (outline, place) in outlines.iter_mut().zip(places) {
-            *outline = self.outlines[place as usize % PLACES];
+        for (prop, place) in packed.iter_mut().zip(places) {
+            *prop = self.packed[place as usize % PLACES];
         }
         batch.select(simd, |lane| {
-            outlines[lane].may_touch(batch.x[lane], batch.y[lane], batch.status[lane].radius())
+            packed[lane].may_touch(batch.x[lane], batch.y[lane], batch.status[lane].radius())
         })
     }
 
@@ -172,7 +172,7 @@ impl Plots {
     #[inline]
     pub(crate) fn touching(&self, position: Vec2, radius: Fixed) -> Option<Prop> {
         let place = self.place(position) as usize;
-        (self.outlines[place] != Outline::NONE).then(|| self.props[place]).filter(|prop| {
+        (self.packed[place] != PackedProp::NONE).then(|| self.props[place]).filter(|prop| {
             position.distance_squared(prop.position) < (prop.radius + radius).squared()
         })
     }

@@ -34,7 +34,7 @@ fn walk(plan: &Plan, state: &mut State, workspace: &mut Workspace, controls: Con
     if let Some(loaded) = state.terrain.follow(state.player.position, plan.prop_percent) {
         state.counters.chunk_transitions += 1;
         state.counters.props_loaded += loaded;
-        workspace.plots.survey(&state.terrain);
+        workspace.plots.index_props(&state.terrain);
     }
 }
 

@@ -8,7 +8,9 @@ use worldfan_spatial::{Cell, Entities, FlowField};
 
 use crate::state::State;
 use crate::terrain::Terrain;
-use crate::{Arena, Aura, Enemy, Explosion, Loot, Player, Projectile, Prop};
+use crate::{Aura, Enemy, Explosion, Loot, Player, Projectile, Prop};
+
+pub(crate) const PROP_GROUPS: [&str; 2] = ["terrain", "props"];
 
 pub(crate) fn visit<V: StateVisitor>(state: &State, visitor: &mut V) {
     let State {
@@ -111,7 +113,7 @@ fn visit_loot(loot: &Loot, visitor: &mut impl StateVisitor) {
 
 fn visit_terrain<V: StateVisitor>(terrain: &Terrain, visitor: &mut V) {
     let Terrain { seed: _, chunk, props } = terrain;
-    let [terrain_group, props_group] = Arena::PROP_GROUPS;
+    let [terrain_group, props_group] = PROP_GROUPS;
     visitor.entity(terrain_group, 0);
     // The seed acts only through the keys that it gives chunks.
     visitor.field("seed", terrain.key(Cell::default()).get().cast_signed());

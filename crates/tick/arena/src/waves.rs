@@ -5,8 +5,9 @@ use worldfan_core::Stream;
 use worldfan_fixed::{Fixed, Vec2, fixed};
 
 use crate::batch::{BATCH, Batch};
+use crate::limits::HAS_ROOM;
 use crate::plan::{CROWD_STAY_TICKS, Horde, Plan, WAVE_PERIOD_TICKS};
-use crate::state::{HAS_ROOM, State};
+use crate::state::State;
 use crate::workspace::Workspace;
 use crate::{Enemy, EnemyKind, loot, terrain};
 
@@ -45,12 +46,12 @@ fn list_leaving<S: Simd>(simd: S, plan: &Plan, state: &mut State, leaving: &mut 
     for (first, enemies) in (0..).step_by(BATCH).zip(enemies.values().chunks(BATCH)) {
         batch.load(enemies);
         let is_retiring = retiring > 0;
-        let suspects = batch.select(simd, |lane| {
+        let candidates = batch.select(simd, |lane| {
             is_retiring
                 | !batch.status[lane].is_alive()
                 | (batch.span_to(lane, player.position) > surely_near)
         });
-        for lane in suspects {
+        for lane in candidates {
             let enemy = &enemies[lane];
             if !enemy.is_alive() {
                 counters.kills += 1;

@@ -6,7 +6,7 @@ use worldfan_pool::Scratch;
 use worldfan_spatial::{Entities, nearest_first};
 
 use crate::grid::Grid;
-use crate::push_out::Shove;
+use crate::push_out::Push;
 use crate::state::State;
 use crate::terrain::Plots;
 use crate::{Enemy, enemy};
@@ -31,14 +31,14 @@ impl Workspace {
             level: Level::new(),
             grid: Grid::new(enemies),
             slots: Vec::with_capacity(enemies),
-            scratch: Scratch::new(enemies * size_of::<Shove>() + SCRATCH_PADDING),
+            scratch: Scratch::new(enemies * size_of::<Push>() + SCRATCH_PADDING),
             plots: Plots::new(),
         }
     }
 
     pub(crate) fn begin_tick(&mut self, state: &State) {
         self.scratch.reset();
-        self.plots.survey(&state.terrain);
+        self.plots.index_props(&state.terrain);
         self.grid.rebuild(self.level, state.enemies.values());
     }
 

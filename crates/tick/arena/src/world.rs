@@ -2,11 +2,12 @@
 
 use worldfan_spatial::{Entities, FlowField};
 
+use crate::limits::ENEMIES_MAX;
 use crate::state::State;
 use crate::workspace::Workspace;
-use crate::{Arena, Aura, Counters, Enemy, Explosion, Loot, Player, Projectile, Prop};
+use crate::{Aura, Counters, Enemy, Explosion, Loot, Player, Projectile, Prop};
 
-/// One game in progress. Any [`Arena`] can play in any world.
+/// One game in progress. Any [`Arena`](crate::Arena) can play in any world.
 ///
 /// Worlds are equal when their states are, whatever their pools' sizes and earlier use.
 #[derive(Debug)]
@@ -17,10 +18,10 @@ pub struct World {
 }
 
 impl World {
-    /// A world with room for `enemies` at once, up to [`Arena::CROWD_MAX`]. It grows between
-    /// ticks if a game needs more.
+    /// A world with room for `enemies` at once, up to [`CROWD_MAX`](crate::Arena::CROWD_MAX). It
+    /// grows between ticks if a game needs more.
     pub fn with_capacity(enemies: usize) -> Self {
-        let enemies = enemies.min(Arena::CROWD_MAX as usize);
+        let enemies = enemies.min(ENEMIES_MAX as usize);
         Self { state: State::new(enemies), workspace: Workspace::new(enemies), has_auras: false }
     }
 

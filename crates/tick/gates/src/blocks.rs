@@ -3,24 +3,17 @@
 use worldfan_core::{Model, NoRecorder, OutcomeHasher, WorldRange};
 
 use crate::Verdict;
-use crate::cases::seed_of;
 use crate::reuse::check_reuse;
+use crate::seed::seed_of;
 
 /// Passes if [`Model::play_block`] reports each of the first `worlds` worlds once, with the outcome
 /// that the world has when it is played alone, step by step.
 ///
 /// `forms` are one matchup, set up in each way that it can play a block, each with a name.
 pub fn blocks_agree<M: Model>(forms: &[(String, M)], worlds: u64) -> Verdict {
-    match compare(forms, worlds) {
-        Ok(()) => {
-            let names: Vec<&str> = forms.iter().map(|(name, _)| name.as_str()).collect();
-            Verdict::Passed(format!(
-                "{worlds} worlds are the same alone and by {}",
-                names.join(", ")
-            ))
-        }
-        Err(fault) => Verdict::Failed(fault),
-    }
+    let names = Vec::from_iter(forms.iter().map(|(name, _)| name.as_str())).join(", ");
+    let held = format!("{worlds} worlds are the same alone and by {names}");
+    compare(forms, worlds).map(|()| Verdict::Passed(held)).into()
 }
 
 fn compare<M: Model>(forms: &[(String, M)], worlds: u64) -> Result<(), String> {

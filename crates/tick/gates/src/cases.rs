@@ -3,19 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use worldfan_core::{Digest, MatchupSeed, Model, RunSeed, Summary, WorldId, WorldRange};
+use worldfan_core::{Digest, Model, Summary, WorldId, WorldRange};
 use worldfan_replay::{ReplayError, StateVisitor, TickModel, state_digest};
 
 use crate::digests::Pin;
 use crate::reuse::check_reuse;
+use crate::seed::seed_of;
 use crate::{Digests, GateError};
-
-/// Every gate plays run seed 0, which is also the runner's default.
-const RUN_SEED: RunSeed = RunSeed::new(0);
-
-pub(crate) fn seed_of<M: Model>(model: &M) -> MatchupSeed {
-    RUN_SEED.matchup(model.matchup_id())
-}
 
 impl Digests {
     /// Adds the digest that a run of `worlds` worlds with seed 0 has. Beside it goes the total of

@@ -15,12 +15,12 @@ const FORMAT_VERSION: &str = "1";
 /// It prints as the text that fixtures hold, which [`parse`](Self::parse) reads.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Digests {
-    pub(crate) models: BTreeMap<String, Sheet>,
+    pub(crate) models: BTreeMap<String, ModelDigests>,
 }
 
 /// One model's cases.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Sheet {
+pub(crate) struct ModelDigests {
     pub(crate) simulation_version: u32,
     pub(crate) cases: BTreeMap<String, Pin>,
 }
@@ -95,15 +95,15 @@ impl Digests {
         if model.is_empty() || !model.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
             return refuse("is of a model whose name is not letters, digits, `-` and `_`");
         }
-        let empty = Sheet { simulation_version, cases: BTreeMap::new() };
-        let sheet = self.models.entry(model.into()).or_insert(empty);
-        if sheet.simulation_version != simulation_version {
+        let empty = ModelDigests { simulation_version, cases: BTreeMap::new() };
+        let pinned = self.models.entry(model.into()).or_insert(empty);
+        if pinned.simulation_version != simulation_version {
             return refuse("has another simulation version than its model's other cases");
         }
-        if sheet.cases.contains_key(case) {
+        if pinned.cases.contains_key(case) {
             return refuse("is given twice");
         }
-        sheet.cases.insert(case.into(), pin);
+        pinned.cases.insert(case.into(), pin);
         Ok(())
     }
 
@@ -126,14 +126,14 @@ impl Digests {
         if self.models.is_empty() {
             faults.push("there are no digests to compare".into());
         }
-        let counts = self.models.iter().map(|(model, sheet)| {
-            format!("{} of {model} v{}", sheet.cases.len(), sheet.simulation_version)
+        let counts = self.models.iter().map(|(model, pinned)| {
+            format!("{} of {model} v{}", pinned.cases.len(), pinned.simulation_version)
         });
         Verdict::of_faults(&faults, format!("equal: {}", counts.collect::<Vec<_>>().join(", ")))
     }
 }
 
-impl Sheet {
+impl ModelDigests {
     fn differences(&self, other: &Self, model: &str, name: &str) -> Vec<String> {
         let mut faults = Vec::new();
         let (ours, theirs) = (self.simulation_version, other.simulation_version);
@@ -180,6 +180,6 @@ impl fmt::Display for Pin {
 
 impl fmt::Display for Digests {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.models.iter().try_for_each(|(model, sheet)| formatter.write_str(&sheet.text(model)))
+        self.models.iter().try_for_each(|(model, pinned)| formatter.write_str(&pinned.text(model)))
     }
 }

@@ -8,45 +8,24 @@ use worldfan_core::LayoutError;
 /// A gate could not run, or a bless was refused. As a [`Verdict`](crate::Verdict) it is a failure.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum GateError {
     /// A file or folder could not be read or written.
     #[error("{}: {source}", path.display())]
     #[non_exhaustive]
-    Io {
-        /// The file or folder.
-        path: PathBuf,
-        /// What the system said.
-        source: io::Error,
-    },
+    Io { path: PathBuf, source: io::Error },
     /// A program is missing, failed, or printed something else than was expected.
     #[error("could not run `{command}`: {cause}")]
     #[non_exhaustive]
-    Command {
-        /// The program and its arguments.
-        command: String,
-        /// What went wrong.
-        cause: String,
-    },
+    Command { command: String, cause: String },
     /// A fixture, or what a leg printed, is not a list of digests.
     #[error("{place}:{line}: {cause}")]
     #[non_exhaustive]
-    Syntax {
-        /// The file or leg.
-        place: String,
-        /// The line, from 1.
-        line: usize,
-        /// What is wrong with it.
-        cause: String,
-    },
+    Syntax { place: String, line: usize, cause: String },
     /// A case cannot be digested as it was described.
     #[error("the case `{case}` {cause}")]
     #[non_exhaustive]
-    Case {
-        /// Its name.
-        case: String,
-        /// What is wrong with it.
-        cause: String,
-    },
+    Case { case: String, cause: String },
     /// A model's layout is invalid.
     #[error("the model's layout is invalid: {0}")]
     Layout(#[from] LayoutError),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::command::output_of;
-use crate::digests::Sheet;
+use crate::digests::ModelDigests;
 use crate::{Digests, GateError, Verdict};
 
 /// A folder that holds `MODEL.txt` for each model, and nothing else.
@@ -53,12 +53,12 @@ impl Fixtures {
     pub fn check_history(&self) -> Verdict {
         let check = || {
             let (fixtures, mut faults, mut count) = (self.read()?, Vec::new(), 0);
-            for (model, sheet) in &fixtures.models {
+            for (model, pinned) in &fixtures.models {
                 let Some(history) = self.history(model)? else {
                     return Ok(Verdict::NotRun("there is no Git history to read".into()));
                 };
                 count += history.len();
-                faults.extend(history.iter().find_map(|old| forbidden_move(model, old, sheet)));
+                faults.extend(history.iter().find_map(|old| forbidden_move(model, old, pinned)));
             }
             if fixtures.models.is_empty() {
                 faults.push("there are no fixtures".into());
@@ -82,10 +82,10 @@ impl Fixtures {
     /// history would change or go without a higher simulation version. New cases need none.
     pub fn bless(&self, digests: &Digests) -> Result<Vec<PathBuf>, GateError> {
         let (fixtures, mut faults) = (self.read()?, Vec::new());
-        for (model, sheet) in &digests.models {
+        for (model, pinned) in &digests.models {
             let history = self.history(model)?.unwrap_or_default();
             let mut earlier = fixtures.models.get(model).into_iter().chain(&history);
-            faults.extend(earlier.find_map(|old| forbidden_move(model, old, sheet)));
+            faults.extend(earlier.find_map(|old| forbidden_move(model, old, pinned)));
         }
         for model in fixtures.models.keys().filter(|&model| !digests.models.contains_key(model)) {
             faults.push(format!("{model} has no cases: delete its file if the model is gone"));
@@ -95,10 +95,10 @@ impl Fixtures {
         }
         fs::create_dir_all(&self.folder).map_err(GateError::io(&self.folder))?;
         let mut written = Vec::new();
-        for (model, sheet) in &digests.models {
-            if fixtures.models.get(model) != Some(sheet) {
+        for (model, pinned) in &digests.models {
+            if fixtures.models.get(model) != Some(pinned) {
                 let path = self.path(model);
-                fs::write(&path, sheet.text(model)).map_err(GateError::io(&path))?;
+                fs::write(&path, pinned.text(model)).map_err(GateError::io(&path))?;
                 written.push(path);
             }
         }
@@ -116,7 +116,7 @@ impl Fixtures {
     }
 
     /// Every committed state of a model's file, newest first; `None` without commits to read.
-    fn history(&self, model: &str) -> Result<Option<Vec<Sheet>>, GateError> {
+    fn history(&self, model: &str) -> Result<Option<Vec<ModelDigests>>, GateError> {
         // The folder itself may have been deleted.
         let path = std::path::absolute(self.path(model)).map_err(GateError::io(&self.folder))?;
         let Some(base) = path.ancestors().find(|folder| folder.is_dir()) else { return Ok(None) };
@@ -144,7 +144,7 @@ fn slashed(path: &Path) -> String {
     path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
-fn forbidden_move(model: &str, old: &Sheet, new: &Sheet) -> Option<String> {
+fn forbidden_move(model: &str, old: &ModelDigests, new: &ModelDigests) -> Option<String> {
     let version = old.simulation_version;
     if new.simulation_version > version {
         return None;

@@ -42,6 +42,7 @@ mod report;
 mod reuse;
 mod review;
 mod rewind;
+mod seed;
 mod threads;
 mod trial;
 mod workspace;

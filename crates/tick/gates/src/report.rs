@@ -88,15 +88,10 @@ impl Report {
     }
 
     fn tally(&self) -> [usize; 3] {
-        let mut tally = [0; 3];
-        for (_, verdict) in &self.gates {
-            tally[match verdict {
-                Verdict::Passed(_) => 0,
-                Verdict::Failed(_) => 1,
-                Verdict::NotRun(_) => 2,
-            }] += 1;
-        }
-        tally
+        let count = |is: fn(&Verdict) -> bool| self.gates.iter().filter(|gate| is(&gate.1)).count();
+        let (passed, failed) =
+            (count(Verdict::is_pass), count(|it| matches!(it, Verdict::Failed(_))));
+        [passed, failed, self.gates.len() - passed - failed]
     }
 }
 

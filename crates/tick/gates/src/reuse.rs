@@ -2,7 +2,7 @@
 
 use worldfan_core::{BLOCK_WORLDS, Layout, Model, NoRecorder, WorldId, WorldRange};
 
-use crate::cases::seed_of;
+use crate::seed::seed_of;
 
 /// Worlds are sampled until they have taken this many steps, so short ones are tried more often.
 const STEPS_MIN: u64 = 8192;
@@ -92,8 +92,6 @@ pub(crate) fn cell_difference(
     right: &[i32],
 ) -> Option<(String, [i32; 2])> {
     let index = left.iter().zip(right).position(|(left, right)| left != right)?;
-    let table = layout.tables().iter().find(|table| table.value_range().contains(&index))?;
-    let (cell, columns) = (index - table.value_range().start, table.columns());
-    let (row, column) = (cell / columns.len(), columns[cell % columns.len()].name());
-    Some((format!("{}.{column} of row {row}", table.name()), [left[index], right[index]]))
+    let (table, row, column) = layout.locate(index)?;
+    Some((format!("{}.{} of row {row}", table.name(), column.name()), [left[index], right[index]]))
 }

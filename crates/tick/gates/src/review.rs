@@ -17,6 +17,7 @@ use std::path::PathBuf;
 use self::clippy::Lints;
 use self::items::Items;
 use self::modules::Library;
+use self::source::Finding;
 use crate::{GateError, Verdict, Workspace};
 
 /// No lock, atomic, mutable static, float, hash order, wall clock, ambient randomness, file or
@@ -39,13 +40,6 @@ struct Exception {
     file: PathBuf,
     function: String,
     reason: String,
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Finding {
-    file: PathBuf,
-    line: usize,
-    message: String,
 }
 
 impl SimulationRules {

@@ -10,7 +10,7 @@ use worldfan_core::{
 };
 use worldfan_replay::{Input, ReplayError, Settings, SettingsError, StateVisitor, TickModel};
 
-use crate::cases::seed_of;
+use crate::seed::seed_of;
 
 const INPUTS: StreamName = StreamName::new("unscripted inputs");
 const WORLDS_MAX: u64 = 1024;

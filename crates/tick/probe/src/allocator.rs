@@ -49,7 +49,7 @@ unsafe impl GlobalAlloc for CountingAllocator {
 
 fn count(bytes: usize) {
     // An allocator must not unwind, which `with` may do.
-    let _ = TOTAL.try_with(|total| total.set(total.get().plus(Allocations::one(bytes as u64))));
+    let _ = TOTAL.try_with(|total| total.set(total.get().plus(Allocations::new(bytes as u64, 1))));
 }
 
 /// All that this thread has allocated.

@@ -24,6 +24,7 @@
 //! For a [`Model`](worldfan_core::Model), use [`Sentinel::check_model`]. To see which ticks
 //! allocate, how much and how often, use a [`Probe`].
 
+mod allocations;
 mod allocator;
 mod error;
 mod measure;
@@ -32,9 +33,10 @@ mod report;
 mod samples;
 mod sentinel;
 
+pub use allocations::Allocations;
 pub use allocator::CountingAllocator;
 pub use error::ProbeError;
-pub use measure::{Allocations, measure};
+pub use measure::measure;
 pub use probe::Probe;
 pub use report::{Report, Statistics};
 pub use samples::{Sample, Samples};

@@ -89,8 +89,7 @@ impl Probe {
         seed: RunSeed,
         worlds: WorldRange,
     ) -> Result<Samples, ProbeError> {
-        let count = worlds.end().get() - worlds.start().get();
-        let mut probe = Self::with_capacity(count.try_into().map_err(|_| ProbeError::NoRoom)?)?;
+        let mut probe = Self::with_capacity(worlds.len().try_into().or(Err(ProbeError::NoRoom))?)?;
         let mut values = vec![0; model.layout()?.value_count()];
         let mut context = model.new_context();
         let seed = seed.matchup(model.matchup_id());

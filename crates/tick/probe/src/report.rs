@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use crate::Sample;
+use worldfan_core::percentile_rank;
+
+use crate::{Sample, Samples};
 
 /// A summary of every tick or game. It prints as a small table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,19 +29,17 @@ pub struct Statistics {
     max: u64,
 }
 
-impl Report {
-    /// A tick that allocates this many bytes or more is a spike: 32 KiB.
-    pub const SPIKE_BYTES: u64 = 32 * 1024;
-
-    /// `samples` is not empty.
-    pub(crate) fn new(samples: &[Sample]) -> Self {
+impl Samples {
+    /// Summarises the samples.
+    pub fn report(&self) -> Report {
+        let samples = &self.0;
         let of = |value: fn(&Sample) -> u64| Statistics::new(samples.iter().map(value).collect());
-        let is_spike = |&(sample, _): &(&Sample, u64)| sample.within.bytes() >= Self::SPIKE_BYTES;
+        let is_spike = |&(sample, _): &(&Sample, u64)| sample.within.bytes() >= Report::SPIKE_BYTES;
         let spikes: Vec<u64> = samples.iter().zip(0..).filter(is_spike).map(|(_, at)| at).collect();
         let mut gaps: Vec<u64> = spikes.windows(2).map(|pair| pair[1] - pair[0]).collect();
         gaps.sort_unstable();
         let commonest = gaps.chunk_by(u64::eq).min_by_key(|equal| Reverse(equal.len()));
-        Self {
+        Report {
             bytes: of(|sample| sample.within.bytes()),
             allocations: of(|sample| sample.within.count()),
             nanoseconds: of(|sample| sample.nanoseconds),
@@ -49,6 +49,11 @@ impl Report {
             commonest_spike_gap: commonest.map(|equal| equal[0]),
         }
     }
+}
+
+impl Report {
+    /// A tick that allocates this many bytes or more is a spike: 32 KiB.
+    pub const SPIKE_BYTES: u64 = 32 * 1024;
 
     /// How many ticks or games were measured.
     pub const fn ticks(&self) -> u64 {
@@ -95,7 +100,7 @@ impl Statistics {
     fn new(mut values: Vec<u64>) -> Self {
         values.sort_unstable();
         let count = values.len() as u64;
-        let percentile = |percent: u64| values[((count * percent).div_ceil(100) - 1) as usize];
+        let percentile = |percent| values[percentile_rank(count, percent) as usize - 1];
         let total = values.iter().copied().map(u128::from).sum();
         Self { count, total, p95: percentile(95), p99: percentile(99), max: percentile(100) }
     }

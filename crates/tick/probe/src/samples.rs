@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{Allocations, ProbeError, Report};
+use crate::{Allocations, ProbeError};
 
 /// The first line names the format: other columns would be another version.
 const HEADER: &str = "tick,bytes,allocations,nanoseconds,between_bytes,between_allocations";
@@ -40,11 +40,6 @@ impl Samples {
     /// The samples, starting with tick 1.
     pub fn as_slice(&self) -> &[Sample] {
         &self.0
-    }
-
-    /// Summarises the samples.
-    pub fn report(&self) -> Report {
-        Report::new(&self.0)
     }
 
     /// The samples as CSV, with the columns `tick` (from 1), `bytes`, `allocations`,

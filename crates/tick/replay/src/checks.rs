@@ -46,30 +46,30 @@ pub fn check_rewind<M: TickModel>(model: &M, seed: WorldSeed) -> Result<(), Repl
     let other_world = WorldId::new(seed.world().get() ^ 1);
     let other_seed = seed.run().matchup(seed.matchup()).world(other_world);
     let (mut live, mut snapshot) = (start(model, seed), model.new_context());
-    let mut judge = Judge::default();
-    judge.expect(model, &live)?;
+    let mut comparer = Comparer::default();
+    comparer.expect(model, &live)?;
     while !model.is_finished(&live) {
         model.between_ticks(&mut live);
-        judge.compare(model, &live, ["the game", "the game after between_ticks"])?;
+        comparer.compare(model, &live, ["the game", "the game after between_ticks"])?;
         model.reset(&mut snapshot, other_seed);
         model.copy_state(&live, &mut snapshot);
-        judge.compare(model, &snapshot, ["the game", "its snapshot"])?;
+        comparer.compare(model, &snapshot, ["the game", "its snapshot"])?;
 
         let input = model.scripted_input(&live);
         model.tick(&mut live, input);
-        judge.tick += 1;
-        judge.expect(model, &live)?;
+        comparer.tick += 1;
+        comparer.expect(model, &live)?;
 
         model.copy_state(&snapshot, &mut live);
         scripted_turn(model, &mut live);
-        judge.compare(model, &live, ["the first playing", "the repeat after a rewind"])?;
+        comparer.compare(model, &live, ["the first playing", "the repeat after a rewind"])?;
         scripted_turn(model, &mut snapshot);
-        judge.compare(model, &snapshot, ["the first playing", "the repeat in a snapshot"])?;
+        comparer.compare(model, &snapshot, ["the first playing", "the repeat in a snapshot"])?;
     }
     model.reset(&mut snapshot, other_seed);
     model.copy_state(&live, &mut snapshot);
-    judge.compare(model, &snapshot, ["the game", "its snapshot"])?;
-    judge.finish()
+    comparer.compare(model, &snapshot, ["the game", "its snapshot"])?;
+    comparer.finish()
 }
 
 fn side_by_side<L: TickModel, R: TickModel>(
@@ -80,22 +80,22 @@ fn side_by_side<L: TickModel, R: TickModel>(
     advance_right: impl Fn(&mut R::Context),
 ) -> Result<(), ReplayError> {
     let (mut ours, mut theirs) = (start(left, seed), start(right, seed));
-    let mut judge = Judge::default();
+    let mut comparer = Comparer::default();
     loop {
-        judge.expect(left, &ours)?;
-        judge.compare(right, &theirs, sides)?;
+        comparer.expect(left, &ours)?;
+        comparer.compare(right, &theirs, sides)?;
         if left.is_finished(&ours) {
-            return judge.finish();
+            return comparer.finish();
         }
         scripted_turn(left, &mut ours);
         advance_right(&mut theirs);
-        judge.tick += 1;
+        comparer.tick += 1;
     }
 }
 
 /// Holds the state that a tick should have.
 #[derive(Default)]
-struct Judge {
+struct Comparer {
     tick: u32,
     expected: Frame<'static>,
     expected_outcome: Option<Outcome>,
@@ -103,7 +103,7 @@ struct Judge {
     has_seen_state: bool,
 }
 
-impl Judge {
+impl Comparer {
     fn expect<M: TickModel>(&mut self, model: &M, context: &M::Context) -> Result<(), ReplayError> {
         self.expected.capture(model, context);
         self.has_seen_state |= self.expected.has_state();
@@ -153,19 +153,15 @@ impl Outcome {
     }
 
     fn difference(&self, right: &Self) -> Option<Difference> {
-        if self.layout != right.layout {
-            return None;
-        }
-        self.layout.tables().iter().find_map(|table| {
-            let mut cells = table.value_range().enumerate();
-            let (cell, index) = cells.find(|&(_, at)| self.values[at] != right.values[at])?;
-            let columns = table.columns();
-            Some(Difference {
-                group: "(outcome)".into(),
-                entity: (cell / columns.len()) as u64,
-                field: format!("{}.{}", table.name(), columns[cell % columns.len()].name()),
-                values: [self, right].map(|side| Some(side.values[index].into())),
-            })
+        (self.layout == right.layout).then_some(())?;
+        let index =
+            self.values.iter().zip(&right.values).position(|(left, right)| left != right)?;
+        let (table, row, column) = self.layout.locate(index)?;
+        Some(Difference {
+            group: "(outcome)".into(),
+            entity: row as u64,
+            field: format!("{}.{}", table.name(), column.name()),
+            values: [self, right].map(|side| Some(side.values[index].into())),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Every tick's state, each stored as its surprise given the ticks before.
+//! Every tick's state, each stored as its difference from what the ticks before predict.
 //!
 //! A tick is a list of entities, then a list of corrections. Entities are either runs carried
 //! over from the previous tick or spelt out as new. A carried field is expected to change as it

@@ -53,7 +53,7 @@ impl Replay {
         Ok(Diff { setup: setup_differences(self, other), mismatch: first_mismatch(self, other)? })
     }
 
-    /// Like [`diff`](Self::diff), but recovers the detail of any replay that this build plays
+    /// Compares two replays, first recovering the detail of either that this build plays
     /// exactly. One that it cannot play is compared as it is.
     pub fn diff_playing<M: TickModel>(&self, other: &Self) -> Result<Diff, ReplayError> {
         let plain = self.diff(other)?;

@@ -7,6 +7,7 @@ use crate::{Mismatch, SettingsError};
 /// A bad replay, a refusal to play one, or two runs that part.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum ReplayError {
     /// Two runs that should agree do not.
     #[error("{0}")]
@@ -17,69 +18,34 @@ pub enum ReplayError {
     /// The file's format is not one that this release knows.
     #[error("the replay has format version {found}, and this build reads version {supported}")]
     #[non_exhaustive]
-    UnknownFormat {
-        /// The file's format version.
-        found: u32,
-        /// The newest that this build reads.
-        supported: u32,
-    },
+    UnknownFormat { found: u32, supported: u32 },
     /// The file ends early.
     #[error("the replay is truncated: it has {found} bytes and needs at least {expected}")]
     #[non_exhaustive]
-    Truncated {
-        /// Its length.
-        found: u64,
-        /// The length it should have.
-        expected: u64,
-    },
+    Truncated { found: u64, expected: u64 },
     /// The file is damaged.
     #[error("the replay is corrupt: {reason}")]
     #[non_exhaustive]
-    Corrupt {
-        /// What is wrong.
-        reason: &'static str,
-    },
+    Corrupt { reason: &'static str },
     /// The replay, being read or recorded, passes a limit of the format.
     #[error("the replay is too large: it may have at most {limit} {what}")]
     #[non_exhaustive]
-    TooLarge {
-        /// What there is too much of.
-        what: &'static str,
-        /// The most allowed.
-        limit: u64,
-    },
+    TooLarge { what: &'static str, limit: u64 },
     /// The replay is of another game.
     #[error("the replay is of the model {recorded:?}, not {this_build:?}")]
     #[non_exhaustive]
-    OtherModel {
-        /// The replay's model.
-        recorded: String,
-        /// The model that was asked to play it.
-        this_build: &'static str,
-    },
+    OtherModel { recorded: String, this_build: &'static str },
     /// The replay is of another simulation version. It can still be read and diffed.
     #[error(
         "the replay was recorded by simulation version {recorded}, and this build is version \
          {this_build}: it can be read and diffed, but not played"
     )]
     #[non_exhaustive]
-    OtherVersion {
-        /// The replay's simulation version.
-        recorded: u32,
-        /// This build's.
-        this_build: u32,
-    },
+    OtherVersion { recorded: u32, this_build: u32 },
     /// The game that was asked to play the replay is set up differently.
     #[error("the replay has {name} {recorded:?}, and this game has {this_game:?}")]
     #[non_exhaustive]
-    OtherSetting {
-        /// The setting.
-        name: String,
-        /// Its value in the replay.
-        recorded: String,
-        /// Its value in the game.
-        this_game: String,
-    },
+    OtherSetting { name: String, recorded: String, this_game: String },
     /// No game can be built from the replay's settings.
     #[error("the replay's settings are refused: {0}")]
     Settings(#[from] SettingsError),

@@ -105,8 +105,8 @@ pub(crate) fn same_names(left: &[&str], right: &[&str]) -> bool {
 /// The frames have different entities at `position`. One that the other side lacks explains
 /// that better than one which has merely moved.
 fn position_difference(frames: [&Frame<'_>; 2], position: usize) -> Option<Difference> {
-    let suspects = frames.iter().filter_map(|frame| frame.entities.get(position));
-    let differences = suspects.map(|&Entity { key, .. }| Difference {
+    let candidates = frames.iter().filter_map(|frame| frame.entities.get(position));
+    let differences = candidates.map(|&Entity { key, .. }| Difference {
         group: key.0.to_owned(),
         entity: key.1,
         field: Difference::POSITION.to_owned(),

@@ -31,7 +31,7 @@ impl Replay {
         self.verify_with(&self.model::<M>()?)
     }
 
-    /// Like [`verify`](Self::verify), on a game that is already built.
+    /// Plays the replay to the end on a game that is already built, and fails where it differs.
     pub fn verify_with<M: TickModel>(&self, model: &M) -> Result<(), ReplayError> {
         let mut playback = self.play(model)?;
         while playback.advance()? {}

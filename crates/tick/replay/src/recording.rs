@@ -113,7 +113,7 @@ impl Replay {
         Recording::detailed(model, seed).follow_script()
     }
 
-    /// The same replay in detail. It fails unless this build plays it exactly.
+    /// Records this replay again with every field. It fails unless this build plays it exactly.
     pub fn to_detailed<M: TickModel>(&self) -> Result<Self, ReplayError> {
         let model = self.model::<M>()?;
         self.verify_with(&model)?;

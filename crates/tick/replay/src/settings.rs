@@ -12,23 +12,16 @@ pub struct Settings {
 /// Settings from which no game can be built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum SettingsError {
     /// A setting that the game needs is absent.
     #[error("the setting `{name}` is missing")]
     #[non_exhaustive]
-    Missing {
-        /// The setting.
-        name: String,
-    },
+    Missing { name: String },
     /// A setting has a value that the game refuses.
     #[error("the setting `{name}` is invalid: {reason}")]
     #[non_exhaustive]
-    Invalid {
-        /// The setting.
-        name: String,
-        /// What is wrong with its value.
-        reason: String,
-    },
+    Invalid { name: String, reason: String },
 }
 
 impl SettingsError {

@@ -11,9 +11,9 @@ use core::ops::Range;
 
 use worldfan_fixed::{Fixed, Vec2};
 
-use crate::neighbors::Least;
+use crate::neighbors::Smallest;
+use crate::prefilter::Marks;
 use crate::shape::{Area, Circle, Shape};
-use crate::sieve::Marks;
 use crate::{EntityId, Full, Neighbor, Neighbors, ShapeError, nearest_first};
 
 const CAPACITY_MAX: usize = 1 << 24;
@@ -153,9 +153,9 @@ impl SpatialIndex {
         let room = count.min(found.capacity());
         found.fill(|items| {
             let key = |point: &Neighbor| nearest_first(center, point.position, point.id);
-            let mut least = Least::new(&mut items[..room], |point| (key(point), point.slot));
-            self.offer(Circle::new(center, radius), &mut least);
-            least.finish().min(count)
+            let mut smallest = Smallest::new(&mut items[..room], |point| (key(point), point.slot));
+            self.offer(Circle::new(center, radius), &mut smallest);
+            smallest.finish().min(count)
         })
     }
 
@@ -206,7 +206,7 @@ impl SpatialIndex {
     #[inline]
     fn collect(&self, shape: impl Shape, found: &mut Neighbors) -> Result<(), Full> {
         found.fill(|items| {
-            if self.laps_table(shape.bounds()) {
+            if self.wraps_table(shape.bounds()) {
                 return self.collect_wide(shape, items);
             }
             let (spare, mut needed) = (items.len() - 1, 0);
@@ -218,34 +218,34 @@ impl SpatialIndex {
         })
     }
 
-    /// The table's order is not cell order for a shape that laps it, so this sorts.
+    /// The table's order is not cell order for a shape that wraps around it, so this sorts.
     #[cold]
     fn collect_wide(&self, shape: impl Shape, items: &mut [Neighbor]) -> usize {
         let room = items.len() - 1;
-        let mut least = Least::new(&mut items[..room], |point| {
+        let mut smallest = Smallest::new(&mut items[..room], |point| {
             let (column, row) = cell_of(point.position, self.cell_shift);
             (row, column, point.slot)
         });
-        self.offer(shape, &mut least);
-        least.finish()
+        self.offer(shape, &mut smallest);
+        smallest.finish()
     }
 
-    fn offer<K: Ord>(&self, shape: impl Shape, least: &mut Least<impl Fn(&Neighbor) -> K>) {
+    fn offer<K: Ord>(&self, shape: impl Shape, smallest: &mut Smallest<impl Fn(&Neighbor) -> K>) {
         self.scan(shape.bounds(), |point| {
             if shape.contains(point.position) {
-                least.offer(*point);
+                smallest.offer(*point);
             }
         });
     }
 
-    /// Visits each point of `area` once, among others; in cell order unless it laps the table.
+    /// Visits each point of `area` once, among others; in cell order unless it wraps the table.
     #[inline(always)]
     fn scan(&self, area: Area, mut visit: impl FnMut(&Neighbor)) {
         let points = &self.by_cell[..self.len];
-        if self.laps_table(area) {
+        if self.wraps_table(area) {
             return points.iter().for_each(visit);
         }
-        let mut sieve = self.marks.sieve(area, |place: usize| visit(&points[place]));
+        let mut prefilter = self.marks.prefilter(area, |place: usize| visit(&points[place]));
         let (left, bottom) = cell_of(area.min, self.cell_shift);
         let (right, top) = cell_of(area.max, self.cell_shift);
         let strip_end = |column: i32| column | (STRIP_CELLS as i32 - 1);
@@ -255,19 +255,19 @@ impl SpatialIndex {
         // The commonest query needs no loop. A row too many only adds candidates.
         if right <= strip_end(left) && top.abs_diff(bottom) < 3 {
             let span = |row: i32| self.span(bottom.wrapping_add(row), left, right);
-            if sieve.try_short([span(0), span(1), span(2)]) {
-                return sieve.flush();
+            if prefilter.try_short([span(0), span(1), span(2)]) {
+                return prefilter.flush();
             }
         }
         for row in bottom..=top {
             let mut first = left;
             while strip_end(first) < right {
-                sieve.add(self.span(row, first, strip_end(first)));
+                prefilter.add(self.span(row, first, strip_end(first)));
                 first = strip_end(first) + 1;
             }
-            sieve.add(self.span(row, first, right));
+            prefilter.add(self.span(row, first, right));
         }
-        sieve.flush();
+        prefilter.flush();
     }
 
     /// Where the points of columns `first` to `last` are, which must share a strip.
@@ -279,7 +279,7 @@ impl SpatialIndex {
 
     /// Whether two cells of `area` share a cell of the table.
     #[inline]
-    fn laps_table(&self, area: Area) -> bool {
+    fn wraps_table(&self, area: Area) -> bool {
         let (left, bottom) = cell_of(area.min, self.cell_shift);
         let (right, top) = cell_of(area.max, self.cell_shift);
         (right.abs_diff(left) | top.abs_diff(bottom)) >> self.side_shift != 0

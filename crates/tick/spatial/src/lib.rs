@@ -40,8 +40,8 @@ mod flow;
 mod index;
 mod neighbors;
 mod order;
+mod prefilter;
 mod shape;
-mod sieve;
 mod wavefront;
 
 pub use entities::Entities;

@@ -83,13 +83,13 @@ impl fmt::Debug for Neighbors {
 }
 
 /// Keeps, of the points it is offered, those with the least keys.
-pub(crate) struct Least<'a, F> {
+pub(crate) struct Smallest<'a, F> {
     kept: &'a mut [Neighbor],
     key: F,
     offered: usize,
 }
 
-impl<'a, K: Ord, F: Fn(&Neighbor) -> K> Least<'a, F> {
+impl<'a, K: Ord, F: Fn(&Neighbor) -> K> Smallest<'a, F> {
     pub(crate) fn new(kept: &'a mut [Neighbor], key: F) -> Self {
         Self { kept, key, offered: 0 }
     }
@@ -102,10 +102,10 @@ impl<'a, K: Ord, F: Fn(&Neighbor) -> K> Least<'a, F> {
             self.kept[self.offered] = point;
         } else if room > 0 {
             if self.offered == room {
-                (0..room / 2).rev().for_each(|place| self.sink(place, self.kept[place]));
+                (0..room / 2).rev().for_each(|place| self.sift_down(place, self.kept[place]));
             }
             if (self.key)(&point) < (self.key)(&self.kept[0]) {
-                self.sink(0, point);
+                self.sift_down(0, point);
             }
         }
         self.offered += 1;
@@ -118,7 +118,7 @@ impl<'a, K: Ord, F: Fn(&Neighbor) -> K> Least<'a, F> {
         self.offered
     }
 
-    fn sink(&mut self, mut place: usize, point: Neighbor) {
+    fn sift_down(&mut self, mut place: usize, point: Neighbor) {
         let key = (self.key)(&point);
         loop {
             let children = 2 * place + 1..self.kept.len().min(2 * place + 3);

@@ -28,7 +28,7 @@ fn seed(run: u64, matchup: u64, world: u64) -> WorldSeed {
 
 /// How many deviations the chi-square of `counts` lies from its mean, if `weights` are the truth.
 /// It is the Wilson-Hilferty approximation, which holds for a few bins too.
-fn misfit(counts: &[u64], weights: &[u32]) -> f64 {
+fn chi_square_deviations(counts: &[u64], weights: &[u32]) -> f64 {
     assert_eq!(counts.len(), weights.len());
     let scale = counts.iter().sum::<u64>() as f64
         / weights.iter().map(|&weight| f64::from(weight)).sum::<f64>();

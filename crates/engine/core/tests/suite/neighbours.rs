@@ -4,7 +4,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use worldfan_core::{Stream, StreamName};
 
-use crate::{DEVIATIONS_MAX, misfit, seed};
+use crate::{DEVIATIONS_MAX, chi_square_deviations, seed};
 
 const RUNS: usize = 10;
 const MATCHUPS: usize = 272;
@@ -45,7 +45,7 @@ fn unrelated(left: &[u64], right: &[u64]) -> bool {
     }
     let correlation_deviations = 12.0 * covariance / (right.len() as f64).sqrt();
     correlation_deviations.abs() < DEVIATIONS_MAX
-        && bytes.iter().all(|counts| misfit(counts, &[1; 256]) < DEVIATIONS_MAX)
+        && bytes.iter().all(|counts| chi_square_deviations(counts, &[1; 256]) < DEVIATIONS_MAX)
 }
 
 fn first_draw_of_state(words: [u64; 4]) -> u64 {

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use worldfan_core::{Probability, Stream, StreamName};
 
-use crate::{DEVIATIONS_MAX, misfit, seed};
+use crate::{DEVIATIONS_MAX, chi_square_deviations, seed};
 
 const DRAWS: usize = 400_000;
 
@@ -32,7 +32,10 @@ fn assert_distribution<T: Ord + std::fmt::Debug>(
     let (values, counts): (Vec<_>, Vec<_>) = seen.into_iter().unzip();
     let (expected_values, weights): (Vec<_>, Vec<_>) = expected.into_iter().unzip();
     assert_eq!(values, expected_values);
-    assert!(misfit(&counts, &weights) < DEVIATIONS_MAX, "{counts:?} against {weights:?}");
+    assert!(
+        chi_square_deviations(&counts, &weights) < DEVIATIONS_MAX,
+        "{counts:?} against {weights:?}"
+    );
 }
 
 #[test]

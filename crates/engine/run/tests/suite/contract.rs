@@ -60,6 +60,7 @@ fn a_large_run_plays_few_worlds_twice() {
 fn a_light_audit_plays_one_world_of_each_block_twice_and_finds_a_leftover() {
     let (model, runner) = ([Coin::new(100)], Runner::new().worlds(3000).light_audit());
     runner.run(&model).unwrap();
-    assert_eq!(model.map(|it| it.resets.into_inner()), [3003]);
+    // World 7 looks unwritten, so it is played again too.
+    assert_eq!(model.map(|it| it.resets.into_inner()), [3000 + 3 + 1]);
     assert_failed(runner.run(&flawed(Flaw::KeepsCount(1))), "played alone in a new context");
 }

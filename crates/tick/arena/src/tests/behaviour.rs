@@ -5,9 +5,7 @@ use worldfan_fixed::{Fixed, Vec2, fixed};
 
 use super::{press, start};
 use crate::plan::Horde;
-use crate::{
-    Arena, Controls, Enemy, EnemyKind, Explosion, Player, Prop, Scenario, World, steering,
-};
+use crate::{Arena, Controls, Enemy, EnemyKind, Explosion, Player, Prop, Scenario, World};
 
 /// Bare ground on which only `enemies` stand, and no others arrive.
 fn scene(has_abilities: bool, enemies: impl IntoIterator<Item = Enemy>) -> (Arena, World) {
@@ -99,7 +97,7 @@ fn an_enemy_walks_round_a_prop_that_stops_a_bolt() {
     let (arena, mut world) = scene(false, [at(EnemyKind::Grunt, 5, 5)]);
     let prop = Prop { position: Vec2::from_ints(2, 2), radius: Fixed::ONE };
     world.state.terrain.props.spawn(prop).unwrap();
-    steering::place_window(&mut world.state);
+    world.state.place_window();
     press(&arena, &mut world, Controls::default().firing(true), 1);
     assert_eq!(world.projectiles().len(), 1);
     for _ in 0..300 {

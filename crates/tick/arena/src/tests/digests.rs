@@ -133,7 +133,7 @@ fn fill_with_junk(world: &mut World, elsewhere: &mut Terrain) {
     workspace.grid.rebuild(workspace.level, &junk);
     workspace.within(&junk, player, Fixed::from_int(9));
     elsewhere.chunk = Cell::new(tick as i32 % 3, 0);
-    workspace.plots.survey(elsewhere);
+    workspace.plots.index_props(elsewhere);
 }
 
 #[test]

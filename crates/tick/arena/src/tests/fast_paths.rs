@@ -12,7 +12,7 @@ use crate::state::State;
 use crate::{Arena, Controls, Enemy, EnemyKind, Player, Scenario, World};
 use crate::{chase, loot, steering, waves};
 
-/// Those that this processor has.
+/// The instruction sets that this processor has.
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
@@ -68,7 +68,7 @@ fn for_each_scene(mut check: impl FnMut(&Arena, &mut World)) {
     }
 }
 
-fn plain_shove(enemies: &[Enemy], slot: usize) -> Vec2 {
+fn plain_push(enemies: &[Enemy], slot: usize) -> Vec2 {
     let (own, mut sum) = (&enemies[slot], [0_i64; 2]);
     for (other_slot, other) in enemies.iter().enumerate().filter(|(_, other)| other.is_alive()) {
         let touch = own.radius() + other.radius();
@@ -104,7 +104,7 @@ fn plain_move(state: &mut State) {
         counters.chase_steps += u32::from(steered.is_none());
         let heading = steered.unwrap_or(enemy.position.direction_to(player.position));
         let speed = enemy.kind.traits().speed / if enemy.is_slowed() { 2 } else { 1 };
-        let moved = enemy.position + heading * speed + plain_shove(&before, slot);
+        let moved = enemy.position + heading * speed + plain_push(&before, slot);
         let radius = enemy.radius();
         let moved =
             plain_push_out(moved, player.position, Player::RADIUS + radius).unwrap_or(moved);

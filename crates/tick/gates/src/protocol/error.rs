@@ -9,6 +9,7 @@ pub type Cause = Box<dyn std::error::Error + Send + Sync>;
 /// A refusal or a failure. No leg is written or changed by a command that gives one.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum ProtocolError {
     /// The name of a round or a case cannot be that of one file.
     #[error(
@@ -16,7 +17,7 @@ pub enum ProtocolError {
          and ending with a letter or digit"
     )]
     Name(String),
-    /// These files differ from the last commit.
+    /// Some files differ from the last commit.
     #[error("the tree is dirty, and only commits are measured; commit or remove:\n{0}")]
     Dirty(String),
     /// The project's gates did not pass.
@@ -34,69 +35,33 @@ pub enum ProtocolError {
     /// The legs would not measure the same thing.
     #[error("the legs differ in their {what}\n  before: {before}\n  after:  {after}")]
     #[non_exhaustive]
-    Differs {
-        /// What differs.
-        what: String,
-        /// What the before leg has.
-        before: String,
-        /// What stands against it.
-        after: String,
-    },
-    /// These fixtures were changed or removed during the round.
+    Differs { what: String, before: String, after: String },
+    /// Some fixtures were changed or removed during the round.
     #[error("a round may not change results, but fixtures moved:\n{0}")]
     FixtureMoved(String),
     /// A case gave another result.
     #[error("a round may not change results, but the digest of {case} moved: {evidence}")]
     #[non_exhaustive]
-    DigestMoved {
-        /// The case's name.
-        case: String,
-        /// Both digests.
-        evidence: String,
-    },
+    DigestMoved { case: String, evidence: String },
     /// So few repeats could show no change, however large.
     #[error("{repeats} repeats cannot bound {cases} cases at once; take at least {needed}")]
     #[non_exhaustive]
-    TooFewRepeats {
-        /// How many were asked for.
-        repeats: usize,
-        /// How many cases there are.
-        cases: usize,
-        /// The fewest that give an interval.
-        needed: usize,
-    },
+    TooFewRepeats { repeats: usize, cases: usize, needed: usize },
     /// More repeats than a leg may hold.
     #[error("{0} repeats are too many; a leg holds at most 200")]
     TooManyRepeats(usize),
     /// A file is damaged, is of a newer format, or lists what a round may not hold.
     #[error("{}, line {line}: {cause}", .file.display())]
     #[non_exhaustive]
-    Invalid {
-        /// The file.
-        file: PathBuf,
-        /// The line, counted from 1.
-        line: u64,
-        /// What is wrong there.
-        cause: String,
-    },
+    Invalid { file: PathBuf, line: u64, cause: String },
     /// A file could not be read or written.
     #[error("{}: {cause}", .file.display())]
     #[non_exhaustive]
-    Io {
-        /// The file.
-        file: PathBuf,
-        /// The system's answer.
-        cause: io::Error,
-    },
+    Io { file: PathBuf, cause: io::Error },
     /// Git, the build or an instrument failed.
     #[error("could not {action}: {cause}")]
     #[non_exhaustive]
-    Failed {
-        /// What was being done.
-        action: String,
-        /// Why it failed.
-        cause: Cause,
-    },
+    Failed { action: String, cause: Cause },
 }
 
 pub(super) type Result<T, E = ProtocolError> = std::result::Result<T, E>;

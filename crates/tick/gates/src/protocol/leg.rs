@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use worldfan_core::Digest;
 
 use super::case::{Case, Run, Step, check_name, require_same_cases};
-use super::error::{ProtocolError, Result, at, invalid, require_same};
+use super::error::{ProtocolError, Result, at, require_same};
 use super::rows::{Rows, row, to_csv};
 use super::statistics::REPEATS_MAX;
 
@@ -64,13 +64,11 @@ impl Leg {
 
     /// The folder appears whole or not at all.
     pub(super) fn write(&self, folder: &Path) -> Result<()> {
-        let partial = folder.with_extension("partial");
-        let written = self.write_files(&partial);
-        let written = written.and_then(|()| fs::rename(&partial, folder).map_err(at(folder)));
-        if written.is_err() {
-            let _ = fs::remove_dir_all(&partial);
-        }
-        written
+        let round = folder.with_file_name("");
+        let partial = fs::create_dir_all(&round).and_then(|()| tempfile::tempdir_in(&round));
+        let partial = partial.map_err(at(&round))?;
+        self.write_files(partial.path())?;
+        fs::rename(&partial, folder).map_err(at(folder))
     }
 
     /// How many files the leg has.
@@ -143,7 +141,7 @@ impl Leg {
         let runs = self.read_runs(&file, steps.get(), digest)?;
         if checksum(&runs) != expected {
             let cause = format!("a number in {} was altered: its checksum differs", file.display());
-            return Err(invalid(&folder.join(INDEX), index.line(), cause));
+            return Err(index.error(cause));
         }
         Ok(Measured { case, runs })
     }

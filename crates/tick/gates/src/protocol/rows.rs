@@ -91,10 +91,6 @@ impl Rows {
         cell.parse().map_err(|_| self.error(format!("{cell:?} is not a valid {what}")))
     }
 
-    pub(super) fn line(&self) -> u64 {
-        self.line
-    }
-
     pub(super) fn error(&self, cause: impl Into<String>) -> ProtocolError {
         invalid(&self.file, self.line, cause)
     }

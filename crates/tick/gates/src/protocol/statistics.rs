@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+use worldfan_core::percentile_rank;
+
 use super::error::{ProtocolError, Result};
 
 pub(super) const REPEATS_MAX: usize = 200;
@@ -105,7 +107,7 @@ pub(super) fn median(values: &[f64]) -> f64 {
 
 /// The least value that 95% of them do not exceed.
 pub(super) fn p95(values: Vec<f64>) -> f64 {
-    let rank = (values.len() * 95).div_ceil(100);
+    let rank = percentile_rank(values.len() as u64, 95) as usize;
     sorted(values)[rank - 1]
 }
 

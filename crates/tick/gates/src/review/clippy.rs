@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::Finding;
 use super::hazards::{ADDRESS, LINTS, clippy_toml};
+use super::source::Finding;
 use crate::command::output_of;
 use crate::{GateError, Workspace};
 

@@ -1,12 +1,12 @@
 //! State that a tick game's `visit_state` never names.
 //!
 //! Playing finds a hidden field only if two playings happen to differ in nothing else. The source
-//! shows it regardless. Names stand in for types here, and any doubt counts in the game's favour.
+//! shows it regardless. Names stand in for types here, and an unclear case counts as sound.
 
 use std::collections::BTreeSet;
 
-use super::Finding;
 use super::items::{Field, Function, Items, Struct};
+use super::source::Finding;
 
 pub(super) fn unvisited(items: &Items) -> Vec<Finding> {
     let mut findings = Vec::new();

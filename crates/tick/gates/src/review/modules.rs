@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Finding;
-use super::source::Source;
+use super::source::{Finding, Source};
 use crate::workspace::Package;
 
 #[derive(Default)]

@@ -2,8 +2,8 @@
 //!
 //! Playing cannot find one that the gated game leaves at the value which `from_settings` assumes.
 
-use super::Finding;
 use super::items::{Field, Function, Items};
+use super::source::Finding;
 
 const SIMULATION: [&str; 5] = ["reset", "is_finished", "scripted_input", "tick", "outcome"];
 

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Finding;
 use super::hazards::{FILES, banned_paths};
-use super::source::Source;
+use super::source::{Finding, Source};
 use crate::workspace::Package;
 
 /// How many `use`s in a row a name is followed through.

@@ -1,8 +1,7 @@
 //! Hazards that show in the tokens themselves, most of which clippy has no lint for.
 
-use super::Finding;
 use super::hazards::{ADDRESS, AMBIENT, CLOCK, FLOAT, RANDOMNESS};
-use super::source::Source;
+use super::source::{Finding, Source};
 
 /// How the functions start that take a pointer only for what it points to, or to compare it.
 const POINTER_USERS: [&str; 10] =

@@ -6,8 +6,6 @@ use std::path::PathBuf;
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
-use super::Finding;
-
 /// The signs that make one token when they touch.
 const OPERATORS: &str = ":: .. ..= -> => == != <= >= += -= *= /= %= ^= &= |=";
 
@@ -17,10 +15,18 @@ pub(super) struct Source {
     tokens: Vec<Token>,
 }
 
+/// A breach of the rules, and where it is.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Finding {
+    pub(super) file: PathBuf,
+    pub(super) line: usize,
+    pub(super) message: String,
+}
+
 struct Token {
     text: String,
     line: usize,
-    /// Its closing bracket, or itself.
+    /// The token's closing bracket, or itself.
     end: usize,
     /// The opening bracket around it.
     parent: Option<usize>,

@@ -48,7 +48,7 @@ const HAZARDS: &[(&str, &str)] = &[
     ("core::f64::consts::PI;", FLOAT),
 ];
 
-/// These take types to find, and so a build.
+/// Hazards that take types to find, and so a build.
 const TYPED_HAZARDS: &[(&str, &str)] = &[
     ("help::load(\"map\");", FILES),
     ("help::half().asinh();", FLOAT),

@@ -54,10 +54,10 @@ impl Marks {
         }
     }
 
-    /// A sieve that gives `visit` the places of those that may be in `area`.
+    /// A prefilter that gives `visit` the places of those that may be in `area`.
     #[inline(always)]
-    pub(crate) fn sieve<Visit>(&self, area: Area, visit: Visit) -> Sieve<'_, Visit> {
-        Sieve {
+    pub(crate) fn prefilter<Visit>(&self, area: Area, visit: Visit) -> Prefilter<'_, Visit> {
+        Prefilter {
             x: Axis::new(&self.x, self.shift, area.min.x, area.max.x),
             y: Axis::new(&self.y[..self.x.len()], self.shift, area.min.y, area.max.y),
             visit,
@@ -94,7 +94,7 @@ impl<'a> Axis<'a> {
 }
 
 /// Results gather in one mask, so that a small query has a single loop of unknown length.
-pub(crate) struct Sieve<'a, Visit> {
+pub(crate) struct Prefilter<'a, Visit> {
     x: Axis<'a>,
     y: Axis<'a>,
     visit: Visit,
@@ -105,7 +105,7 @@ pub(crate) struct Sieve<'a, Visit> {
     offsets: [u32; RUNS_PER_MASK],
 }
 
-impl<Visit: FnMut(usize)> Sieve<'_, Visit> {
+impl<Visit: FnMut(usize)> Prefilter<'_, Visit> {
     /// Tests the points at these places.
     #[inline(always)]
     pub(crate) fn add(&mut self, Range { mut start, end }: Range<u32>) {
@@ -121,7 +121,7 @@ impl<Visit: FnMut(usize)> Sieve<'_, Visit> {
         }
     }
 
-    /// Adds three spans to an empty sieve, unless one is longer than a run.
+    /// Adds three spans to an empty prefilter, unless one is longer than a run.
     #[inline(always)]
     pub(crate) fn try_short(&mut self, [first, second, third]: [Range<u32>; 3]) -> bool {
         let len = |span: &Range<u32>| span.end - span.start;

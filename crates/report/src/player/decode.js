@@ -53,15 +53,15 @@ function readSprites(read, earlier) {
   });
 }
 
-// Gives a frame's sprites by layer: forwards from the last one asked for, or from its reel's start.
+// Gives a frame's sprites by layer: forwards from the last one asked for, or from its segment's start.
 function projector(data, bytes) {
   let read, layers;
   let shown = Infinity;
   return (frame) => {
-    const reel = Math.floor(frame / data.frames_per_reel);
-    const first = reel * data.frames_per_reel;
+    const segment = Math.floor(frame / data.frames_per_segment);
+    const first = segment * data.frames_per_segment;
     if (frame < shown || shown < first) {
-      read = numberReader(bytes, data.reels[reel]);
+      read = numberReader(bytes, data.segments[segment]);
       layers = new Array(data.layer_count).fill([]);
       shown = first - 1;
     }
@@ -70,7 +70,7 @@ function projector(data, bytes) {
   };
 }
 
-async function openFilm(data) {
-  const [timeline, film] = await Promise.all([data.timeline, data.film].map(inflate));
-  return { moments: readMoments(data, timeline), spritesAt: projector(data, film) };
+async function openAnimation(data) {
+  const [timeline, animation] = await Promise.all([data.timeline, data.animation].map(inflate));
+  return { moments: readMoments(data, timeline), spritesAt: projector(data, animation) };
 }
