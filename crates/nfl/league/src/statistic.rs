@@ -61,6 +61,7 @@ macro_rules! statistics {
 
 // The variant, its stored column (nflverse's name, where it has one), its kind, its label, and the
 // phrases that sportsbooks have for it besides the column's own words. The order is the stored one.
+// A team's column scores for a fantasy defence if its name starts with `def_`.
 statistics! {
     players {
         Completions "completions" Count "Completions" ["passing completions"],

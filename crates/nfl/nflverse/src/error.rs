@@ -25,58 +25,28 @@ impl fmt::Display for Line {
 /// Why a file or folder could not be read. The message is complete, with no source to append.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum Error {
-    /// The system could not open or read it.
+    /// The system could not open or read a file or folder.
     #[error("cannot read {}: {cause}", name(path))]
     #[non_exhaustive]
-    Io {
-        /// The file or folder.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
-    /// As a whole it is damaged, too large or of the wrong kind.
+    Io { path: PathBuf, cause: io::Error },
+    /// A whole file is damaged, too large or of the wrong kind.
     #[error("{}: {cause}", name(path))]
     #[non_exhaustive]
-    File {
-        /// The file or folder.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: String,
-    },
-    /// It lacks required columns.
+    File { path: PathBuf, cause: String },
+    /// A file lacks required columns, all of which are listed.
     #[error("{}: missing column{} {}", name(path), if columns.len() == 1 { "" } else { "s" }, columns.join(", "))]
     #[non_exhaustive]
-    MissingColumns {
-        /// The file.
-        path: PathBuf,
-        /// Every required column that it lacks.
-        columns: Vec<&'static str>,
-    },
+    MissingColumns { path: PathBuf, columns: Vec<&'static str> },
     /// A row is malformed, or contradicts itself or another row.
     #[error("{}, {line}: {cause}", name(path))]
     #[non_exhaustive]
-    Row {
-        /// The file.
-        path: PathBuf,
-        /// The row.
-        line: Line,
-        /// What is wrong with it.
-        cause: String,
-    },
+    Row { path: PathBuf, line: Line, cause: String },
     /// A value is missing, unreadable, ambiguous or out of range.
     #[error("{}, {line}, column {column}: {cause}", name(path))]
     #[non_exhaustive]
-    Value {
-        /// The file.
-        path: PathBuf,
-        /// The value's row.
-        line: Line,
-        /// The value's column.
-        column: &'static str,
-        /// What is wrong with it.
-        cause: String,
-    },
+    Value { path: PathBuf, line: Line, column: &'static str, cause: String },
 }
 
 impl Error {

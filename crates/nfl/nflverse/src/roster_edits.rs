@@ -24,7 +24,7 @@ pub enum EditStatus {
     Starter,
     /// He may play.
     Questionable,
-    /// He is on an injury report, which does not put his game in doubt.
+    /// He is on an injury report, and is expected to play.
     Probable,
 }
 

@@ -67,6 +67,8 @@ pub fn similar_teams(text: &str) -> Vec<Team> {
         let full = format!("{} {}", team.places()[0], team.nickname());
         let names = team.places().iter().chain(team.nicknames()).filter(|name| name.len() > 2);
         let names = names.copied().chain([team.code(), &full]);
+        // `Dallas Godert` only begins with a team's name.
+        let names = names.filter(|name| 4 * name.len() >= 3 * text.len());
         names.map(|name| similarity(text, name)).fold(0.0, f64::max)
     })
 }

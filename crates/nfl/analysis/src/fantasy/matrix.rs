@@ -14,7 +14,7 @@ use worldfan_run::PortableFooter;
 
 use super::points::Buffers;
 
-/// It follows Parquet's own four bytes. Readers go by the footer's offsets and never see it.
+/// A mark after Parquet's own four bytes. Readers go by the footer's offsets and never see it.
 const MARK: &[u8] = b"worldfan fantasy matrix ";
 const VERSION: &[u8] = b"1\n";
 const WORLD: &str = "world";

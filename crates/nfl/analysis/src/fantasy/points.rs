@@ -16,7 +16,7 @@ pub(super) const HUNDREDTHS_MAX: i64 = 2_500_000;
 /// Entrants whose points are added up, each by his place in [`Pool::entrants`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lineup {
-    /// Each with whether he is a captain.
+    /// Each entrant's place, and whether he is a captain.
     pub(super) slots: Vec<(usize, bool)>,
 }
 
@@ -45,7 +45,7 @@ impl Lineup {
 pub(super) struct Scorer {
     /// For each entrant who is in a lineup, the rules for each of his games.
     entrants: Vec<Vec<Rules<Pick>>>,
-    /// With entrants numbered as above.
+    /// The lineups, with places in `entrants` for those in the pool.
     lineups: Vec<Lineup>,
     captain: i64,
     /// A season names its `teams` rows in each world. These must hold what the pool took them for.

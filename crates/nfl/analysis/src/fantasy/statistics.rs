@@ -7,9 +7,9 @@ use super::rules::Sum;
 /// A stored value, from where a player or defence stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Column {
-    /// Of the player's row, or of the defence's own team's.
+    /// A column of the player's row, or of the defence's own team's.
     Own(Statistic),
-    /// Of the opposing team's row.
+    /// A column of the opposing team's row.
     Opponent(Statistic),
 }
 

@@ -27,7 +27,7 @@ struct Basis {
 }
 
 struct Plan {
-    /// Each with its tests, and their places among the distinct legs.
+    /// Each basis with its tests, and their places among the distinct legs.
     groups: Vec<(Basis, Vec<(Test, usize)>)>,
     leg_count: usize,
     bets: Vec<Vec<usize>>,

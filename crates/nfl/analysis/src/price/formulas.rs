@@ -31,7 +31,8 @@ impl<'a> Games<'a> {
         player: &RosterPlayer,
     ) -> Result<Quantity<'a>, LegError> {
         if !formula.is_of_players {
-            let cause = format!("the run does not store {} for players", formula.name);
+            let cause =
+                format!("the run does not store {} for players: only a team has it", formula.name);
             return Err(LegError::new(cause));
         }
         joined(

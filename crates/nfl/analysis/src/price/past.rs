@@ -10,7 +10,7 @@ use crate::past::{Past, sources};
 use crate::stored_game::StoredGame;
 
 const SHORT_OVERTIME_SECONDS: i32 = 600;
-/// With any other score, a run takes the first touchdown to be past.
+/// The scores that a run takes to have no touchdown in them.
 const KICKED_SCORES: [i32; 6] = [0, 2, 3, 5, 6, 9];
 
 /// A sum of periods is known if it has all or none of those that the score does not settle.

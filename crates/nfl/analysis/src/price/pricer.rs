@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use worldfan_core::ColumnKind;
 use worldfan_league::{Statistic, Team};
-use worldfan_nflverse::{Directory, Named};
+use worldfan_nflverse::Directory;
 
 use super::error::{LEGS_MAX, PARLAY_LEGS_MAX, SIZE_MAX};
 use super::games::Games;
@@ -24,7 +24,7 @@ pub struct Pricer<'a> {
     pub(super) directory: Directory<&'a RosterPlayer>,
     /// Whether each of those whom the run does not play is out, by id.
     pub(super) others: HashMap<&'a str, bool>,
-    pub(super) surnames: Directory<Surnamed<'a>>,
+    pub(super) surnames: Directory<&'a RosterPlayer>,
     pub(super) vocabulary: Vocabulary<'a>,
 }
 
@@ -52,7 +52,7 @@ impl<'a> Pricer<'a> {
             games,
             directory: everyone().collect(),
             others: others.iter().map(|(it, is_out)| (it.player_id.as_str(), *is_out)).collect(),
-            surnames: everyone().filter(|it| teams.contains(&it.team)).map(Surnamed).collect(),
+            surnames: Directory::by_surname(everyone().filter(|it| teams.contains(&it.team))),
             teams: teams.into_iter().collect(),
             vocabulary,
         })
@@ -88,27 +88,5 @@ impl<'a> Pricer<'a> {
             (_, true) => Err(PriceError::TooLarge),
             _ => Ok(()),
         }
-    }
-}
-
-/// A player who goes by all of his name but its first word.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Surnamed<'a>(pub(super) &'a RosterPlayer);
-
-impl Named for Surnamed<'_> {
-    fn id(&self) -> &str {
-        &self.0.player_id
-    }
-
-    fn name(&self) -> &str {
-        self.0.player_name.split_once(' ').map_or(&self.0.player_name, |(_, surname)| surname)
-    }
-
-    fn team(&self) -> Team {
-        self.0.team
-    }
-
-    fn position(&self) -> &str {
-        &self.0.position
     }
 }

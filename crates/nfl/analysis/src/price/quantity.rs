@@ -21,7 +21,7 @@ pub(super) enum Tree<C> {
     Product(Vec<Self>),
     /// 1 from the first number to the second, and 0 elsewhere.
     Within(Box<Self>, i64, i64),
-    /// Of the first over the second, or zero where that is zero.
+    /// The remainder of the first over the second, or zero where that is zero.
     Remainder(Box<[Self; 2]>),
 }
 
@@ -51,7 +51,7 @@ impl<C> Tree<C> {
         }
     }
 
-    /// The same arithmetic on what `pick` makes of each value.
+    /// This arithmetic on what `pick` makes of each value.
     pub(super) fn picked<E>(
         &self,
         pick: &mut impl FnMut(&C) -> Result<Pick, E>,

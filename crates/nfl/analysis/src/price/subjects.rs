@@ -84,7 +84,11 @@ impl<'a> Pricer<'a> {
             (Some((_, phrase)), _) if is_misspelt(phrase) => {
                 self.unknown_statistic(phrase, suggests)
             }
-            _ if is_misspelt(words) => self.unknown_statistic(words, suggests),
+            _ if is_misspelt(words)
+                && unknown_name.and_then(|it| self.near_names(it)).is_none() =>
+            {
+                self.unknown_statistic(words, suggests)
+            }
             (_, Some(name)) => self.unknown(name, "player or team", suggests),
             (None, None) => self.unknown(words, "player, team or statistic", suggests),
         }
@@ -131,11 +135,8 @@ impl<'a> Pricer<'a> {
     pub(super) fn players_called(&self, words: &[&str]) -> Vec<&'a RosterPlayer> {
         let called = |words: &[&str]| {
             let text = words.join(" ");
-            let mut found = self.directory.called(&text);
-            if found.is_empty() {
-                found.extend(self.surnames.called(&text).into_iter().map(|it| it.0));
-            }
-            found
+            let found = self.directory.called(&text);
+            if found.is_empty() { self.surnames.called(&text) } else { found }
         };
         let mut found = called(words);
         for cut in 1..words.len() {
@@ -162,17 +163,20 @@ impl<'a> Pricer<'a> {
 
     pub(super) fn unknown(&self, words: &[&str], kind: &str, suggests: bool) -> LegError {
         let text = words.join(" ");
-        let near = suggests.then(|| {
-            let (mut teams, mut players) =
-                (similar_teams(&text), self.directory.suggestions(&text, None));
-            teams.retain(|team| self.teams.contains(team));
-            players.retain(|player| self.teams.contains(&player.team));
-            alternatives(&teams, &players)
-        });
-        LegError::new(match near.filter(|near| !near.is_empty()) {
+        LegError::new(match suggests.then(|| self.near_names(words)).flatten() {
             None => format!("the run has no {kind} {text:?}"),
             Some(near) => format!("the run has no {kind} {text:?}; did you mean {near}?"),
         })
+    }
+
+    /// The run's teams and players that `words` may be a misspelling of, as a message lists them.
+    fn near_names(&self, words: &[&str]) -> Option<String> {
+        let text = words.join(" ");
+        let (mut teams, mut players) =
+            (similar_teams(&text), self.directory.suggestions(&text, None));
+        teams.retain(|team| self.teams.contains(team));
+        players.retain(|player| self.teams.contains(&player.team));
+        Some(alternatives(&teams, &players)).filter(|near| !near.is_empty())
     }
 }
 

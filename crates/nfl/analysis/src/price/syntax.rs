@@ -8,7 +8,7 @@ use super::{LegError, Line, teams};
 #[derive(Debug)]
 pub(super) struct Wording<'t> {
     pub(super) is_negated: bool,
-    /// At least one.
+    /// There is at least one term.
     pub(super) terms: Vec<Term<'t>>,
     pub(super) condition: Option<Condition>,
 }
@@ -63,7 +63,7 @@ pub(super) enum Condition {
     /// Written as a sportsbook does: `over 3.5`, `4+` or `1-6`.
     Words(Comparison, Line),
     Handicap(Line),
-    /// As in `top 5`.
+    /// A rank, as in `top 5`.
     Top(Line),
     /// A number and nothing to say what is done with it.
     Bare(Line),

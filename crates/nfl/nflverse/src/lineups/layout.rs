@@ -55,7 +55,7 @@ pub(super) enum Form {
 pub(super) struct Layout {
     pub(super) form: Form,
     slots: Vec<Column>,
-    /// Each with its place, and its name for messages.
+    /// Each other column's kind, its place, and its name for messages.
     others: Vec<(Other, usize, Arc<str>)>,
     site: Option<Site>,
 }

@@ -38,7 +38,7 @@ pub(super) enum Role {
     Season,
     Week,
     Kickoff,
-    /// Of the game, or of the day that the bet was made.
+    /// The day of the game, or the day that the bet was made.
     Date,
     /// The away team or the home team.
     GameTeam(usize),
@@ -128,18 +128,12 @@ pub(super) fn all() -> impl Iterator<Item = Column> {
     (0..HEADINGS.len()).map(Column)
 }
 
-/// What a column of a markets file is.
-pub(super) trait Heading {
-    fn name(self) -> &'static str;
-    fn role(self) -> Role;
-}
-
-impl Heading for Column {
-    fn name(self) -> &'static str {
+impl Column {
+    pub(super) fn name(self) -> &'static str {
         HEADINGS[self.0].0
     }
 
-    fn role(self) -> Role {
+    pub(super) fn role(self) -> Role {
         HEADINGS[self.0].1
     }
 }

@@ -3,7 +3,7 @@
 use chrono::{NaiveDate, Weekday};
 use worldfan_league::{Team, calendar};
 
-use super::columns::{Cells, Heading, Role};
+use super::columns::{Cells, Role};
 use crate::table::Column;
 use crate::words::words;
 use crate::{Date, Error, Timestamp, find_team};

@@ -1,6 +1,6 @@
 //! Columns that are not read. One is passed over only if it cannot change the bet.
 
-use super::columns::{self, Heading};
+use super::columns;
 use super::{DetailKind, MarketDetail, MarketGame, wording};
 use crate::Error;
 use crate::table::{Column, Row};
@@ -27,7 +27,7 @@ const NOTHING: &str = "|0|00|false|no|n|none";
 /// What a file's header says.
 pub(super) struct Headings {
     pub(super) present: Vec<Column>,
-    /// Each with its place and name.
+    /// Each unread column's place, heading and content.
     others: Vec<(usize, String, Content)>,
 }
 
@@ -35,7 +35,7 @@ pub(super) struct Headings {
 enum Content {
     Week,
     Period,
-    /// Of the bet, such as a teaser's points.
+    /// Terms of the bet, such as a teaser's points.
     Terms,
     Number(DetailKind),
     Text(DetailKind),

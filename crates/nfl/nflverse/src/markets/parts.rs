@@ -1,6 +1,6 @@
 //! A row's cells, sorted by what they hold. Feeds differ on what `name` or `type` is, so values decide.
 
-use super::columns::{Cells, Heading, Offer, Role};
+use super::columns::{Cells, Offer, Role};
 use super::market::Bet;
 use super::others::Headings;
 use super::prices::Notations;
@@ -13,7 +13,7 @@ use crate::words::{has_word, is_one_of};
 const CATEGORIES: &str = "prop|props|playerprop|playerprops|gameprop|gameprops|teamprop|teamprops|\
     single|straight|parlay|sgp|main|standard|alt|alternate|side|sides|lines|gameline|gamelines|\
     future|futures|overunder|ou|yesno|game|player|nfl|pregame|prematch";
-/// In a column `outcome`, these say how a bet ended.
+/// Words that say how a bet ended, in a column `outcome`.
 const RESULTS: &str = "win|won|w|loss|lost|lose|l|push|void|pending";
 
 /// The bets of one row.

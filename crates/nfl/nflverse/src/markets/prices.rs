@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::columns::{Cells, Heading, Role};
+use super::columns::{Cells, Role};
 use crate::Error;
 use crate::table::{Column, Row};
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::columns::{self, Heading, Role};
+use super::columns::{self, Role};
 use super::others::Headings;
 use super::prices::Notations;
 use super::{Market, game, parlays, parts, wording};

@@ -41,7 +41,18 @@ enum Key {
 
 impl<P: Named> FromIterator<P> for Directory<P> {
     fn from_iter<I: IntoIterator<Item = P>>(players: I) -> Self {
-        let players: Vec<_> = players.into_iter().map(|it| (it, Name::new(it.name()))).collect();
+        Self::new(players.into_iter().map(|it| (it, Name::new(it.name()))).collect())
+    }
+}
+
+impl<P: Named> Directory<P> {
+    /// Players who go by all of their names but the first word.
+    pub fn by_surname(players: impl Iterator<Item = P>) -> Self {
+        let surname = |name: &str| Name::new(name.split_once(' ').map_or(name, |it| it.1));
+        Self::new(players.map(|it| (it, surname(it.name()))).collect())
+    }
+
+    fn new(players: Vec<(P, Name)>) -> Self {
         let mut index: HashMap<_, Vec<_>> = HashMap::new();
         for (place, (player, name)) in players.iter().enumerate() {
             let keys = [
@@ -55,9 +66,7 @@ impl<P: Named> FromIterator<P> for Directory<P> {
         }
         Self { players, index }
     }
-}
 
-impl<P: Named> Directory<P> {
     /// The players with this id, or else with this name, or else with another form of it: an initial and
     /// surname, Josh for Joshua, or a known nickname. `Name (KC)` keeps to that team.
     pub fn called(&self, wanted: &str) -> Vec<P> {

@@ -114,7 +114,7 @@ enum Values {
     /// NaN where missing.
     Numbers(Vec<f64>),
     Times(Vec<Option<i64>>),
-    /// Such as lists, in a column that was not asked for.
+    /// Lists and the like, in a column that was not asked for.
     Other,
 }
 

@@ -71,7 +71,8 @@ fn decode(bytes: Vec<u8>) -> Result<String, &'static str> {
     if text.trim().is_empty() { Err("the file is empty") } else { Ok(text) }
 }
 
-/// In place, since the text may be large. Python's csv module ends lines in `\r\r\n` on Windows.
+/// Ends every line in `\n`, in place, since the text may be large.
+/// Python's csv module ends lines in `\r\r\n` on Windows.
 fn end_lines_alike(text: &mut String) {
     let mut bytes = std::mem::take(text).into_bytes();
     let mut length = 0;

@@ -212,7 +212,7 @@ fn a_directory_knows_the_forms_of_a_name_both_ways_and_no_name_that_is_only_simi
     }
 }
 
-/// Each row's match, with `~` for a nickname, `?` for a doubt and `!` for nobody.
+/// Each row's match, with `~` for a nickname, `?` for several and `!` for nobody.
 fn matched(rows: &str) -> Vec<String> {
     let league = [
         ["a", "D.J. O'Testé-Sample Jr.", "LA", "WR"],
