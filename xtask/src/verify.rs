@@ -145,7 +145,7 @@ fn football_threads(worldfan: &Path, expected: &Digests) -> Outcome<Verdict> {
     }))
 }
 
-/// As for the arena below, a short run is held to the fixture and a long one to a single thread.
+/// A short run is held to the fixture. A long one, too slow to pin, is held to a single thread.
 fn season_threads(worldfan: &Path, expected: &Digests) -> Outcome<Verdict> {
     let run = |worlds, threads| run_digest(worldfan, &["season"], worlds, threads);
     let pinned =
