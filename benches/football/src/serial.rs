@@ -19,7 +19,7 @@ const LONG_WORLDS: u64 = 1 << 20;
 
 /// In seconds.
 struct Times {
-    /// Checking the settings, starting the threads and claiming the folder.
+    /// Checking the settings, starting the threads and locking the folder.
     before: f64,
     /// Merging summaries and digests, the last file's splice, footer and sync, and the manifest.
     after: f64,

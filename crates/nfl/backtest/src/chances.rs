@@ -148,11 +148,8 @@ impl Attempt {
             let seen = bands.iter().filter(|band| band.success.weight > 0.0);
             Vec::from_iter(seen.map(|band| (band.distance.get(), 100.0 * band.success.get())))
         };
-        Plot::new(self.axes[0], self.axes[1]).with("Real", Mark::Dots, points(real)).with(
-            "Simulated",
-            Mark::Line,
-            points(ours),
-        )
+        let plot = Plot::new(self.axes[0], self.axes[1]);
+        plot.with("Real", Mark::Dots, points(real)).with("Simulated", Mark::Line, points(ours))
     }
 
     fn label(&self, band: usize) -> String {

@@ -8,6 +8,7 @@ use worldfan_football::MatchupError;
 /// Why no backtest finished.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say what the fields are")]
 pub enum BacktestError {
     /// A file could not be read, or a league could not be fitted.
     #[error(transparent)]
@@ -15,30 +16,15 @@ pub enum BacktestError {
     /// A real game cannot be set up as a matchup.
     #[error("game {game_id} cannot be played: {cause}")]
     #[non_exhaustive]
-    Unplayable {
-        /// The game.
-        game_id: String,
-        /// What is wrong with it.
-        cause: MatchupError,
-    },
+    Unplayable { game_id: String, cause: MatchupError },
     /// None of a backtest's seasons can be scored.
     #[error("{}: nothing to backtest: {cause}", folder.display())]
     #[non_exhaustive]
-    NothingToScore {
-        /// The data folder.
-        folder: PathBuf,
-        /// What the folder lacks.
-        cause: String,
-    },
+    NothingToScore { folder: PathBuf, cause: String },
     /// A backtest was asked for a part that it does not have.
     #[error("a backtest has no part {name:?}; it has {}", known.join(", "))]
     #[non_exhaustive]
-    UnknownPart {
-        /// The name that was given.
-        name: String,
-        /// The parts that there are.
-        known: Vec<&'static str>,
-    },
+    UnknownPart { name: String, known: Vec<&'static str> },
     /// The system refused to start a backtest's workers.
     #[error("cannot start the workers: {0}")]
     Workers(String),

@@ -56,7 +56,7 @@ pub(crate) fn score(trial: &Trial, report: &mut Report) -> Result<(), BacktestEr
 }
 
 fn play(trial: &Trial, LinedGame { game, matchup, .. }: &LinedGame, worlds: u64) -> [Miss; 2] {
-    let summary = trial.play(matchup, worlds, |_, _| {});
+    let summary = trial.play(matchup, worlds, &mut |_, _| {});
     [("margin", game.spread()), ("total", game.total())].map(|(column, line)| {
         let (hundredths, chance) = line
             .and_then(|line| Some((line.hundredths(), line.chance()?)))

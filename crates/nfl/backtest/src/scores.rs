@@ -80,7 +80,7 @@ fn rows(ours: &Scores, real: &Scores) -> Vec<Row> {
 }
 
 fn simulate(trial: &Trial, LinedGame { game, matchup, .. }: &LinedGame) -> Scores {
-    let summary = trial.play(matchup, trial.pooled_worlds(), |_, _| {});
+    let summary = trial.play(matchup, trial.pooled_worlds(), &mut |_, _| {});
     let shares = |column| {
         let counts = game_histogram(&summary, column).counts().filter(|(_, count)| *count > 0);
         counts.map(|(points, count)| (points, count as f64 / summary.worlds() as f64)).collect()

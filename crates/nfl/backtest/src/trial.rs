@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
 use rayon::prelude::*;
-use worldfan_core::{Digest, Histogram, Model, RunSeed, Summary, WorldId, WorldRange};
-use worldfan_football::{BettingLine, League, Matchup, MatchupBuilder, Rules};
+use worldfan_core::{
+    Digest, Histogram, Layout, MatchupId, Model, RunSeed, Summary, Table, WorldId, WorldRange,
+};
+use worldfan_football::{League, Matchup, MatchupBuilder, Rules, Side};
 use worldfan_nflverse::{Game, Play};
 
 use crate::BacktestError;
@@ -79,29 +81,49 @@ impl<'a> Trial<'a> {
 
     /// Plays the first `worlds` worlds of `model` on this thread, and shows `visit` each outcome,
     /// in any order.
-    pub(crate) fn play<M: Model>(
+    pub(crate) fn play(
         &self,
-        model: &M,
+        model: &impl Model,
         worlds: u64,
-        mut visit: impl FnMut(WorldId, &[i32]),
+        visit: &mut dyn FnMut(WorldId, &[i32]),
     ) -> Summary {
         let layout = model.layout().expect("the workspace's models have valid layouts");
-        let mut summary = Summary::new(model.matchup(), &layout);
+        let (mut summary, mut values) =
+            (Summary::new(model.matchup(), &layout), vec![0; layout.value_count()]);
+        let (seed, worlds) = (self.seed.matchup(model.matchup_id()), WorldRange::first(worlds));
         model.play_block(
             &mut model.new_context(),
-            self.seed.matchup(model.matchup_id()),
-            WorldRange::first(worlds),
-            &mut vec![0; layout.value_count()],
+            seed,
+            worlds,
+            &mut values,
             &mut |world, values| {
                 summary.add(world, values);
                 visit(world, values);
             },
         );
+        self.count(summary)
+    }
+
+    /// The home team's chance from a matchup's start, with a tie as half a win. Each `name` has worlds
+    /// of its own, so that the noise of one game's snaps averages out. Only who won is kept, as a box
+    /// score costs more than the rest of a late game.
+    pub(crate) fn home_chance(&self, matchup: &Matchup, name: &str, worlds: u64) -> f64 {
+        let layout = Layout::new("state", [Table::new("results", 1).integer("sign")]);
+        let mut summary = Summary::new(name, &layout.expect("it is a valid layout"));
+        let (seed, worlds) =
+            (self.seed.matchup(MatchupId::from_name(name)), WorldRange::first(worlds));
+        matchup.play_each(&mut matchup.new_context(), seed, worlds, false, &mut |world, game| {
+            summary.add(world, &[(game.score(Side::Home) - game.score(Side::Away)).signum()]);
+        });
+        (self.count(summary).mean("results", 0, "sign").expect("it has the column") + 1.0) / 2.0
+    }
+
+    fn count(&self, summary: Summary) -> Summary {
         *self.digest.lock().expect("adding cannot panic") += summary.digest();
         summary
     }
 
-    /// Of every world that went through [`play`](Self::play).
+    /// The digest of every world that was played for its outcome.
     pub(crate) fn digest(&self) -> Digest {
         *self.digest.lock().expect("adding cannot panic")
     }
@@ -115,15 +137,7 @@ pub(crate) fn unlined<'a>(league: &'a League, game: &Game) -> MatchupBuilder<'a>
 
 /// A real game at those of its closing lines that the schedule has.
 pub(crate) fn lined<'a>(league: &'a League, game: &Game) -> MatchupBuilder<'a> {
-    at_lines(unlined(league, game), [game.spread(), game.total()])
-}
-
-pub(crate) fn at_lines(
-    builder: MatchupBuilder<'_>,
-    [spread, total]: [Option<BettingLine>; 2],
-) -> MatchupBuilder<'_> {
-    let builder = spread.into_iter().fold(builder, MatchupBuilder::spread);
-    total.into_iter().fold(builder, MatchupBuilder::total)
+    unlined(league, game).lines([game.spread(), game.total()])
 }
 
 /// The closing spread, as the home team's margin, and the closing total.

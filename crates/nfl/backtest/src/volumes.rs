@@ -111,7 +111,7 @@ fn drive_rows(ours: &Volumes, real: &Volumes) -> Vec<Row> {
 
 fn simulate(trial: &Trial, matchup: &Matchup) -> Volumes {
     let worlds = trial.pooled_worlds();
-    let summary = trial.play(matchup, worlds, |_, _| {});
+    let summary = trial.play(matchup, worlds, &mut |_, _| {});
     let mut drives = [0.0; DRIVE_ENDINGS.len()];
     simulate_downs(trial, matchup, worlds, &mut |downs| {
         add(&mut drives, &drive_endings(downs).map(|count| count as f64), 1.0 / worlds as f64);

@@ -8,6 +8,7 @@ use worldfan_nflverse as nflverse;
 /// Why no league was fitted.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say what the fields are")]
 pub enum FitError {
     /// A file or the folder could not be read.
     #[error(transparent)]
@@ -15,57 +16,26 @@ pub enum FitError {
     /// The schedule lacks the week asked for.
     #[error("{}: no game in week {week} of {season}", schedule.display())]
     #[non_exhaustive]
-    NoSuchWeek {
-        /// The schedule's file.
-        schedule: PathBuf,
-        /// The season asked for.
-        season: u16,
-        /// The week asked for.
-        week: u8,
-    },
+    NoSuchWeek { schedule: PathBuf, season: u16, week: u8 },
     /// There is nothing to fit.
     #[error("{}: no plays{}", folder.display(), before(*as_of))]
     #[non_exhaustive]
-    NoPlays {
-        /// The folder.
-        folder: PathBuf,
-        /// The season and week asked for, if any.
-        as_of: Option<(u16, u8)>,
-    },
+    NoPlays { folder: PathBuf, as_of: Option<(u16, u8)> },
     /// A game's plays would count twice.
     #[error("{}: game {game_id} is also in {}", second.display(), first.display())]
     #[non_exhaustive]
-    RepeatedGame {
-        /// The game.
-        game_id: String,
-        /// The first file that has it.
-        first: PathBuf,
-        /// The second file that has it.
-        second: PathBuf,
-    },
+    RepeatedGame { game_id: String, first: PathBuf, second: PathBuf },
     /// A file's name gives a season that none of its rows is of.
     #[error("{}: has rows of {found} and none of {named}; fetch it again or rename it", file.display())]
     #[non_exhaustive]
-    WrongSeason {
-        /// The file.
-        file: PathBuf,
-        /// The season in its name.
-        named: u16,
-        /// The season of its first row.
-        found: u16,
-    },
+    WrongSeason { file: PathBuf, named: u16, found: u16 },
     /// A game's rows are repeated or not in the order of time, and nothing numbers them.
     #[error(
         "{}: the plays of game {game_id} are repeated or out of order, and have no play_id to sort by",
         file.display()
     )]
     #[non_exhaustive]
-    PlaysOutOfOrder {
-        /// The file.
-        file: PathBuf,
-        /// The game.
-        game_id: String,
-    },
+    PlaysOutOfOrder { file: PathBuf, game_id: String },
     /// The schedule has gone on into a season whose players no file names.
     #[error(
         "{}: nothing says who plays in {season}, since the plays end in {last_with_plays}; add \
@@ -74,14 +44,7 @@ pub enum FitError {
         last_with_plays + 1
     )]
     #[non_exhaustive]
-    NoPlayers {
-        /// The data folder.
-        folder: PathBuf,
-        /// The season of the fit.
-        season: u16,
-        /// The last season that has plays.
-        last_with_plays: u16,
-    },
+    NoPlayers { folder: PathBuf, season: u16, last_with_plays: u16 },
     /// The files have too few plays to say how football is played.
     #[error(
         "{}: only {found} runs and passes are known by then, and a fit needs {needed}; \
@@ -89,14 +52,7 @@ pub enum FitError {
         folder.display()
     )]
     #[non_exhaustive]
-    TooFewPlays {
-        /// The data folder.
-        folder: PathBuf,
-        /// The usable runs and passes.
-        found: usize,
-        /// The least that will do.
-        needed: usize,
-    },
+    TooFewPlays { folder: PathBuf, found: usize, needed: usize },
     /// The plays gave a league that games cannot be played from.
     #[error(transparent)]
     League(#[from] LeagueError),

@@ -31,10 +31,9 @@ struct Halves {
 }
 
 impl Halves {
-    fn add(&mut self, evidence: f64, weight: f64) {
-        let half = &mut self.halves[self.count % 2];
-        (half.sum, half.weight, self.count) =
-            (half.sum + evidence, half.weight + weight, self.count + 1);
+    fn add(&mut self, sum: f64, weight: f64) {
+        self.halves[self.count % 2].merge(Mean { sum, weight }, 1.0);
+        self.count += 1;
     }
 
     fn get(self) -> [f64; 2] {

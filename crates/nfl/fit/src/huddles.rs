@@ -93,11 +93,8 @@ fn state_after(moment: &Moment, timing: &Timing, was_running: bool) -> Option<St
     let mut state = moment.next.or_else(|| unplayed_next_down(moment))?;
     let end = before.clock - usual_seconds(moment, timing);
     // The clock cannot have gone below the next snap's time.
-    let end = end.max(if state.period == before.period && moment.next.is_some() {
-        state.clock
-    } else {
-        0
-    });
+    let has_next_snap = state.period == before.period && moment.next.is_some();
+    let end = end.max(if has_next_snap { state.clock } else { 0 });
     if state.phase != Phase::Scrimmage || end <= 0 {
         return None;
     }

@@ -65,12 +65,8 @@ impl LeagueTables {
         history: &History,
         moments: &[Moment],
     ) -> Result<League, LeagueError> {
-        let styles = Styles::fit(
-            history.season,
-            &self.tables,
-            moments,
-            &huddles(moments, &self.tables.timing),
-        );
+        let huddles = huddles(moments, &self.tables.timing);
+        let styles = Styles::fit(history.season, &self.tables, moments, &huddles);
         let mut clubs: Vec<Club> = fit_rosters(history);
         debug_assert!(clubs.iter().map(Club::team).eq(Team::all()));
         for club in &mut clubs {
@@ -79,6 +75,8 @@ impl LeagueTables {
         }
         let baseline = ratings::rate(history, &mut clubs);
         clubs.iter_mut().for_each(follow_rating);
+        let starter =
+            |team| Some((history.week, team, listed(history, history.week, team)?.into()));
         League::new(LeagueData {
             season: history.season,
             week: history.week,
@@ -87,11 +85,7 @@ impl LeagueTables {
             clubs,
             fixtures: history.fixtures.iter().map(Fixture::from).collect(),
             tables: self.tables.clone(),
-            listed_starters: Team::all()
-                .filter_map(|team| {
-                    Some((history.week, team, listed(history, history.week, team)?.into()))
-                })
-                .collect(),
+            listed_starters: Team::all().filter_map(starter).collect(),
         })
     }
 }

@@ -36,15 +36,8 @@ pub(crate) fn correction(league: &ProbeLeague, average: Traits, moments: &[Momen
             layout.index("teams", side, Statistic::Plays.column()).expect("it has the column")
         });
         let (mut values, mut plays) = (vec![0; layout.value_count()], 0);
-        matchup.play_block(
-            &mut matchup.new_context(),
-            seed,
-            worlds,
-            &mut values,
-            &mut |_, values| {
-                plays += values[cells[0]] + values[cells[1]];
-            },
-        );
+        let mut count = |_, values: &[i32]| plays += values[cells[0]] + values[cells[1]];
+        matchup.play_block(&mut matchup.new_context(), seed, worlds, &mut values, &mut count);
         f64::from(plays) / worlds.len() as f64
     });
     let (slow, usual) = (means[0], means[1]);

@@ -1,8 +1,6 @@
 //! Games between nameless teams, played to measure what the tables make of whole games.
 
-use std::num::NonZero;
-use std::thread;
-
+use rayon::prelude::*;
 use worldfan_core::{MatchupSeed, Model, RunSeed, WorldRange};
 use worldfan_football::{League, Matchup, Rules};
 use worldfan_league::tables::{Tables, Traits};
@@ -94,15 +92,6 @@ impl ProbeLeague {
             let seed = RunSeed::new(probe.number).matchup(matchup.matchup_id());
             play(&matchup, seed, WorldRange::first(probe.worlds))
         };
-        let threads = thread::available_parallelism().map_or(1, NonZero::get);
-        thread::scope(|scope| {
-            let shares = probes.chunks(probes.len().div_ceil(threads).max(1));
-            let play = |share: &[Probe]| share.iter().map(&play).collect::<Vec<_>>();
-            let workers: Vec<_> = shares.map(|share| scope.spawn(move || play(share))).collect();
-            workers
-                .into_iter()
-                .flat_map(|worker| worker.join().expect("games do not panic"))
-                .collect()
-        })
+        probes.par_iter().map(play).collect()
     }
 }

@@ -67,8 +67,8 @@ struct Tendency {
 
 impl Tendency {
     fn add(&mut self, team: Team, moment: &Moment, weight: f64, evidence: Mean) {
-        add(&mut self.teams[team.index()], evidence, weight);
-        add(&mut self.league, evidence, moment.weight(LEAGUE_HALF_LIFE));
+        self.teams[team.index()].merge(evidence, weight);
+        self.league.merge(evidence, moment.weight(LEAGUE_HALF_LIFE));
     }
 
     /// A team's evidence of how far it is above the others over the same weeks.
@@ -172,20 +172,12 @@ impl<'a> Styles<'a> {
             (&mut self.offences, moment.offence(), PASS_RATE, AIR_EDGE),
             (&mut self.defences, moment.defence(), DRAWN_PASS_RATE, DRAWN_AIR_EDGE),
         ] {
-            plays.pass_rate.add(
-                team,
-                moment,
-                calls.weight(moment, self.season),
-                trial(expected, is_dropback),
-            );
+            let weight = calls.weight(moment, self.season);
+            plays.pass_rate.add(team, moment, weight, trial(expected, is_dropback));
             if let Some(sum) = tilt {
-                let weight = results.weight(moment, self.season);
-                plays.results[usize::from(is_dropback)].add(
-                    team,
-                    moment,
-                    weight,
-                    Mean { sum, weight: 1.0 },
-                );
+                let (weight, tilt) =
+                    (results.weight(moment, self.season), Mean { sum, weight: 1.0 });
+                plays.results[usize::from(is_dropback)].add(team, moment, weight, tilt);
             }
         }
         let quarterback = match call {
@@ -210,12 +202,11 @@ impl<'a> Styles<'a> {
         if let (Some(id), Some(result @ (KickResult::Good | KickResult::Missed))) =
             (&moment.play.kicker_player_id, moment.play.kick_result)
         {
-            let record = self.kicking.entry(id).or_default();
-            add(
-                record,
-                trial(expected, result == KickResult::Good),
-                KICKING.weight(moment, self.season),
-            );
+            let evidence = trial(expected, result == KickResult::Good);
+            self.kicking
+                .entry(id)
+                .or_default()
+                .merge(evidence, KICKING.weight(moment, self.season));
         }
     }
 }
@@ -233,11 +224,6 @@ pub(crate) fn follow_rating(club: &mut Club) {
 fn trial(expected: u16, happened: bool) -> Mean {
     let expected = probability(expected);
     Mean { sum: f64::from(happened) - expected, weight: expected * (1.0 - expected) }
-}
-
-fn add(total: &mut Mean, evidence: Mean, weight: f64) {
-    total.sum += weight * evidence.sum;
-    total.weight += weight * evidence.weight;
 }
 
 fn to_tilt(tilt: f64) -> i16 {

@@ -37,9 +37,8 @@ fn covariances(moments: &[Moment], evidence: impl Fn(&Moment) -> Option<(f64, f6
         let season = seasons.entry(game[0].play.season).or_default();
         for (moment, (sum, weight)) in game.iter().filter_map(|it| Some((it, evidence(it)?))) {
             let side = moment.state.offence.index();
-            for mean in [&mut halves[side][counts[side] % 2], &mut *season] {
-                (mean.sum, mean.weight) = (mean.sum + sum, mean.weight + weight);
-            }
+            halves[side][counts[side] % 2].merge(Mean { sum, weight }, 1.0);
+            season.merge(Mean { sum, weight }, 1.0);
             counts[side] += 1;
         }
         games.push((game[0].play.season, halves));

@@ -70,8 +70,8 @@ impl State {
     /// The cell for kneeling.
     #[inline(always)]
     pub fn kneel_cell(&self, need: Need, kick_zone: i16) -> u16 {
-        let unburnt = UNBURNT.class(self.unburnt_seconds());
-        KNEEL.narrow_cell(&[need as i16, self.last_seconds(), unburnt, kick_zone]) as u16
+        let after_kneels = AFTER_KNEELS.class(self.seconds_after_kneels());
+        KNEEL.narrow_cell(&[need as i16, self.last_seconds(), after_kneels, kick_zone]) as u16
     }
 
     #[inline(always)]
@@ -108,11 +108,8 @@ impl State {
     #[inline(always)]
     pub fn urgency(&self) -> Urgency {
         let is_ahead = self.closes_game() & (self.lead() > 0);
-        pick(
-            self.clock_waits_for_snap(),
-            pick(is_ahead, Urgency::Stalling, Urgency::Hurried),
-            Urgency::Calm,
-        )
+        let late = pick(is_ahead, Urgency::Stalling, Urgency::Hurried);
+        pick(self.clock_waits_for_snap(), late, Urgency::Calm)
     }
 
     /// What a field goal would do for the offence, in a state that [is late](Self::is_late).
@@ -159,16 +156,16 @@ impl State {
         let keeps_kick = (spot <= 25) & has_down;
         let keeps_ball = (spot < 99) & (has_down | (self.clock <= 1));
         let is_safe = pick(need.is_kick_behind(), keeps_kick, keeps_ball);
-        let ends_half = self.unburnt_seconds() <= UNBURNT.0[UNBURNT.0.len() - 1];
+        let ends_half = self.seconds_after_kneels() <= AFTER_KNEELS.0[AFTER_KNEELS.0.len() - 1];
         // With no lead to keep, a team kneels from the start of a series or not at all.
         let is_idle = (need == Need::HalfTime) | ((need == Need::Tied) & !keeps_kick);
         let has_tried = is_idle & (self.down > 1) & (self.motion != Motion::Draining);
         is_safe & ends_half & !has_tried & (need != Need::Touchdown) & !self.is_overtime()
     }
 
-    /// The clock, less what the offence could burn by kneeling on every down before the fourth.
+    /// The clock, less what the offence could run off by kneeling on every down before the fourth.
     #[inline(always)]
-    fn unburnt_seconds(&self) -> i16 {
+    fn seconds_after_kneels(&self) -> i16 {
         const KNEEL_SECONDS: i16 = 1;
         let kneels = 4 - self.down;
         let full_huddles = (kneels - self.defence().of(self.timeouts)).max(0);

@@ -52,89 +52,57 @@ impl Dice {
         Self { words: [a, b, c, d, e, f, g, h] }
     }
 
-    /// Where the play falls in its distribution.
-    #[inline(always)]
-    pub(crate) fn result(self) -> u16 {
-        self.words[0]
-    }
-
-    /// Low for a foul, and high for a fumble or a mishap on a kick.
-    #[inline(always)]
-    pub(crate) fn event(self) -> u16 {
-        self.words[1]
-    }
-
-    /// Low for kicking on fourth down, going for two, or an onside kick.
-    #[inline(always)]
-    pub(crate) fn choice(self) -> u16 {
-        self.words[2]
-    }
-
-    /// Low for a dropback.
-    #[inline(always)]
-    pub(crate) fn call(self) -> u16 {
-        self.words[3]
-    }
-
-    /// Of 256: low for the offence's timeout, and high for the defence's.
-    #[inline(always)]
-    pub(crate) fn timeout(self) -> i16 {
-        bits(self.words[4], 8, 8)
-    }
-
-    /// Of 8: low for a timeout that comes at the whistle.
-    #[inline(always)]
-    pub(crate) fn whistle(self) -> i16 {
-        bits(self.words[4], 5, 3)
-    }
-
-    /// One of 8 lengths of a huddle.
-    #[inline(always)]
-    pub(crate) fn tempo(self) -> i16 {
-        bits(self.words[4], 0, 3)
-    }
-
-    /// One of 8 lengths of a play.
-    #[inline(always)]
-    pub(crate) fn length(self) -> i16 {
-        bits(self.words[7], 0, 3)
-    }
-
-    /// Of 256: low for a scramble.
-    #[inline(always)]
-    pub(crate) fn scramble(self) -> i16 {
-        bits(self.words[5], 8, 8)
-    }
-
-    /// Of 256: what rounds the huddle to a whole second.
-    #[inline(always)]
-    pub(crate) fn rounding(self) -> i16 {
-        bits(self.words[5], 0, 8)
-    }
-
-    /// Of 256: low for going out of bounds.
-    #[inline(always)]
-    pub(crate) fn sideline(self) -> i16 {
-        bits(self.words[6], 8, 8)
-    }
-
-    /// One of 64 equally likely players.
-    #[inline(always)]
-    pub(crate) fn player(self) -> i16 {
-        bits(self.words[6], 0, 6)
-    }
-
-    /// One of the two halves of a kickoff's distribution.
-    #[inline(always)]
-    pub(crate) fn half(self) -> i16 {
-        bits(self.words[6], 6, 1)
-    }
-
     /// Of 15: low for a field goal and not a punt.
     #[inline(always)]
     pub(crate) fn field_goal(self) -> i16 {
         scale(self.words[7] & !7, 15) as i16
     }
+}
+
+/// Gives each die an accessor: a whole word, or `count` of its bits from `first` up.
+macro_rules! dice {
+    ($($(#[$doc:meta])* $name:ident: $word:literal $(, $first:literal + $count:literal)?;)*) => {
+        impl Dice {$(
+            $(#[$doc])*
+            #[inline(always)]
+            pub(crate) fn $name(self) -> dice!(@type $($count)?) {
+                dice!(@value self.words[$word] $(, $first, $count)?)
+            }
+        )*}
+    };
+    (@type) => { u16 };
+    (@type $count:literal) => { i16 };
+    (@value $word:expr) => { $word };
+    (@value $word:expr, $first:literal, $count:literal) => { bits($word, $first, $count) };
+}
+
+dice! {
+    /// Where the play falls in its distribution.
+    result: 0;
+    /// Low for a foul, and high for a fumble or a mishap on a kick.
+    event: 1;
+    /// Low for kicking on fourth down, going for two, or an onside kick.
+    choice: 2;
+    /// Low for a dropback.
+    call: 3;
+    /// One of 8 lengths of a huddle.
+    tempo: 4, 0 + 3;
+    /// Of 8: low for a timeout that comes at the whistle.
+    whistle: 4, 5 + 3;
+    /// Of 256: low for the offence's timeout, and high for the defence's.
+    timeout: 4, 8 + 8;
+    /// Of 256: what rounds the huddle to a whole second.
+    rounding: 5, 0 + 8;
+    /// Of 256: low for a scramble.
+    scramble: 5, 8 + 8;
+    /// One of 64 equally likely players.
+    player: 6, 0 + 6;
+    /// One of the two halves of a kickoff's distribution.
+    half: 6, 6 + 1;
+    /// Of 256: low for going out of bounds.
+    sideline: 6, 8 + 8;
+    /// One of 8 lengths of a play.
+    length: 7, 0 + 3;
 }
 
 impl LateDice {
@@ -145,7 +113,7 @@ impl LateDice {
     }
 }
 
-/// As many more draws as a rare play takes (SplitMix64).
+/// The further draws that a rare play takes (SplitMix64).
 pub(crate) struct Draws(u64);
 
 impl Draws {

@@ -1,5 +1,7 @@
 //! The context: everything that changes while a game is played.
 
+use worldfan_core::Recorder;
+
 use crate::kernel::{Batch, GameQueue, step_alone};
 use crate::log::{CAPACITY, Entry, Time};
 use crate::play::Play;
@@ -40,30 +42,29 @@ impl Game {
     }
 
     /// Plays a huddle and its play, with any stoppage that follows.
-    pub(crate) fn step(&mut self, matchup: &Matchup, record: &mut dyn FnMut(Event)) {
+    pub(crate) fn step<R: Recorder<Event> + ?Sized>(
+        &mut self,
+        matchup: &Matchup,
+        recorder: &mut R,
+    ) {
         if self.world.is_final() {
             return;
         }
         let (names, exits) = (&mut self.names, self.world.squads.map(|squad| squad.exit.player));
-        step_alone(
-            &mut self.world,
-            matchup,
-            self.batch.path,
-            &mut self.log,
-            &mut |play, [before, after], entries| {
-                for side in Side::BOTH {
-                    if !entries.is_empty() && names.exits[side.index()] <= Time::of(before) {
-                        let (player, passer) =
-                            (exits[side.index()], names.shares.passer(before.offence));
-                        let (play, players) = (Play::Exit(side), [player; 2]);
-                        record(Event { before: *before, play, passer, players, after: *before });
-                        names.shares.remove(matchup.rotations[side.index()], side, player);
-                        names.exits[side.index()] = Time::NEVER;
-                    }
+        let mut observer = |play, [&before, after]: [&State; 2], entries: &[Entry]| {
+            for side in Side::BOTH {
+                if !entries.is_empty() && names.exits[side.index()] <= Time::of(&before) {
+                    let (player, passer) =
+                        (exits[side.index()], names.shares.passer(before.offence));
+                    let (play, players) = (Play::Exit(side), [player; 2]);
+                    recorder.record(Event { before, play, passer, players, after: before });
+                    names.shares.remove(matchup.rotations[side.index()], side, player);
+                    names.exits[side.index()] = Time::NEVER;
                 }
-                record(names.event(play, [before, after], entries));
-            },
-        );
+            }
+            recorder.record(names.event(play, [&before, after], entries));
+        };
+        step_alone(&mut self.world, matchup, self.batch.path, &mut self.log, &mut observer);
     }
 
     /// Plays every game of `queue`, many at a time.
@@ -74,11 +75,8 @@ impl Game {
     /// The game so far.
     #[inline]
     pub fn played(&self) -> Played<'_> {
-        Played {
-            world: &self.world,
-            log: &self.log[..self.world.tally.entries.into()],
-            path: self.batch.path,
-        }
+        let log = &self.log[..self.world.tally.entries.into()];
+        Played { world: &self.world, log, path: self.batch.path }
     }
 
     /// A team's points so far.

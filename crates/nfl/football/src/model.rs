@@ -33,7 +33,7 @@ impl Model for Matchup<'_> {
 
     #[inline]
     fn step<R: Recorder<Event> + ?Sized>(&self, game: &mut Game, recorder: &mut R) {
-        game.step(self, &mut |event| recorder.record(event));
+        game.step(self, recorder);
     }
 
     #[inline]
@@ -101,13 +101,8 @@ impl Matchup<'_> {
         keeps_players: bool,
         finished: &mut dyn FnMut(WorldId, Played),
     ) {
-        game.play_queue(&mut Block {
-            matchup: self,
-            seed,
-            worlds: worlds.iter(),
-            keeps_players,
-            finished,
-        });
+        let worlds = worlds.iter();
+        game.play_queue(&mut Block { matchup: self, seed, worlds, keeps_players, finished });
     }
 
     /// Plays `worlds` side by side in a new context, and shows each one's away and home scores, in

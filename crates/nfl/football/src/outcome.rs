@@ -152,14 +152,11 @@ impl State {
     #[inline(always)]
     pub(crate) fn apply(&mut self, outcome: Outcome) {
         let (before, kind) = (*self, outcome.kind);
-        self.burn(outcome.seconds);
+        self.run_clock(outcome.seconds);
         self.motion = pick(kind == Kind::RARE, before.motion, self.motion_after(outcome));
         let kick = pick(before.is_down(), LastPlay::Punt, LastPlay::Kickoff);
-        let play = pick(
-            kind == Kind::RUN,
-            LastPlay::Run,
-            pick(kind == Kind::FIELDED_KICK, kick, LastPlay::Other),
-        );
+        let other = pick(kind == Kind::FIELDED_KICK, kick, LastPlay::Other);
+        let play = pick(kind == Kind::RUN, LastPlay::Run, other);
         self.last_play = pick(kind == Kind::RARE, before.last_play, play);
         self.yards_to_goal -= outcome.yards;
         self.distance -= outcome.yards;
@@ -167,11 +164,8 @@ impl State {
 
         let (is_touchdown, is_good) = (outcome.is_touchdown(&before), kind == Kind::GOOD_KICK);
         let kick_points = pick(before.is_down(), 3, 1);
-        add_for(
-            before.offence,
-            &mut self.score,
-            pick(is_touchdown, 6, pick(is_good, kick_points, 0)),
-        );
+        let points = pick(is_touchdown, 6, pick(is_good, kick_points, 0));
+        add_for(before.offence, &mut self.score, points);
 
         let converts = outcome.converts(&before);
         let changes_hands = kind.is_kicked_away() | ((self.down > 4) & !converts);
@@ -192,17 +186,11 @@ impl State {
         let waits = self.clock_waits_for_snap();
         let is_before_snap = kind == Kind::FOUL_BEFORE_SNAP;
         let is_stalling = !outcome.is_on_defence & self.closes_game();
-        let resumes = pick(
-            is_before_snap,
-            (self.motion != Motion::Stopped) & !is_stalling,
-            outcome.leaves_clock_running,
-        );
+        let was_running = (self.motion != Motion::Stopped) & !is_stalling;
+        let resumes = pick(is_before_snap, was_running, outcome.leaves_clock_running);
         let after_foul = pick(resumes & !waits, Motion::Resuming, Motion::Stopped);
-        let after_tackle = pick(
-            outcome.is_out_of_bounds,
-            pick(waits, Motion::Stopped, Motion::Restarting),
-            Motion::Running,
-        );
+        let after_sideline = pick(waits, Motion::Stopped, Motion::Restarting);
+        let after_tackle = pick(outcome.is_out_of_bounds, after_sideline, Motion::Running);
         let after_others = pick(kind == Kind::KNEEL, Motion::Draining, Motion::Stopped);
         pick(kind.0 <= Kind::SACK.0, after_tackle, pick(kind.is_foul(), after_foul, after_others))
     }
@@ -234,7 +222,7 @@ impl State {
     #[inline(always)]
     pub(crate) fn huddle(&mut self, seconds: i16) -> bool {
         let room = (self.clock - self.next_stop).max(0);
-        self.burn(seconds.min(room));
+        self.run_clock(seconds.min(room));
         (seconds < room) | (self.next_stop < 0) | !self.is_down()
     }
 

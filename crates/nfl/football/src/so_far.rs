@@ -9,18 +9,15 @@ use crate::columns::{Line, PLAYER_STATS, TEAM_STATS, place};
 use crate::state::State;
 
 /// A team's statistics that are worked out from its score and from players' lines.
-const DERIVED: [Stat; 7] = {
-    use Stat::*;
-    [
-        Points,
-        TotalYards,
-        NetPassingYards,
-        Turnovers,
-        DefenceSacks,
-        DefenceInterceptions,
-        DefenceFumbleRecoveries,
-    ]
-};
+const DERIVED: [Stat; 7] = [
+    Stat::Points,
+    Stat::TotalYards,
+    Stat::NetPassingYards,
+    Stat::Turnovers,
+    Stat::DefenceSacks,
+    Stat::DefenceInterceptions,
+    Stat::DefenceFumbleRecoveries,
+];
 const TOUCHDOWNS: [Stat; 4] =
     [Stat::RushingTds, Stat::ReceivingTds, Stat::FumbleRecoveryTds, Stat::ReturnTds];
 /// Scores that more often come from kicks and safeties alone than with a touchdown.

@@ -91,10 +91,8 @@ impl Matchup<'_> {
             let club = self.club(*side);
             let slot = player_id.as_ref().map(|id| {
                 let slot = club.players().iter().position(|player| player.id() == id);
-                slot.map_or_else(
-                    || refuse("player_id", format!("{id} does not play for {}", club.team())),
-                    Ok,
-                )
+                let cause = || format!("{id} does not play for {}", club.team());
+                slot.map_or_else(|| refuse("player_id", cause()), Ok)
             });
             let Some((cell, range)) = so_far.cell(*side, slot.transpose()?, column) else {
                 let owner = if player_id.is_some() { "player" } else { "team" };
@@ -170,12 +168,8 @@ fn set_ball(start: &Start, state: &mut State) -> Result<(), StartError> {
             state.next_stop -= i16::from(state.clock == 0);
             state.down = within("down", down, 1..=4, "")?;
             state.yards_to_goal = within("yardline_100", yardline_100, 1..=99, "")?;
-            state.distance = within(
-                "ydstogo",
-                ydstogo,
-                1..=state.yards_to_goal,
-                ", the yards to the goal line",
-            )?;
+            let limit = ", the yards to the goal line";
+            state.distance = within("ydstogo", ydstogo, 1..=state.yards_to_goal, limit)?;
             if start.choice == Some(FieldGoal) && state.yards_to_goal > FIELD_GOAL_SPOT_MAX {
                 let [yards, most] =
                     [state.yards_to_goal, FIELD_GOAL_SPOT_MAX].map(|it| it + KICK_EXTRA_YARDS);
@@ -221,6 +215,7 @@ fn defence_had_chance(start: &Start, state: &State) -> Result<bool, StartError> 
     let touchdown_wins = state.rules.opening_touchdown_wins();
     let is_answerable =
         |points| points == 3 || (!touchdown_wins && (6..=POSSESSION_POINTS_MAX).contains(&points));
+    let (ours, theirs) = (start.posteam_score, start.defteam_score);
     let is_long_over = overtime_gone(state) > TWO_POSSESSIONS_SECONDS_MAX;
     match (start.next, state.lead()) {
         (NextPlay::Down { .. }, 0) => {
@@ -232,10 +227,7 @@ fn defence_had_chance(start: &Start, state: &State) -> Result<bool, StartError> 
         (NextPlay::Kickoff { .. }, lead) if is_answerable(lead) => Ok(false),
         (NextPlay::Try, 6) if !touchdown_wins => Ok(false),
         (NextPlay::Try, -2..=0) if !touchdown_wins => Ok(true),
-        _ => refuse(
-            "posteam_score",
-            format!("overtime would be over at {}-{}", start.posteam_score, start.defteam_score),
-        ),
+        _ => refuse("posteam_score", format!("overtime would be over at {ours}-{theirs}")),
     }
 }
 

@@ -45,7 +45,7 @@ pub enum Motion {
     Draining,
 }
 
-/// As much of the last play as bears on the next.
+/// What the last play was, as far as it bears on the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i16)]
 pub enum LastPlay {
@@ -226,7 +226,7 @@ impl State {
 
     /// Runs the clock, down to zero at most.
     #[inline(always)]
-    pub(crate) fn burn(&mut self, seconds: i16) {
+    pub(crate) fn run_clock(&mut self, seconds: i16) {
         self.clock = (self.clock - seconds).max(0);
     }
 }

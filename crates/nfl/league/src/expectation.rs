@@ -43,15 +43,11 @@ impl LeagueData {
             let known_later = clubs.map(|club| (square(of(club)) - square(hidden)).max(0));
             i32::from(root(known_later[0] + known_later[1] + 2 * drifted(drift, weeks_ahead)))
         };
-        let scoring = |club: &Club| club.rating.scoring_doubt;
+        let (strength, scoring) = (Club::strength_doubt, |club: &Club| club.rating.scoring_doubt);
         Expectation {
             margin: home.strength - away.strength + site + rest,
             total: 2 * i32::from(baseline.points) + home.scoring + away.scoring,
-            margin_doubt: from_line(
-                Club::strength_doubt,
-                baseline.hidden_strength,
-                baseline.weekly_drift,
-            ),
+            margin_doubt: from_line(strength, baseline.hidden_strength, baseline.weekly_drift),
             total_doubt: from_line(scoring, baseline.hidden_scoring, baseline.scoring_drift),
         }
     }

@@ -29,17 +29,8 @@ pub struct Fixture {
 impl Fixture {
     /// An unplayed regular-season game at the home team's ground.
     pub fn new(game_id: impl Into<String>, week: u8, away: Team, home: Team) -> Self {
-        let game_id = game_id.into();
-        Self {
-            game_id,
-            week,
-            away,
-            home,
-            is_neutral: false,
-            is_playoff: false,
-            rest: [7; 2],
-            score: None,
-        }
+        let (game_id, is_neutral, is_playoff) = (game_id.into(), false, false);
+        Self { game_id, week, away, home, is_neutral, is_playoff, rest: [7; 2], score: None }
     }
 }
 

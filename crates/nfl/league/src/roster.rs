@@ -80,11 +80,8 @@ impl Touch {
     #[inline(always)]
     pub fn of_carry(down: i16, distance: i16, yards_to_goal: i16, gain: i16) -> Self {
         let is_short_yardage = (yards_to_goal <= 5) | ((down >= 3) & (distance == 1));
-        pick(
-            is_short_yardage,
-            Self::ShortYardageCarry,
-            pick(gain >= 10, Self::LongCarry, Self::Carry),
-        )
+        let by_gain = pick(gain >= 10, Self::LongCarry, Self::Carry);
+        pick(is_short_yardage, Self::ShortYardageCarry, by_gain)
     }
 
     /// The kind of a catch.

@@ -90,7 +90,7 @@ pub(super) fn rows(
     let places = SCORE_COLUMNS.map(|name| place("games", 0, name));
     let places = Vec::from_iter(places.into_iter().chain(teams));
     let mut simulated = Vec::new();
-    trial.play(matchup, worlds, |world, values| {
+    trial.play(matchup, worlds, &mut |world, values| {
         let row = lines.into_iter().chain(places.iter().map(|&place| values[place]));
         simulated.push((world, Vec::from_iter(row)));
     });

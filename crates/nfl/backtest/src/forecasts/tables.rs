@@ -34,14 +34,9 @@ const OURS: Forecaster = |case| Some(chance(&case.ours));
 const MARKET: Forecaster = |case| case.market;
 
 pub(super) fn all(cases: &[Case], worlds: u64) -> Vec<Table> {
-    let tables = [
-        without_lines(cases, worlds),
-        elo(cases),
-        with_lines(cases),
-        errors(cases),
-        calibration(cases),
-    ];
-    tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
+    let others = [elo, with_lines, errors, calibration].map(|table| table(cases));
+    let tables = [without_lines(cases, worlds)].into_iter().chain(others);
+    tables.filter(|table| !table.rows.is_empty()).collect()
 }
 
 /// The games of some seasons, under a name.
@@ -98,13 +93,12 @@ fn without_lines(cases: &[Case], worlds: u64) -> Table {
         Some((f64::from(cases[0].season), row))
     });
     let seasons: Vec<_> = seasons.collect();
-    let plot = Plot::new("Season", "Brier score")
-        .with(
-            "Market",
-            Mark::Line,
-            seasons.iter().filter_map(|(x, row)| Some((*x, row.reference?))),
-        )
-        .with("Ours", Mark::Line, seasons.iter().map(|(x, row)| (*x, row.ours)));
+    let market = seasons.iter().filter_map(|(x, row)| Some((*x, row.reference?)));
+    let plot = Plot::new("Season", "Brier score").with("Market", Mark::Line, market).with(
+        "Ours",
+        Mark::Line,
+        seasons.iter().map(|(x, row)| (*x, row.ours)),
+    );
     let method = format!(
         "Brier scores, where lower is better, with playoffs included and a tie as half a win. Each \
          week is played in {worlds} worlds by a league that knows only what came before its first \
@@ -157,11 +151,8 @@ fn errors(cases: &[Case]) -> Table {
         }))?;
         let lines = mean_square(lined().map(|(case, line)| miss(case, line)))?;
         let label = format!("{}, {}", ["Margin", "Total"][figure], period.label);
-        Some(
-            Row::new(label, ours.sqrt(), Unit::Number(2))
-                .beside(lines.sqrt())
-                .cases(lined().count()),
-        )
+        let row = Row::new(label, ours.sqrt(), Unit::Number(2));
+        Some(row.beside(lines.sqrt()).cases(lined().count()))
     };
     let periods = Period::standard(cases);
     let rows = [0, 1].map(|figure| periods.iter().filter_map(move |period| row(period, figure)));

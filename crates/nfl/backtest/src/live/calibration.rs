@@ -3,7 +3,6 @@
 use worldfan_football::{Matchup, Side, Start};
 use worldfan_nflverse::{Play, PlayType};
 
-use super::chance::home_chance;
 use crate::BacktestError;
 use crate::plays::holder;
 use crate::report::{Mark, Plot, Report, Row, Table, Unit, span};
@@ -86,7 +85,7 @@ fn price_game(trial: &Trial, matchup: &Matchup, plays: &[Play], outcome: f64) ->
         let start = start.defteam_had_possession(had_possession[posteam.other().index()]);
         let Ok(started) = matchup.clone().starting_at(&start) else { continue };
         let chance =
-            home_chance(trial, started, format!("{} {index}", play.game_id), worlds(trial));
+            trial.home_chance(&started, &format!("{} {index}", play.game_id), worlds(trial));
         let own = |home: f64| if posteam == Side::Home { home } else { 1.0 - home };
         cases[0].extend(is_sampled.then_some(Case { chance, outcome }));
         cases[1].extend(is_late.then_some(Case { chance: own(chance), outcome: own(outcome) }));

@@ -1,7 +1,6 @@
 //! Chances of winning from real snaps, beside what happened and beside nflfastR's.
 
 mod calibration;
-mod chance;
 mod rival;
 
 use crate::BacktestError;

@@ -6,11 +6,10 @@ use std::path::Path;
 use worldfan_football::{League, Rules};
 use worldfan_nflverse::{StateRow, read_states};
 
-use super::chance::home_chance;
 use crate::BacktestError;
 use crate::report::{Report, Row, Table, Unit};
 use crate::statistics::{clustered_error, outcome};
-use crate::trial::{Trial, at_lines};
+use crate::trial::Trial;
 use crate::walk::in_parallel;
 
 const FILES: [&str; 2] = ["play_by_play_2025_weeks01-02.parquet", "nyg_possessions_2024.csv.gz"];
@@ -78,10 +77,10 @@ fn case(trial: &Trial, league: &League, state: &StateRow) -> Option<Case> {
     let game = league.matchup(state.away_team, state.home_team).rules(rules);
     let line = |points: f64| ((100.0 * points).round() as i32).into();
     let lines = [state.spread_line.map(line), state.total_line.map(line)];
-    let game = at_lines(game.neutral(state.is_neutral), lines);
+    let game = game.neutral(state.is_neutral).lines(lines);
     let matchup = game.build().ok()?.starting_at(start).ok()?;
     let name = format!("{} {}", state.game_id.as_ref()?, state.play_id.as_ref()?);
-    Some(Case { ours: home_chance(trial, matchup, name, worlds(trial)), theirs, outcome })
+    Some(Case { ours: trial.home_chance(&matchup, &name, worlds(trial)), theirs, outcome })
 }
 
 fn compare(file: &str, games: &[Vec<Case>]) -> [Row; 2] {

@@ -18,6 +18,7 @@ use crate::BacktestError;
 use crate::report::Report;
 use crate::statistics::mean;
 use crate::trial::{Trial, build, unlined};
+use crate::walk::Step;
 
 /// A player who played, and what was expected of him.
 struct Forecast<'a> {
@@ -30,21 +31,14 @@ struct Forecast<'a> {
 
 pub(crate) fn score(trial: &Trial, report: &mut Report) -> Result<(), BacktestError> {
     let careers = Careers::new(trial.walk.archive);
-    let weeks = trial.walk.each_week(
-        |week| careers.has_rosters(week),
-        |step| {
-            let has_plays =
-                |game: &&&Game| step.plays.iter().any(|it| *it.game_id == *game.game_id);
-            let cases = |game: &&Game| {
-                Ok(score_game(trial, &build(unlined(step.league, game), game)?, game, &careers))
-            };
-            step.games
-                .iter()
-                .filter(has_plays)
-                .map(cases)
-                .collect::<Result<Vec<_>, BacktestError>>()
-        },
-    )?;
+    let score_week = |Step { league, games, plays }: Step| {
+        let has_plays = |game: &&Game| plays.iter().any(|it| *it.game_id == *game.game_id);
+        let cases =
+            |game| Ok(score_game(trial, &build(unlined(league, game), game)?, game, &careers));
+        games.into_iter().filter(has_plays).map(cases).collect()
+    };
+    let weeks: Vec<Vec<Cases>> =
+        trial.walk.each_week(|week| careers.has_rosters(week), score_week)?;
     let games: Vec<Cases> = weeks.into_iter().flatten().collect();
     if games.is_empty() {
         report.notices.push("players: no walked week has weekly rosters to say who played".into());
@@ -97,7 +91,7 @@ fn simulate(trial: &Trial, matchup: &Matchup) -> [Vec<Vec<StatLine>>; 2] {
     });
     let places: Vec<_> = places.collect();
     let mut lines = vec![vec![StatLine::default(); trial.pooled_worlds() as usize]; places.len()];
-    trial.play(matchup, trial.pooled_worlds(), |world, values| {
+    trial.play(matchup, trial.pooled_worlds(), &mut |world, values| {
         for (lines, (yards, touches, team_touches, scores)) in lines.iter_mut().zip(&places) {
             lines[world.get() as usize] = StatLine {
                 yards: yards.map(|place| values[place]),

@@ -108,13 +108,10 @@ fn pair_rows(other: &str, cases: &[&PairCase]) -> [Row; 2] {
             .cases(cases.len())
     };
     let worlds = || cases.iter().map(|case| case.worlds);
+    let centred = Pairs::pooled(worlds().map(Pairs::centred));
     [
         row("correlation", Pairs::pooled(worlds()), cases.iter().map(|case| case.real).collect()),
-        row(
-            "less projection",
-            Pairs::pooled(worlds().map(Pairs::centred)),
-            cases.iter().map(surprise).collect(),
-        ),
+        row("less projection", centred, cases.iter().map(surprise).collect()),
     ]
 }
 

@@ -54,7 +54,7 @@ fn forecast(trial: &Trial, league: &League) -> Result<Vec<Case>, String> {
     let season = Season::builder(league).build();
     let season = season.map_err(|cause| format!("left out week {week} of {year}: {cause}"))?;
     let mut odds = Odds::new(&season);
-    trial.play(&season, worlds, |world, values| odds.add(world, values));
+    trial.play(&season, worlds, &mut |world, values| odds.add(world, values));
 
     let (schedule, seed) = (trial.walk.archive.schedule(), trial.seed.matchup(season.matchup_id()));
     let elo = elo::outlooks(schedule, (year, week), season.format(), seed, worlds);

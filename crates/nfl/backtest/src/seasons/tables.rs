@@ -53,26 +53,14 @@ pub(super) fn all(cases: &[Case], worlds: u64) -> [Table; 3] {
         Wins are whole, so the interval's ends are randomised, and this is the mean over that draw.";
     let slope_method = "The slope of a logistic regression of making the playoffs on the log odds \
         that were given. Below 1, the odds were too sure.";
+    let odds = rows(brier, Unit::Number(4), beats_elo);
+    let wins = rows(coverage, Unit::Percent(1), |row| row.between(0.74, 0.86));
+    let slopes = rows(slope, Unit::Number(2), |row| row.between(0.8, 1.2));
     [
-        Table::new(
-            "playoff-odds",
-            "Playoff odds",
-            brier_method,
-            rows(brier, Unit::Number(4), beats_elo),
-        ),
-        Table::new(
-            "season-wins",
-            "Wins within the 80% interval",
-            wins_method,
-            rows(coverage, Unit::Percent(1), |row| row.between(0.74, 0.86)),
-        ),
-        Table::new(
-            "playoff-calibration",
-            "Calibration of the playoff odds",
-            slope_method,
-            rows(slope, Unit::Number(2), |row| row.between(0.8, 1.2)),
-        )
-        .plot(calibration(cases)),
+        Table::new("playoff-odds", "Playoff odds", brier_method, odds),
+        Table::new("season-wins", "Wins within the 80% interval", wins_method, wins),
+        Table::new("playoff-calibration", "Calibration of the playoff odds", slope_method, slopes)
+            .plot(calibration(cases)),
     ]
     .map(|table| table.against("Elo"))
 }

@@ -5,9 +5,7 @@ mod known;
 mod lists;
 mod order;
 #[cfg(test)]
-pub(crate) mod sample;
-#[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod today;
 mod weeks;
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use worldfan_nflverse::{Game, Play, PlayType};
 
 use crate::rosters::QUARTERBACK_DROPBACKS;
+use crate::statistics::implied_chance;
 
 /// A longer gain or loss says no more of a team than these.
 const GAINS: (i32, i32) = (-10, 25);
@@ -89,10 +90,7 @@ impl<'a> Plays<'a> {
 
 /// The home margin that the market closed at. Spreads stick at 3 and 7, and moneylines do not.
 pub(super) fn closing_margin(game: &Game) -> Option<f64> {
-    let odds = |line: Option<i32>| {
-        let line = f64::from(line.filter(|line| line.abs() >= 100)?);
-        Some(if line < 0.0 { line / (line - 100.0) } else { 100.0 / (line + 100.0) })
-    };
+    let odds = |line: Option<i32>| line.filter(|line| line.abs() >= 100).map(implied_chance);
     let chances = odds(game.home_moneyline).zip(odds(game.away_moneyline));
     let implied = chances.map(|(home, away)| POINTS_PER_LOG_ODDS * libm::log(home / away));
     match (game.spread_line, implied) {

@@ -8,7 +8,7 @@ use worldfan_league::Touch;
 use super::absences::Absences;
 use super::evidence::plays_by_game;
 use super::rate;
-use crate::history::sample::{Folder, plays, row};
+use crate::history::tests::sample::{Folder, plays, row};
 
 const HEADING: &str = "season,week,away_team,home_team,away_score,home_score,spread_line,\
                        total_line,away_qb_id,home_qb_id\n";

@@ -22,17 +22,10 @@ pub(crate) fn fit_rosters(history: &History) -> Vec<Club> {
     let exits = Exits::fit(&logs, &directory);
     let estimator = Estimator { logs: &logs, priors: &priors };
     let squads = Team::all().zip(squads::assemble(history, &logs, &directory));
-    let club = |(team, squad): (Team, Vec<Member>)| {
-        Selector {
-            team,
-            squad: &squad,
-            estimator: &estimator,
-            exits: &exits,
-            directory: &directory,
-        }
-        .club()
-    };
-    squads.map(club).collect()
+    let (estimator, exits, directory) = (&estimator, &exits, &directory);
+    squads
+        .map(|(team, squad)| Selector { team, squad: &squad, estimator, exits, directory }.club())
+        .collect()
 }
 
 /// Picks one team's players.

@@ -153,10 +153,8 @@ impl Estimator<'_> {
                 let (mut own, mut all) = (family.total(&line.touches), game.totals[index]);
                 let mut weight = relevance * decay(age as f64, QUARTERBACK_HALF_LIFE);
                 if !is_quarterback {
-                    (all, weight) = (
-                        game.skill_totals[index],
-                        relevance * decay(age as f64, HALF_LIVES[index]),
-                    );
+                    all = game.skill_totals[index];
+                    weight = relevance * decay(age as f64, HALF_LIVES[index]);
                     if age == 0 {
                         let rate = self.priors.share_per_snap(position, family);
                         let by_snaps = line.snap_share.map_or(own, |snaps| snaps * rate * all);

@@ -7,7 +7,7 @@ use super::directory::Directory;
 use super::exits::Exits;
 use super::fit_rosters;
 use super::game_logs::GameLogs;
-use crate::history::sample::{Folder, SCHEDULE, plays};
+use crate::history::tests::sample::{Folder, SCHEDULE, plays};
 
 const TOUCHES: [Touch; Touch::COUNT] = [
     Touch::Carry,

@@ -34,6 +34,12 @@ impl Mean {
         self.weight += weight;
     }
 
+    /// Counts all that `other` has counted, at `weight` times its own weights.
+    pub(crate) fn merge(&mut self, other: Self, weight: f64) {
+        self.sum += weight * other.sum;
+        self.weight += weight * other.weight;
+    }
+
     /// The mean, as if `prior` had also been seen with weight `strength`.
     pub(crate) fn shrunk(self, prior: f64, strength: f64) -> f64 {
         (self.sum + prior * strength) / (self.weight + strength)
@@ -65,4 +71,10 @@ pub(crate) fn ratio(part: f64, whole: f64) -> f64 {
 /// A tilt's variance as the standard deviation that the tables hold.
 pub(crate) fn tilt_deviation(variance: f64) -> u16 {
     (variance.max(0.0).sqrt() * f64::from(TILT_UNIT)).round() as u16
+}
+
+/// The chance at which American odds are fair.
+pub fn implied_chance(odds: i32) -> f64 {
+    let size = f64::from(odds).abs();
+    (if odds < 0 { size } else { 100.0 }) / (size + 100.0)
 }

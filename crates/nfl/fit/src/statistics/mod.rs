@@ -10,6 +10,6 @@ mod regression;
 
 pub(crate) use hazards::{Distributions, Sample};
 pub(crate) use least_squares::{LeastSquares, Term};
-pub use mean::Mean;
+pub use mean::{Mean, implied_chance};
 pub(crate) use mean::{decay, probability, ratio, tilt_deviation, to_chance};
 pub use regression::{Link, Regression, Terms};

@@ -51,10 +51,6 @@ fn territory(kick_zone: usize) -> usize {
     TERRITORY.of(KICK_ZONE.highest(kick_zone))
 }
 
-fn kick_cell(moment: &Moment) -> usize {
-    moment.state.kick_choice_cell()
-}
-
 fn last_play_cell(state: &State) -> usize {
     state.last_plays_cell(state.need(), kick_zone(state)).into()
 }
@@ -67,22 +63,19 @@ fn dropback(moments: &[Moment]) -> Vec<u16> {
     let trials = (moments.iter()).filter_map(|moment| {
         Some((moment, moment.state.dropback_cell(), moment.call()? != Call::Run))
     });
-    fit_chances(
-        cells::DROPBACK,
-        trials,
-        |terms, [follows_run, stage, lead, territory, down, distance]| {
-            let (era, standing) = (broad_stage(stage), broad_lead(lead));
-            situation_terms(terms, 0.4, stage, lead)
-                .group(2.0, &[down, distance])
-                .group(0.5, &[follows_run, down])
-                .group(0.3, &[follows_run, down, distance])
-                .group(0.3, &[follows_run, era, standing])
-                .group(0.2, &[down, distance, territory])
-                .group(0.4, &[era, standing, territory])
-                .group(0.4, &[era, standing, down])
-                .group(0.2, &[era, standing, down, distance / 3])
-        },
-    )
+    fit_chances(cells::DROPBACK, trials, |terms, classes| {
+        let [follows_run, stage, lead, territory, down, distance] = classes;
+        let (era, standing) = (broad_stage(stage), broad_lead(lead));
+        situation_terms(terms, 0.4, stage, lead)
+            .group(2.0, &[down, distance])
+            .group(0.5, &[follows_run, down])
+            .group(0.3, &[follows_run, down, distance])
+            .group(0.3, &[follows_run, era, standing])
+            .group(0.2, &[down, distance, territory])
+            .group(0.4, &[era, standing, territory])
+            .group(0.4, &[era, standing, down])
+            .group(0.2, &[era, standing, down, distance / 3])
+    })
 }
 
 fn go(moments: &[Moment]) -> Vec<u16> {
@@ -109,8 +102,9 @@ fn field_goal(moments: &[Moment]) -> Vec<u16> {
     let kicks = moments.iter().filter(|moment| {
         moment.state.down == 4 && matches!(moment.action, Action::Punt | Action::FieldGoal)
     });
-    let trials =
-        kicks.map(|moment| (moment, kick_cell(moment), moment.action == Action::FieldGoal));
+    let trials = kicks.map(|moment| {
+        (moment, moment.state.kick_choice_cell(), moment.action == Action::FieldGoal)
+    });
     fit_moving_chances(cells::KICK_CHOICE, trials, |terms, [stage, lead, zone], back| {
         let yards = f64::from(KICK_ZONE.highest(zone) - 38);
         let terms = terms.slope(TREND, back as f64).steps(RANGE_DRIFT, back);
@@ -160,18 +154,17 @@ fn kneel(moments: &[Moment]) -> Vec<u16> {
     let trials = moments.iter().filter_map(|moment| match moment.action {
         Action::Snap(kind, _) if kind != SnapKind::Spike && moment.state.is_late() => {
             let (state, need) = (&moment.state, moment.state.need());
-            state.may_kneel(need).then(|| {
-                (moment, state.kneel_cell(need, kick_zone(state)).into(), kind == SnapKind::Kneel)
-            })
+            let cell = state.kneel_cell(need, kick_zone(state)).into();
+            state.may_kneel(need).then_some((moment, cell, kind == SnapKind::Kneel))
         }
         _ => None,
     });
-    fit_chances(cells::KNEEL, trials, |terms, [need, seconds, unburnt, zone]| {
+    fit_chances(cells::KNEEL, trials, |terms, [need, seconds, after_kneels, zone]| {
         terms
             .steps(0.7, seconds)
-            .steps(2.0, unburnt)
+            .steps(2.0, after_kneels)
             .group(4.0, &[need])
-            .group(1.0, &[need, unburnt])
+            .group(1.0, &[need, after_kneels])
             .group(1.5, &[need, seconds / 2])
             .group(0.7, &[need, seconds])
             .group(1.5, &[need, territory(zone)])

@@ -87,11 +87,8 @@ pub(super) fn fit(season: u16, moments: &[Moment]) -> Fouls {
                 lately[setting as usize].add(foul.is_some(), moment.weight(STRICTNESS_HALF_LIFE));
             }
             let Some((index, timing, yards)) = foul else { continue };
-            choice.add(
-                setting as usize,
-                Sample::Exactly(index as u8),
-                moment.weight(KIND_HALF_LIFE),
-            );
+            let kind = Sample::Exactly(index as u8);
+            choice.add(setting as usize, kind, moment.weight(KIND_HALF_LIFE));
             if timing == FoulTiming::AtSpot {
                 let spot = moment.state.yards_to_goal;
                 // In the end zone the ball goes to the 1, however deep the foul was.
@@ -121,7 +118,8 @@ pub(crate) fn foul_trial(fouls: &Fouls, moment: &Moment) -> (bool, f64) {
     (chance > 0.0 && kind(moment).is_some(), chance)
 }
 
-/// As many kinds as a byte can name, and at least one, so that every code names a kind.
+/// The commonest kinds, as many as a byte can name and at least one,
+/// so that every code names a kind.
 fn commonest_kinds<'a>(moments: &[Moment<'a>]) -> Vec<(Kind<'a>, Evidence)> {
     let mut kinds =
         BTreeMap::from([(("Foul", FoulTiming::BeforeSnap, false), Evidence::default())]);

@@ -178,11 +178,8 @@ pub(super) fn add_free_kicks(kicks: &mut Kicks, moments: &[Moment]) {
         let cell = cells::free_kick(kick, moment.state.rules.season());
         retained[cell].add(is_retained, 1.0);
         pooled[kick as usize].add(is_retained, 1.0);
-        samples[usize::from(is_retained)].add(
-            cell,
-            Sample::Exactly(encode_takeover(takeover)),
-            1.0,
-        );
+        let sample = Sample::Exactly(encode_takeover(takeover));
+        samples[usize::from(is_retained)].add(cell, sample, 1.0);
     }
     let kind = |cell| cells::FREE_KICK.classes(cell)[0];
     let groups = |cell| [[kind(cell), 0, 0, 0]];

@@ -17,25 +17,14 @@ pub(crate) const LEVEL_HALF_LIFE: f64 = 0.5;
 /// Added to each count of a kind of result, so that a few plays give no wild weights.
 const PRIOR_PLAYS: f64 = 5.0;
 
-/// The lowest code of each kind of result but an interception.
-fn bands() -> [u8; 12] {
-    use SnapKind::{Catch, Incompletion, Run, Sack, Throwaway};
-    [
-        (Sack, -99),
-        (Throwaway, 0),
-        (Incompletion, 0),
-        (Catch, -99),
-        (Catch, 8),
-        (Catch, 20),
-        (Catch, 35),
-        (Run, -99),
-        (Run, 1),
-        (Run, 4),
-        (Run, 10),
-        (Run, 20),
-    ]
-    .map(|(kind, gain)| encode_snap(kind, gain))
-}
+/// The least gain of each kind of result but an interception.
+const BANDS: [(SnapKind, &[i16]); 5] = [
+    (SnapKind::Sack, &[-99]),
+    (SnapKind::Throwaway, &[0]),
+    (SnapKind::Incompletion, &[0]),
+    (SnapKind::Catch, &[-99, 8, 20, 35]),
+    (SnapKind::Run, &[-99, 1, 4, 10, 20]),
+];
 
 /// A run or pass's cell and result. Grounding is drawn as a foul, so it is left out here.
 fn result(moment: &Moment) -> Option<(usize, Sample)> {
@@ -59,16 +48,12 @@ pub(crate) fn fit_results(
     tilt_variance: f64,
     weight: impl Fn(&Moment) -> f64,
 ) -> Quantiles<RESULT_WIDTH> {
-    let bands = bands();
+    let bands = BANDS.iter().flat_map(|&(kind, gains)| gains.iter().map(move |&it| (kind, it)));
+    let bands = Vec::from_iter(bands.map(|(kind, gain)| encode_snap(kind, gain)));
     let plays = moments.iter().filter_map(|moment| {
         let (cell, sample @ (Sample::Exactly(code) | Sample::AtLeast(code))) = result(moment)?;
-        Some((
-            moment,
-            cell,
-            sample,
-            moment.call()? as usize,
-            bands.partition_point(|&lowest| lowest <= code),
-        ))
+        let band = bands.partition_point(|&lowest| lowest <= code);
+        Some((moment, cell, sample, moment.call()? as usize, band))
     });
     let (mut lately, mut by_season) = ([[PRIOR_PLAYS; 13]; 3], BTreeMap::new());
     for (moment, _, _, call, band) in plays.clone() {

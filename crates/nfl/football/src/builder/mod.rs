@@ -84,6 +84,11 @@ impl<'a> MatchupBuilder<'a> {
         Self { total: Some(line.into()), ..self }
     }
 
+    /// Sets both the [`spread`](Self::spread) and the [`total`](Self::total), as far as a game has them.
+    pub fn lines(self, [spread, total]: [Option<BettingLine>; 2]) -> Self {
+        Self { spread, total, ..self }
+    }
+
     /// Takes the ratings to have no error, for a caller that draws its own and hands it to
     /// [`Matchup::reset_with`], as a season does.
     pub fn exact_ratings(self) -> Self {
@@ -198,11 +203,7 @@ impl<'a> MatchupBuilder<'a> {
         let reached = response.points(sides, season);
         let miss = reached[0].abs_diff(points[0]).saturating_add(reached[1].abs_diff(points[1]));
         let has_line = self.spread.is_some() || self.total.is_some();
-        if has_line && miss > LINE_TOLERANCE {
-            Err(MatchupError::LineOutOfReach)
-        } else {
-            Ok(sides)
-        }
+        (!has_line || miss <= LINE_TOLERANCE).then_some(sides).ok_or(MatchupError::LineOutOfReach)
     }
 }
 

@@ -94,12 +94,8 @@ fn by_intent(state: &State, seconds: i16) -> i16 {
 #[inline(always)]
 pub(crate) fn intend(state: &State, wait: Wait) -> Wait {
     let until_kneel = (state.clock - LAST_KNEEL_SECONDS).max(KNEEL_HUDDLE_SECONDS);
-    let seconds = pick(
-        has_kneel_to_spare(state),
-        wait.seconds.min(until_kneel),
-        by_intent(state, wait.seconds),
-    );
-    Wait { seconds, ..wait }
+    let (kneeling, usual) = (wait.seconds.min(until_kneel), by_intent(state, wait.seconds));
+    Wait { seconds: pick(has_kneel_to_spare(state), kneeling, usual), ..wait }
 }
 
 /// Changes the wait where the offence would: to spike the ball, or to have the last snap. Running
@@ -170,11 +166,8 @@ pub(crate) fn late_plan(
         & state.closes_half()
         & (state.yards_to_goal > rates.range_max);
 
-    let late = pick(
-        kicks,
-        Plan::FieldGoal,
-        pick(kneels, Plan::Kneel, pick(has_no_punt, Plan::RunOrPass, plan)),
-    );
+    let snap = pick(kneels, Plan::Kneel, pick(has_no_punt, Plan::RunOrPass, plan));
+    let late = pick(kicks, Plan::FieldGoal, snap);
     pick(state.is_down() & state.is_late() & (plan == Plan::Open), late, plan)
 }
 

@@ -90,11 +90,8 @@ fn kick(state: &State, tendency: Tendency, rates: &Rates, dice: Dice) -> Plan {
 #[inline(always)]
 pub(super) fn call(offence: Lineup, dropbacks: i16, dice: Dice) -> Plan {
     let drops_back = Tilt { amount: offence.run_lean, cut: 0 }.bend(dice.call()) >> 7 < dropbacks;
-    pick(
-        drops_back,
-        pick(dice.scramble() < offence.scrambles, Plan::Scramble, Plan::Pass),
-        Plan::Run,
-    )
+    let dropback = pick(dice.scramble() < offence.scrambles, Plan::Scramble, Plan::Pass);
+    pick(drops_back, dropback, Plan::Run)
 }
 
 /// Whether the offence trails, could still win, and would not get the ball back in time.

@@ -45,12 +45,8 @@ impl<const CLOSING: bool> Attempt<'_, CLOSING> {
         let (cell, page) = self.cell_and_page(series);
         let share = self.tilt(offence, tendency).bend(self.dice.result());
         let share = pick(has_foul, (self.dice.result() >> 1) as i16, share);
-        Draw::new(
-            pick(has_foul, foul_cell, cell),
-            share,
-            pick(has_foul, foul_page, page),
-            self.dice.length(),
-        )
+        let (cell, page) = either(has_foul, (foul_cell, foul_page), (cell, page));
+        Draw::new(cell, share, page, self.dice.length())
     }
 
     /// The number of its [`FoulSetting`], and its chance of one.
@@ -69,16 +65,12 @@ impl<const CLOSING: bool> Attempt<'_, CLOSING> {
     /// The setting and the chance of a foul on the return of the kick that was the last play.
     #[inline(always)]
     fn return_foul(self) -> (i16, u16) {
+        use FoulSetting::{KickReturn, PuntReturn};
         let last = self.state.last_play;
-        let (setting, chance) = either(
-            last == LastPlay::Punt,
-            self.rated(FoulSetting::PuntReturn),
-            self.rated(FoulSetting::KickReturn),
-        );
-        (
-            setting,
-            pick((last as i16 >= LastPlay::Punt as i16) & (self.plan != Plan::NoSnap), chance, 0),
-        )
+        let (setting, chance) =
+            either(last == LastPlay::Punt, self.rated(PuntReturn), self.rated(KickReturn));
+        let follows_kick = (last as i16 >= LastPlay::Punt as i16) & (self.plan != Plan::NoSnap);
+        (setting, pick(follows_kick, chance, 0))
     }
 
     #[inline(always)]
@@ -136,22 +128,11 @@ impl<const CLOSING: bool> Attempt<'_, CLOSING> {
         if CLOSING {
             outcome = save_kick(state, outcome, rates);
         }
-        let mut chance = pick(
-            outcome.kind.is_kicked_away(),
-            pick(plan == Plan::Punt, rates.punt_mishaps, rates.kickoff_mishaps),
-            0,
-        );
-        let [run, scramble, catch, sack] = rates.fumbles;
-        chance = pick(
-            outcome.kind == Kind::RUN,
-            run,
-            pick(outcome.kind == Kind::SCRAMBLE, scramble, chance),
-        );
-        chance = pick(
-            outcome.kind == Kind::CATCH,
-            catch,
-            pick(outcome.kind == Kind::SACK, sack, chance),
-        );
+        let (kind, [run, scramble, catch, sack]) = (outcome.kind, rates.fumbles);
+        let on_kick = pick(plan == Plan::Punt, rates.punt_mishaps, rates.kickoff_mishaps);
+        let mut chance = pick(kind.is_kicked_away(), on_kick, 0);
+        chance = pick(kind == Kind::RUN, run, pick(kind == Kind::SCRAMBLE, scramble, chance));
+        chance = pick(kind == Kind::CATCH, catch, pick(kind == Kind::SACK, sack, chance));
         // The ball is dead as soon as it crosses the goal line.
         (outcome, (!dice.event() < chance) & !outcome.is_touchdown(state))
     }

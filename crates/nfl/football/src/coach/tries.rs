@@ -93,26 +93,15 @@ impl<O: Observer> Coach<'_, '_, O> {
 
     /// Played as fourth and goal, which real teams convert a little more often.
     fn two_point(&mut self) -> Play {
-        let (tables, offence, spot) =
-            (self.tables, *self.offence, self.referee.state.yards_to_goal);
+        let (tables, offence, state) = (self.tables, *self.offence, *self.referee.state);
+        let spot = state.yards_to_goal;
         // With no time left it is still no desperate throw.
-        let clock = self.referee.state.clock.max(LAST_GASP_SECONDS + 1);
-        let down = State {
-            phase: Phase::Scrimmage,
-            down: 4,
-            distance: spot,
-            clock,
-            ..*self.referee.state
-        };
+        let clock = state.clock.max(LAST_GASP_SECONDS + 1);
+        let down = State { phase: Phase::Scrimmage, down: 4, distance: spot, clock, ..state };
         let usual = out_of(256, tables.choices.two_point_dropback) as i16;
         // Where a foul has moved the try, coaches call it as they would any other down.
-        let drawn = self.draw(
-            &down,
-            |tendency, dice| {
-                call(offence, if spot == TWO_POINT_SPOT { usual } else { tendency.dropback }, dice)
-            },
-            false,
-        );
+        let dropbacks = |on_down| if spot == TWO_POINT_SPOT { usual } else { on_down };
+        let drawn = self.draw(&down, |it, dice| call(offence, dropbacks(it.dropback), dice), false);
         let snap = drawn.outcome.snap().unwrap_or(Snap::in_bounds(SnapKind::Incompletion, 0));
         let result = if snap.gain >= spot && !self.draws.happens(tables.two_point_stop) {
             TryResult::Good

@@ -91,13 +91,8 @@ impl<const N: usize> Games<N> {
             is_rare: Lanes::filled(false),
             is_due: Lanes::filled(false),
         };
-        Self {
-            columns,
-            series: [[0; 2]; N],
-            words: [[0; 2]; N],
-            code_places: [[0; 2]; N],
-            entries: [[0; 4]; N],
-        }
+        let pairs = [[0; 2]; N];
+        Self { columns, series: pairs, words: pairs, code_places: pairs, entries: [[0; 4]; N] }
     }
 
     /// Puts a game in a lane.

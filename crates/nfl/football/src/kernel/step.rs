@@ -45,10 +45,8 @@ impl<const N: usize> GameColumns<N> {
 /// A state for finding its stage. Bounding the clock lets the compiler leave the last stages out.
 #[inline(always)]
 fn staged<const CLOSING: bool>(state: State) -> State {
-    State {
-        clock: if CLOSING { state.clock } else { state.clock.max(WARNING_SECONDS + 1) },
-        ..state
-    }
+    let clock = if CLOSING { state.clock } else { state.clock.max(WARNING_SECONDS + 1) };
+    State { clock, ..state }
 }
 
 /// Stores the fields of a row that a pass may have changed.
@@ -124,11 +122,8 @@ impl<const N: usize> Games<N> {
             tally.add_time(&before, &state);
             let (low, high) = (series[lane][0], series[lane][1]);
             (games.series[0][lane], games.series[1][lane]) = (low, high);
-            games.place[lane] = Tendency::place(
-                &staged::<CLOSING>(state),
-                games.lead_class[lane],
-                Series::of(low, high),
-            );
+            let (lead_class, series) = (games.lead_class[lane], Series::of(low, high));
+            games.place[lane] = Tendency::place(&staged::<CLOSING>(state), lead_class, series);
             store!(games.state, lane, state: clock, motion, timeouts);
             store!(games.tally, lane, tally: seconds);
             if CLOSING {
@@ -148,12 +143,8 @@ impl<const N: usize> Games<N> {
             let tendency = Tendency::of(words[lane][0], words[lane][1], &state);
             let plan = plan::choose(&state, games.plan[lane], offence, tendency, &rates, dice);
             let attempt = Attempt::<CLOSING> { state: &state, plan, rates: &rates, dice };
-            let draw = attempt.draw(
-                offence,
-                Series::of(games.series[0][lane], games.series[1][lane]),
-                tendency,
-                true,
-            );
+            let series = Series::of(games.series[0][lane], games.series[1][lane]);
+            let draw = attempt.draw(offence, series, tendency, true);
             (games.plan[lane], games.place[lane]) = (plan, draw.first_word);
             [code_places[lane][0], code_places[lane][1]] = draw.place;
         });

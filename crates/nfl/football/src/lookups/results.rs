@@ -214,12 +214,8 @@ fn page_words(tables: &Tables, page: i16, code: u8) -> [Word; LENGTHS] {
     };
     let snap_lengths = |kind, gain| tables.timing.snaps.0[cells::snap_time(kind, gain)];
     let quarterback = |kind: SnapKind, gain| {
-        words(
-            kind.into(),
-            0,
-            gain,
-            snap_lengths(kind, gain).map(|seconds| seconds.clamp(1, QUICK_SNAP_SECONDS)),
-        )
+        let lengths = snap_lengths(kind, gain).map(|seconds| seconds.clamp(1, QUICK_SNAP_SECONDS));
+        words(kind.into(), 0, gain, lengths)
     };
     match (page, code) {
         (..PUNT_PAGE, _) => {
@@ -253,12 +249,10 @@ fn page_words(tables: &Tables, page: i16, code: u8) -> [Word; LENGTHS] {
                 foul_words(tables, foul, lengths(Timed::Nullified))
             }
             // The defence of the kick has the ball by now.
-            Some(&(_, foul)) => words(
-                Kind::RETURN_FOUL,
-                u8::from(!foul.is_on_defence) * ON_DEFENCE,
-                foul.yards.into(),
-                [0; LENGTHS],
-            ),
+            Some(&(_, foul)) => {
+                let flags = u8::from(!foul.is_on_defence) * ON_DEFENCE;
+                words(Kind::RETURN_FOUL, flags, foul.yards.into(), [0; LENGTHS])
+            }
             None => [[0; 2]; LENGTHS],
         },
         (_, FIELD_GOAL) => words(Kind::GOOD_KICK, 0, 0, lengths(Timed::FieldGoal)),

@@ -209,14 +209,11 @@ impl Tendency {
     #[inline(always)]
     pub(crate) fn of(low: u16, high: u16, state: &State) -> Self {
         let is_early = state.down < 4;
+        let follows_run = is_early & (state.last_play == LastPlay::Run);
         let tilt = |first| bits(high, first, 6) * TILT_STEP + *SITUATION_TILTS.start();
         Self {
             special: pick(state.is_down(), pick(is_early, 0, (low >> 8) * 257), low),
-            dropback: pick(
-                is_early & (state.last_play == LastPlay::Run),
-                bits(low, 8, 8),
-                bits(low, 0, 8),
-            ),
+            dropback: pick(follows_run, bits(low, 8, 8), bits(low, 0, 8)),
             field_goal: bits(high, 12, 4),
             run_tilt: tilt(0),
             dropback_tilt: tilt(6),

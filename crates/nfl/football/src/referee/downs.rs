@@ -11,12 +11,13 @@ use crate::play::Snap;
 use crate::rules::{FAIR_CATCH_SPOT, OUT_OF_BOUNDS_YARDS};
 use crate::state::{Phase, State};
 
+/// Who scores with a fumble or an interception.
+const DEFENCE: (Role, Credit) = (Role::TEAM, Credit::DefenceTouchdown);
+
 impl Snap {
     pub(super) fn outcome(self) -> Outcome {
-        Outcome {
-            is_out_of_bounds: self.is_out_of_bounds,
-            ..Outcome::new(self.kind.into(), self.gain, 0)
-        }
+        let Self { kind, gain, is_out_of_bounds } = self;
+        Outcome { is_out_of_bounds, ..Outcome::new(kind.into(), gain, 0) }
     }
 }
 
@@ -58,22 +59,13 @@ impl<O: Observer> Referee<'_, O> {
             if result != Takeover::OwnSafety {
                 self.write(entry.instead(Credit::FumbleLost));
             }
-            return self.take_over(
-                &before,
-                snap.gain,
-                result,
-                (Role::TEAM, Credit::DefenceTouchdown),
-            );
+            return self.take_over(&before, snap.gain, result, DEFENCE);
         };
         let recovered = Outcome::new(Kind::RUN, snap.gain + roll, 0).within_field(&before);
         self.write(entry.converted(recovered.converts(&before)));
         if recovered.is_touchdown(&before) {
-            self.credit(
-                &before,
-                before.offence,
-                Role::of(Touch::ShortCatch),
-                Credit::FumbleRecoveryTouchdown,
-            );
+            let teammate = Role::of(Touch::ShortCatch);
+            self.credit(&before, before.offence, teammate, Credit::FumbleRecoveryTouchdown);
         }
         self.advance(recovered);
     }
@@ -82,7 +74,7 @@ impl<O: Observer> Referee<'_, O> {
         let before = self.begin(seconds);
         self.write(Entry::of(&before, Outcome::new(Kind::INCOMPLETION, 0, 0), self.player));
         self.credit(&before, before.offence, Role::PASSER, Credit::Interception);
-        self.take_over(&before, 0, result, (Role::TEAM, Credit::DefenceTouchdown));
+        self.take_over(&before, 0, result, DEFENCE);
     }
 
     /// Settles a kick, or a ball that came loose `gain` yards on, on the play that began at

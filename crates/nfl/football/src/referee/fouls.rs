@@ -118,7 +118,7 @@ impl<O: Observer> Referee<'_, O> {
         if is_after_warning && is_in_window && !is_refused {
             let has_timeout = state.offence.of(state.timeouts) > 0;
             state.timeout(has_timeout, state.offence);
-            state.burn(if has_timeout { 0 } else { RUNOFF_SECONDS });
+            state.run_clock(if has_timeout { 0 } else { RUNOFF_SECONDS });
         }
     }
 }
@@ -175,14 +175,11 @@ fn outcome(Flag { foul, offender, .. }: Flag, state: &State, seconds: i16) -> Ou
         _ => Kind::FOUL,
     };
     let was_running = state.motion != Motion::Stopped;
+    let runs = if foul.timing.has_play() { was_running } else { foul.leaves_clock_running };
     let outcome = Outcome {
         is_on_defence,
         gives_first_down: is_on_defence && foul.gives_first_down,
-        leaves_clock_running: if foul.timing.has_play() {
-            was_running
-        } else {
-            foul.leaves_clock_running
-        },
+        leaves_clock_running: runs,
         ..Outcome::new(kind, full, seconds)
     };
     if foul.timing == FoulTiming::Grounding && state.is_down() {

@@ -89,7 +89,7 @@ impl<O: Observer> Referee<'_, O> {
     /// Starts a snap or kick that takes `seconds`, and returns the state before it.
     fn begin(&mut self, seconds: i16) -> State {
         let before = *self.state;
-        self.state.burn(seconds);
+        self.state.run_clock(seconds);
         // An untimed down is used up by any snap.
         self.state.next_stop = self.state.next_stop.max(0);
         before

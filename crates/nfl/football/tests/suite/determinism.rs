@@ -22,7 +22,7 @@ fn log() -> RowBuffer<Event> {
 }
 
 #[test]
-fn d1_a_used_context_plays_as_a_new_one() {
+fn a_used_context_plays_as_a_new_one() {
     let earlier = game(&LEAGUE, "DET", "GB").rules(Rules::nearest(2016).playoff(true));
     let (earlier, later) = (earlier.build().unwrap(), game(&LEAGUE, "KC", "BUF").build().unwrap());
     let mut used = earlier.new_context();

@@ -50,7 +50,7 @@ pub(crate) fn logs(matchup: &Matchup, worlds: u64) -> Vec<Vec<Event>> {
 }
 
 #[test]
-fn i4_a_punt_in_the_last_minute_loses_from_behind_and_wins_from_ahead() {
+fn a_punt_in_the_last_minute_loses_from_behind_and_wins_from_ahead() {
     let punt = |ours, theirs| {
         let start = Start::down(Home, 4, 8, 65).clock(4, 60).scores(ours, theirs).timeouts(0, 1);
         chance(&start.choice(Choice::Punt))
@@ -60,7 +60,7 @@ fn i4_a_punt_in_the_last_minute_loses_from_behind_and_wins_from_ahead() {
 }
 
 #[test]
-fn i4_mirroring_a_neutral_state_mirrors_the_answer() {
+fn mirroring_a_neutral_state_mirrors_the_answer() {
     for (qtr, clock, lead) in [(1, 600, 0), (3, 200, -4), (4, 100, 3)] {
         let start = |side| Start::down(side, 2, 6, 55).clock(qtr, clock).scores(10 + lead, 10);
         let (home, away) = (chance(&start(Home)), chance(&start(Away)));

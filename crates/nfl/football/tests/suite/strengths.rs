@@ -63,7 +63,7 @@ fn at_site(league: &League, is_neutral: bool, worlds: u64) -> Summary {
 }
 
 #[test]
-fn i3_a_neutral_site_gives_no_home_edge() {
+fn a_neutral_site_gives_no_home_edge() {
     let margin = |is_neutral| at_site(&LEAGUE, is_neutral, WORLDS).mean("games", 0, "margin");
     let [hosted, neutral] = [false, true].map(|is_neutral| margin(is_neutral).unwrap());
     assert!(hosted - neutral > 0.7, "hosts win by {hosted}, and nominal ones by {neutral}");

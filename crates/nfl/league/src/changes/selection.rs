@@ -151,11 +151,9 @@ fn only_one<'r, 'a>(
     let mut found: Vec<_> = requests.iter().copied().filter(|it| is_for_job(it)).collect();
     found.sort_by_key(|request| request.index);
     match found[..] {
-        [first, second, ..] => second.refuse(format_args!(
-            "and {} cannot both {job} for {}",
-            first.player.name(),
-            first.to
-        )),
+        [&Request { player, to, .. }, second, ..] => {
+            second.refuse(format_args!("and {} cannot both {job} for {to}", player.name()))
+        }
         _ => Ok(found.pop()),
     }
 }

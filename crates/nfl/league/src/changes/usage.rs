@@ -43,10 +43,10 @@ enum Priority {
     Free,
 }
 
-struct Allotment {
+struct Share {
     slot: usize,
     position: Position,
-    share: i64,
+    amount: i64,
     priority: Priority,
 }
 
@@ -73,11 +73,11 @@ pub(super) fn share_out(
         if set.is_empty() && questionable.is_empty() && old == new {
             continue;
         }
-        let mut allotments = family.allotments(club, &old, &set, &questionable);
-        family.check(&allotments, &set)?;
-        family.pass_within_positions(&mut allotments, &old);
-        renormalise(&mut allotments);
-        family.write(club, &allotments);
+        let mut shares = family.shares(club, &old, &set, &questionable);
+        family.check(&shares, &set)?;
+        family.pass_within_positions(&mut shares, &old);
+        renormalise(&mut shares);
+        family.write(club, &shares);
     }
     Ok(())
 }
@@ -100,16 +100,16 @@ impl Family {
         parts.sum::<i64>() * (ONE / 1000) / i64::from(USAGE_TOTAL)
     }
 
-    fn allotments(
+    fn shares(
         &self,
         club: &Club,
         old: &[Player],
         set: &[(&Request, u16)],
         questionable: &[&Player],
-    ) -> Vec<Allotment> {
-        let allotment = |(slot, player): (usize, &Player)| {
+    ) -> Vec<Share> {
+        let held = |(slot, player): (usize, &Player)| {
             let position = player.position();
-            let (share, priority) = match set.iter().find(|it| is_same(it.0.player, player)) {
+            let (amount, priority) = match set.iter().find(|it| is_same(it.0.player, player)) {
                 Some(&(_, share)) => (i64::from(share) * ONE / i64::from(WHOLE), Priority::Set),
                 None if !position.is_skill() => (self.share(player), Priority::Own),
                 None if questionable.iter().any(|it| is_same(it, player)) => {
@@ -120,20 +120,20 @@ impl Family {
                 }
                 None => (self.share(player).max(TRACE), Priority::Own),
             };
-            Allotment { slot, position, share, priority }
+            Share { slot, position, amount, priority }
         };
-        takers(club).map(allotment).collect()
+        takers(club).map(held).collect()
     }
 
-    fn check(&self, allotments: &[Allotment], set: &[(&Request, u16)]) -> Result<(), RosterError> {
+    fn check(&self, shares: &[Share], set: &[(&Request, u16)]) -> Result<(), RosterError> {
         let Some((last, _)) = set.iter().max_by_key(|it| it.0.index) else { return Ok(()) };
         let sum: u64 = set.iter().map(|&(_, share)| u64::from(share)).sum();
         let is_all_set =
-            allotments.iter().all(|it| it.priority == Priority::Set || !it.position.is_skill());
+            shares.iter().all(|it| it.priority == Priority::Set || !it.position.is_skill());
         let fault = match sum {
             _ if sum > WHOLE.into() => "which is over 100%",
             0 if is_all_set => "and nobody is left to take the rest",
-            _ if is_all_set && total(allotments, |_| true) < ONE - ONE / 20 => {
+            _ if is_all_set && total(shares, |_| true) < ONE - ONE / 20 => {
                 "and nobody is left to take the rest"
             }
             _ => return Ok(()),
@@ -144,18 +144,17 @@ impl Family {
     }
 
     /// What a position has lost or gained falls first on the others who play it.
-    fn pass_within_positions(&self, allotments: &mut [Allotment], old: &[Player]) {
+    fn pass_within_positions(&self, shares: &mut [Share], old: &[Player]) {
         for position in [Position::RunningBack, Position::WideReceiver, Position::TightEnd] {
             let had = old.iter().filter(|it| it.position() == position).map(|it| self.share(it));
-            let lost = had.sum::<i64>() - total(allotments, |it| it.position == position);
-            let is_at =
-                |it: &Allotment, priority| it.position == position && it.priority == priority;
-            let has_free = allotments.iter().any(|it| is_at(it, Priority::Free));
+            let lost = had.sum::<i64>() - total(shares, |it| it.position == position);
+            let is_at = |it: &Share, priority| it.position == position && it.priority == priority;
+            let has_free = shares.iter().any(|it| is_at(it, Priority::Free));
             let is_replacement =
-                |it: &Allotment| is_at(it, if has_free { Priority::Free } else { Priority::Own });
-            let theirs = total(allotments, is_replacement);
+                |it: &Share| is_at(it, if has_free { Priority::Free } else { Priority::Own });
+            let theirs = total(shares, is_replacement);
             scale(
-                allotments,
+                shares,
                 is_replacement,
                 (theirs + lost * self.kept_by_position / 100).max(theirs / 4),
             );
@@ -164,15 +163,14 @@ impl Family {
 
     /// Finds weights that give each player his share and each kind its whole, and keep each
     /// player's leaning among the kinds, by scaling players and kinds in turn.
-    fn write(&self, club: &mut Club, allotments: &[Allotment]) {
-        let row =
-            |allotment: &Allotment| club.players[allotment.slot].usage.map(|it| i64::from(it) + 1);
-        let mut rows: Vec<_> = allotments.iter().map(row).collect();
+    fn write(&self, club: &mut Club, shares: &[Share]) {
+        let row = |held: &Share| club.players[held.slot].usage.map(|it| i64::from(it) + 1);
+        let mut rows: Vec<_> = shares.iter().map(row).collect();
         for _ in 0..ROUNDS {
-            for (row, allotment) in rows.iter_mut().zip(allotments) {
+            for (row, held) in rows.iter_mut().zip(shares) {
                 let share = self.kinds.clone().map(|kind| FREQUENCIES[kind] * row[kind]).sum();
                 for kind in self.kinds.clone() {
-                    row[kind] = part(row[kind] * 1000, share, allotment.share);
+                    row[kind] = part(row[kind] * 1000, share, held.amount);
                 }
             }
             for kind in self.kinds.clone() {
@@ -180,40 +178,38 @@ impl Family {
                 rows.iter_mut().for_each(|row| row[kind] = part(row[kind], whole, ONE));
             }
         }
-        for (row, allotment) in rows.iter().zip(allotments) {
+        for (row, held) in rows.iter().zip(shares) {
             for kind in self.kinds.clone() {
                 let weight = (row[kind] * i64::from(USAGE_TOTAL) + ONE / 2) / ONE;
-                club.players[allotment.slot].usage[kind] = weight as u16;
+                club.players[held.slot].usage[kind] = weight as u16;
             }
         }
     }
 }
 
 /// Makes the shares that were not set fill what is left.
-fn renormalise(allotments: &mut [Allotment]) {
-    let room = ONE - total(allotments, |it| it.priority == Priority::Set);
-    let (is_own, is_free) = (
-        |it: &Allotment| it.priority == Priority::Own,
-        |it: &Allotment| it.priority == Priority::Free,
-    );
-    if total(allotments, is_free) > 0 {
-        let own = total(allotments, is_own).min(room - room / 10);
-        scale(allotments, is_own, own);
-        scale(allotments, is_free, room - own);
+fn renormalise(shares: &mut [Share]) {
+    let room = ONE - total(shares, |it| it.priority == Priority::Set);
+    let (is_own, is_free) =
+        (|it: &Share| it.priority == Priority::Own, |it: &Share| it.priority == Priority::Free);
+    if total(shares, is_free) > 0 {
+        let own = total(shares, is_own).min(room - room / 10);
+        scale(shares, is_own, own);
+        scale(shares, is_free, room - own);
     } else {
-        scale(allotments, is_own, room);
+        scale(shares, is_own, room);
     }
 }
 
-fn total(allotments: &[Allotment], is_in: impl Fn(&Allotment) -> bool) -> i64 {
-    allotments.iter().filter(|allotment| is_in(allotment)).map(|allotment| allotment.share).sum()
+fn total(shares: &[Share], is_in: impl Fn(&Share) -> bool) -> i64 {
+    shares.iter().filter(|held| is_in(held)).map(|held| held.amount).sum()
 }
 
-/// Scales some allotments until they add up to `sum`.
-fn scale(allotments: &mut [Allotment], is_in: impl Fn(&Allotment) -> bool, sum: i64) {
-    let whole = total(allotments, &is_in);
-    for allotment in allotments.iter_mut().filter(|allotment| is_in(allotment)) {
-        allotment.share = part(allotment.share, whole, sum);
+/// Scales some shares until they add up to `sum`.
+fn scale(shares: &mut [Share], is_in: impl Fn(&Share) -> bool, sum: i64) {
+    let whole = total(shares, &is_in);
+    for held in shares.iter_mut().filter(|held| is_in(held)) {
+        held.amount = part(held.amount, whole, sum);
     }
 }
 

@@ -1,8 +1,8 @@
 //! Each table's axes. `worldfan_football::state::State` gives the cell that a game is in.
 
 use super::classes::{
-    Bands, DISTANCE, GAIN, KICK_ZONE, LAST_SECONDS, LEAD, Need, STAGES, STICKS, TERRITORY, UNBURNT,
-    Urgency, ZONE,
+    AFTER_KNEELS, Bands, DISTANCE, GAIN, KICK_ZONE, LAST_SECONDS, LEAD, Need, STAGES, STICKS,
+    TERRITORY, Urgency, ZONE,
 };
 use super::{Grid, SnapKind};
 
@@ -104,7 +104,7 @@ pub const LAST_PLAYS: Grid<4> = Grid([Need::COUNT, LAST_SECONDS.count(), KICK_ZO
 
 /// [`Need`], seconds left, seconds that kneeling would leave, and kick zone.
 pub const KNEEL: Grid<4> =
-    Grid([Need::COUNT, LAST_SECONDS.count(), UNBURNT.count(), KICK_ZONE.count()]);
+    Grid([Need::COUNT, LAST_SECONDS.count(), AFTER_KNEELS.count(), KICK_ZONE.count()]);
 
 /// The widest lead that the choice of try tells apart.
 pub const TRY_LEAD_MAX: i16 = 24;

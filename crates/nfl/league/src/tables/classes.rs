@@ -50,8 +50,8 @@ pub const TERRITORY: Bands<3> = Bands([15, 35, 59]);
 pub const LAST_SECONDS: Bands<10> = Bands([3, 5, 7, 10, 15, 22, 30, 45, 75, 120]);
 /// Yards gained on a play.
 pub const GAIN: Bands<5> = Bands([2, 6, 12, 24, 45]);
-/// The clock, less what kneeling can burn.
-pub const UNBURNT: Bands<4> = Bands([0, 4, 12, 35]);
+/// The clock, less what kneeling can run off.
+pub const AFTER_KNEELS: Bands<4> = Bands([0, 4, 12, 35]);
 
 /// Seconds left in the second quarter.
 pub const SECOND_QUARTER: Bands<5> = Bands([12, 30, 60, 120, 240]);

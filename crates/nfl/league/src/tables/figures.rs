@@ -97,7 +97,7 @@ pub struct Kicks {
     pub extra_point_return: u16,
     /// A punt being blocked.
     pub punt_block: u16,
-    /// The same team keeping the ball, by [`Loose`].
+    /// A loose ball staying with the team that had it, by [`Loose`].
     pub retained: [u16; Loose::COUNT],
     /// [Takeover codes](super::codes::encode_takeover), by [`cells::TAKEOVER`].
     pub takeovers: Quantiles<512>,

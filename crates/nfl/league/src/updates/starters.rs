@@ -109,12 +109,8 @@ fn sign(clubs: &mut [Club], id: &str, name: Option<&str>) -> Player {
         }
         let team = club.team();
         if let Some(player) = club.players.iter_mut().find(|player| is_he(player)) {
-            let successor = like_model(
-                &format!("{team}-for-{id}"),
-                &format!("{team} quarterback"),
-                player.usage,
-            );
-            return std::mem::replace(player, successor);
+            let (id, name) = (format!("{team}-for-{id}"), format!("{team} quarterback"));
+            return std::mem::replace(player, like_model(&id, &name, player.usage));
         }
     }
     like_model(id, name.unwrap_or(id), model.usage)

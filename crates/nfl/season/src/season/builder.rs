@@ -128,10 +128,8 @@ fn check_fixtures(fixtures: &[Fixture]) -> Result<(), SeasonError> {
     for fixture in fixtures {
         let game_id = fixture.game_id.clone();
         if fixture.away == fixture.home {
-            return Err(SeasonError::Matchup {
-                game_id,
-                cause: MatchupError::SameTeam(fixture.home),
-            });
+            let cause = MatchupError::SameTeam(fixture.home);
+            return Err(SeasonError::Matchup { game_id, cause });
         }
         if !ids.insert(&fixture.game_id) {
             return Err(SeasonError::Duplicate { game_id });

@@ -44,15 +44,9 @@ impl<'a> GameSettings<'a, '_> {
         let rules = self.rules.playoff(round.is_some());
         let later = self.later_leagues.range(..=fixture.week).next_back();
         let league = later.map_or(self.league, |(_, league)| league);
-        let mut builder = league.scheduled(&fixture).rules(rules).exact_ratings();
-        let line = self.lines.get(&fixture.game_id).filter(|_| fixture.score.is_none());
-        let [spread, total] = line.copied().unwrap_or_default();
-        if let Some(spread) = spread {
-            builder = builder.spread(spread);
-        }
-        if let Some(total) = total {
-            builder = builder.total(total);
-        }
+        let lines = self.lines.get(&fixture.game_id).filter(|_| fixture.score.is_none());
+        let builder = league.scheduled(&fixture).rules(rules).exact_ratings();
+        let builder = builder.lines(lines.copied().unwrap_or_default());
         let refused = |cause| SeasonError::Matchup { game_id: fixture.game_id.clone(), cause };
         let matchup = builder.build().map_err(refused)?;
         let id = matchup.matchup_id();

@@ -55,13 +55,7 @@ impl Model for Season<'_> {
     ) {
         let (SeasonWorld { game, pool, .. }, worlds) = (context, worlds.iter());
         pool.clear();
-        game.play_queue(&mut Block {
-            season: self,
-            pool,
-            seed,
-            worlds,
-            opened: (0, 0..0),
-            finished,
-        });
+        let opened = (0, 0..0);
+        game.play_queue(&mut Block { season: self, pool, seed, worlds, opened, finished });
     }
 }

@@ -35,16 +35,10 @@ pub(super) struct Due {
 impl Progress {
     pub(super) fn new(season: &Season) -> Self {
         let seed = RunSeed::new(0).matchup(season.matchup_id()).world(WorldId::new(0));
-        let mut progress = Self {
-            seed,
-            strengths: Strengths::new(),
-            steps: 0,
-            results: Results::new(),
-            bracket: None,
-            draft: None,
-            values: Vec::new(),
-            box_score: Vec::new(),
-        };
+        let (steps, results, bracket, draft, values, box_score) = Default::default();
+        let strengths = Strengths::new();
+        let mut progress =
+            Self { seed, strengths, steps, results, bracket, draft, values, box_score };
         progress.reset(season, seed);
         progress
     }

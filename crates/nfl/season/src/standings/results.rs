@@ -5,7 +5,7 @@ use worldfan_league::Team;
 use super::teams::Teams;
 use super::{Conference, Division, Record};
 
-/// As much as is known of how a game ended.
+/// How a game ended, as far as that is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
     home_margin: i32,

@@ -1,6 +1,6 @@
 //! The week of a fit that was given none.
 
-use crate::history::sample::{Folder, SCHEDULE, plays, row};
+use crate::history::tests::sample::{Folder, SCHEDULE, plays, row};
 
 /// Week 2 has games on Thursday, Sunday and Monday. The last of them has the sample's plays.
 const GAMES: [&str; 7] = [

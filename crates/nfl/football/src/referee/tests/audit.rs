@@ -4,7 +4,7 @@ use worldfan_core::{Layout, Recorder};
 use worldfan_league::field::QUARTER_SECONDS;
 use worldfan_league::tables::{FoulTiming, SnapKind, Takeover};
 
-use super::sights::Sights;
+use super::coverage::Coverage;
 use crate::play::{Play, TryResult};
 use crate::state::{Motion, Phase, State};
 use crate::{Event, Side};
@@ -12,7 +12,7 @@ use crate::{Event, Side};
 /// Follows one game after another.
 #[derive(Default)]
 pub(super) struct Audit {
-    pub(super) sights: Sights,
+    pub(super) coverage: Coverage,
     /// Whether the game was a level playoff game that got its field goal without a drive.
     pub(super) is_awarded: bool,
     last: Option<State>,
@@ -42,7 +42,7 @@ impl Recorder<Event> for Audit {
         self.points[before.offence.index()] += ours;
         self.points[before.offence.other().index()] += theirs;
         assert!(self.points == after.score, "{event:?}");
-        self.sights.note(&event);
+        self.coverage.note(&event);
         self.last = Some(*after);
     }
 }
@@ -59,7 +59,7 @@ impl Audit {
         for side in Side::BOTH {
             columns.sides[side.index()].check(self.points[side.index()].into(), values);
         }
-        self.sights.note_end(end);
+        self.coverage.note_end(end);
         (self.last, self.points, self.seconds_in_ended_periods) = (None, [0; 2], 0);
     }
 }

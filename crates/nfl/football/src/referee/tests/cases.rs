@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn f1_a_failed_reply_to_a_field_goal_ends_overtime() {
+fn a_failed_reply_to_a_field_goal_ends_overtime() {
     let failures = [
         INCOMPLETE,
         run(2),
@@ -29,7 +29,7 @@ fn f1_a_failed_reply_to_a_field_goal_ends_overtime() {
 }
 
 #[test]
-fn f2_a_foul_on_a_try_replays_it_and_leaves_the_downs_alone() {
+fn a_foul_on_a_try_replays_it_and_leaves_the_downs_alone() {
     Script::new("A 4&3 @3")
         .then(&[run(3)], "6-0 A try @15")
         .then(&[HOLDING], "6-0 A try @25")
@@ -41,7 +41,7 @@ fn f2_a_foul_on_a_try_replays_it_and_leaves_the_downs_alone() {
 }
 
 #[test]
-fn f3_recovering_a_fumble_in_ones_own_end_zone_is_a_safety() {
+fn recovering_a_fumble_in_ones_own_end_zone_is_a_safety() {
     for play in [sack(2).fumbled(OwnSafety), sack(2).fumbled(Retained(-5)), sack(4), run(-4)] {
         Script::new("A 4&20 @96")
             .then(&[play], "0-2 A kickoff @80 B.def_safeties=1 A.turnovers=0")
@@ -50,7 +50,7 @@ fn f3_recovering_a_fumble_in_ones_own_end_zone_is_a_safety() {
 }
 
 #[test]
-fn f4_a_returner_who_fumbles_out_of_his_end_zone_gives_up_a_safety() {
+fn a_returner_who_fumbles_out_of_his_end_zone_gives_up_a_safety() {
     Script::new("A 4&8 @50")
         .then(&[punt(ReturnerSafety)], "2-0 B kickoff @80 A.def_safeties=1 A.punts=1")
         .then(&[kickoff(At(50))], "A 1&10 @70");
@@ -58,7 +58,7 @@ fn f4_a_returner_who_fumbles_out_of_his_end_zone_gives_up_a_safety() {
 }
 
 #[test]
-fn f5_an_opening_touchdown_wins_only_in_its_eras() {
+fn an_opening_touchdown_wins_only_in_its_eras() {
     for season in Rules::SEASONS {
         for (stage, first_reply_season) in [("", 2025), ("playoff", 2022)] {
             for drive in [&[kickoff(At(40)), run(75)][..], &[kickoff(Touchdown)]] {
@@ -75,7 +75,7 @@ fn f5_an_opening_touchdown_wins_only_in_its_eras() {
 }
 
 #[test]
-fn f6_a_level_playoff_game_goes_on() {
+fn a_level_playoff_game_goes_on() {
     for season in Rules::SEASONS {
         let mut script = Script::new(&format!("{season} playoff Q4 0:01 20-20"));
         script.then(&[period_end(Side::Away)], "Q5 15:00 T3/3 B kickoff");
@@ -90,7 +90,7 @@ fn f6_a_level_playoff_game_goes_on() {
 }
 
 #[test]
-fn f7_statistics_follow_the_official_rules() {
+fn statistics_follow_the_official_rules() {
     Script::new("A @40")
         .then(&[catch(12), INCOMPLETE, SPIKE, sack(7), KNEEL], "B 1&10")
         .then(&[interception(Touchdown), two_point_pass(Good)], "8-0")
@@ -102,7 +102,7 @@ fn f7_statistics_follow_the_official_rules() {
 }
 
 #[test]
-fn f8_half_the_distance_and_first_and_goal() {
+fn half_the_distance_and_first_and_goal() {
     check("A 2&8 @20", &[ROUGHING], "A 1&10 @10 B.penalty_yards=10");
     check("A @83", &[run(3), TAUNTING], "A 2&17 @90 A.penalty_yards=10");
     check("A @95", &[interception(At(2))], "B 1&7 @7");

@@ -6,7 +6,7 @@ use worldfan_core::{Model, RunSeed, WorldRange, play};
 use worldfan_league::tables::Traits;
 
 use super::audit::{Audit, Columns};
-use super::sights::Sights;
+use super::coverage::Coverage;
 use crate::log::ENTRIES_MAX;
 use crate::{League, Matchup, Rules, Side};
 
@@ -48,7 +48,7 @@ fn extreme(bits: usize) -> Traits {
     }
 }
 
-fn audit((matchup, entries_max): &(Matchup, u16)) -> Sights {
+fn audit((matchup, entries_max): &(Matchup, u16)) -> Coverage {
     let layout = matchup.layout().unwrap();
     let columns = Columns::new(&layout, Side::BOTH.map(|side| matchup.club(side).players().len()));
     let (mut game, mut values) = (matchup.new_context(), vec![0; layout.value_count()]);
@@ -69,7 +69,7 @@ fn audit((matchup, entries_max): &(Matchup, u16)) -> Sights {
         matchup.outcome(&game, &mut values);
         audit.close(&game.world.state, &columns, &values);
     }
-    audit.sights
+    audit.coverage
 }
 
 #[test]
@@ -77,12 +77,12 @@ fn a_million_games_are_legal_add_up_and_show_everything() {
     let league = League::bundled();
     let matchups = matchups(&league);
     assert!(matchups.len() as u64 * WORLDS > 1_000_000);
-    let sights = thread::scope(|scope| {
+    let coverage = thread::scope(|scope| {
         let workers: Vec<_> = (matchups.chunks(matchups.len().div_ceil(THREADS)))
             .map(|share| scope.spawn(|| share.iter().map(audit).collect::<Vec<_>>()))
             .collect();
-        let sights = workers.into_iter().flat_map(|worker| worker.join().unwrap());
-        sights.fold(Sights::default(), Sights::union)
+        let coverage = workers.into_iter().flat_map(|worker| worker.join().unwrap());
+        coverage.fold(Coverage::default(), Coverage::union)
     });
-    assert!(sights.missing().is_empty(), "never seen: {:?}", sights.missing());
+    assert!(coverage.missing().is_empty(), "never seen: {:?}", coverage.missing());
 }

@@ -3,6 +3,7 @@
 mod audit;
 mod cases;
 mod clock;
+mod coverage;
 mod fouls;
 mod kicks;
 mod million;
@@ -10,7 +11,6 @@ mod narration;
 mod overtime;
 mod plays;
 mod script;
-mod sights;
 
 use worldfan_league::tables::Takeover::*;
 

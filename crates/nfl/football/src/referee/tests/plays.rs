@@ -26,13 +26,13 @@ impl Step {
         step(Play::Fumble(self.snap(), result))
     }
 
-    /// The same play, with a foul while the ball is live.
+    /// This play, with a foul while the ball is live.
     pub(super) fn with(self, foul: Self) -> Self {
         let Play::Penalty(flag) = foul.play() else { panic!("{foul:?} is no foul") };
         Self::Flagged(self.play(), flag.timed(FoulTiming::DuringPlay))
     }
 
-    /// The same foul, for another distance.
+    /// This foul, for another distance.
     pub(super) fn of_yards(self, yards: u8) -> Self {
         let Play::Penalty(flag) = self.play() else { panic!("{self:?} is no foul") };
         step(Play::Penalty(Flag { foul: Foul { yards, ..flag.foul }, ..flag }))

@@ -141,7 +141,7 @@ impl Script {
         }
     }
 
-    /// As the coach does, names the offender by who snapped or kicked the ball.
+    /// Names the offender by who snapped or kicked the ball, as the coach does.
     fn with_offender(&self, flag: Flag) -> Flag {
         let snapper = match self.log.rows().last() {
             Some(last) if flag.foul.timing == FoulTiming::AfterPlay => last.before.offence,

@@ -13,7 +13,6 @@ fn check(season: SeasonBuilder, game_id: &str, cause: &str) {
     assert!(message.contains(game_id) && message.contains(cause), "{message}");
 }
 
-/// The first is case S5.
 #[test]
 fn a_schedule_that_contradicts_itself_is_refused() {
     let fixtures = played_to(22);

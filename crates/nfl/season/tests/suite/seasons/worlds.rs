@@ -97,7 +97,7 @@ fn a_used_context_plays_as_a_new_one() {
     }
 }
 
-/// Case S6, from the middle of the wild-card round to after the final.
+/// From the middle of the wild-card round to after the final.
 #[test]
 fn played_playoff_games_stand_and_the_rest_are_simulated() {
     let mut half_a_round = played_to(19);

@@ -46,7 +46,7 @@ fn every_club_is_in_its_division() {
 /// All three are 10-7. In the conference BUF and BAL are 8-4 and HOU 7-5; BAL beat BUF, who is
 /// 4-0 in common games to BAL's 1-3.
 #[test]
-fn s1_the_list_restarts_when_a_third_club_drops_out() {
+fn the_list_restarts_when_a_third_club_drops_out() {
     let results = results(
         "BAL>BUF
          BUF>DEN BUF>KC BUF>LAC BUF>LV BUF>MIA BUF>MIA BUF>NE BUF>NYJ MIA>BUF NE>BUF NYJ>BUF
@@ -66,7 +66,7 @@ fn s1_the_list_restarts_when_a_third_club_drops_out() {
 }
 
 #[test]
-fn s2_a_season_of_goalless_ties_is_ranked_by_the_seed() {
+fn a_season_of_goalless_ties_is_ranked_by_the_seed() {
     let mut results = Results::new();
     for fixture in League::bundled().fixtures() {
         results.add(fixture.away, fixture.home, Score::points(0, 0));
@@ -86,7 +86,7 @@ fn s2_a_season_of_goalless_ties_is_ranked_by_the_seed() {
 }
 
 #[test]
-fn s3_clubs_with_a_game_fewer_are_ranked_by_percentage() {
+fn clubs_with_a_game_fewer_are_ranked_by_percentage() {
     let record = |club: &str, wins, losses| {
         format!("{club}>SF ").repeat(wins) + &format!("SF>{club} ").repeat(losses)
     };
@@ -98,7 +98,7 @@ fn s3_clubs_with_a_game_fewer_are_ranked_by_percentage() {
 }
 
 #[test]
-fn s4_a_tie_is_half_a_win_and_no_victory() {
+fn a_tie_is_half_a_win_and_no_victory() {
     let results = results("KC>BUF KC=DEN DEN>MIA");
     let record = results.record(team("KC"));
     assert_eq!((record.half_wins(), record.games()), (3, 2));

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::History;
 use crate::FitError;
+use crate::history::History;
 
 const PLAY_COLUMNS: &str = "game_id season week home_team away_team posteam qtr play_type desc \
     penalty_type field_goal_result extra_point_result two_point_conv_result \

@@ -6,7 +6,7 @@ use crate::Event;
 use crate::play::{Flag, Play, TryResult};
 use crate::state::{Phase, State};
 
-macro_rules! sights {
+macro_rules! coverage {
     ($($sight:ident)*) => {
         #[derive(Clone, Copy, Debug)]
         pub(super) enum Sight { $($sight,)* }
@@ -14,7 +14,7 @@ macro_rules! sights {
     };
 }
 
-sights! {
+coverage! {
     Run Scramble Catch Sack Incompletion Throwaway Spike Kneel OutOfBounds TurnoverOnDowns Safety
     FumbleKept FumbleLost FumbleReturnTd FumbleRecoveryTd FumbleTouchback Interception PickSix
     Kickoff KickoffTouchback KickoffOutOfBounds KickoffFairCatch KickoffFumbled KickoffReturnTd
@@ -29,9 +29,9 @@ sights! {
 
 /// A set of [`Sight`]s.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sights(u128);
+pub(super) struct Coverage(u128);
 
-impl Sights {
+impl Coverage {
     pub(super) fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

@@ -1,9 +1,10 @@
 use worldfan_nflverse::ReportStatus::Out;
 use worldfan_nflverse::RosterStatus::{Active, Inactive};
 
-use super::sample::{Folder, SCHEDULE, plays, row};
+use self::sample::{Folder, SCHEDULE, plays, row};
 
 mod date;
+pub(crate) mod sample;
 
 const ROSTERS: &str = "season,week,team,gsis_id,position,status
 2040,2,KC,rb1,RB,INA
