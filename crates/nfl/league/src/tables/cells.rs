@@ -138,6 +138,7 @@ impl Loose {
 pub const TAKEOVER: Grid<3> = Grid([Loose::COUNT, 2, KICK_ZONE.count()]);
 
 /// The cell for where a loose ball ends.
+#[inline]
 pub fn takeover(loose: Loose, is_retained: bool, spot: i16) -> usize {
     TAKEOVER.cell([loose as usize, is_retained.into(), KICK_ZONE.of(spot)])
 }
@@ -170,6 +171,7 @@ const _: () = assert!(KICKOFF_ERA.count() == KICKOFF_ERAS.len());
 pub const FREE_KICK: Grid<2> = Grid([3, KICKOFF_ERAS.len()]);
 
 /// The cell for a free kick.
+#[inline]
 pub fn free_kick(kick: FreeKick, season: u16) -> usize {
     FREE_KICK.cell([kick as usize, KICKOFF_ERA.of(season as i16)])
 }

@@ -67,6 +67,7 @@ pub fn encode_takeover(takeover: Takeover) -> u8 {
 }
 
 /// A code's takeover. `is_retained` counts only where the code is a spot.
+#[inline]
 pub fn decode_takeover(code: u8, is_retained: bool) -> Takeover {
     let net = i16::from(code) - NET_ZERO;
     match code.checked_sub(FIRST_SPECIAL).and_then(|place| SPECIALS.get(usize::from(place))) {

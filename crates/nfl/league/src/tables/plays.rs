@@ -90,6 +90,7 @@ impl FoulTiming {
     }
 
     /// Whether the play is run, and may stand.
+    #[inline]
     pub fn has_play(self) -> bool {
         self >= Self::AfterPlay
     }

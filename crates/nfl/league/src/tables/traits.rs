@@ -45,7 +45,7 @@ impl Traits {
     /// The share of dropbacks that its quarterback runs, as a game rounds it.
     #[inline]
     pub fn scrambles_in_256ths(self) -> i16 {
-        (self.scrambles.saturating_add(128) >> 8).clamp(0, 255) as i16
+        (self.scrambles.wrapping_add(128) >> 8).clamp(0, 255) as i16
     }
 
     /// What points are taken to be linear in, at given levels: each other trait, then the air edge
