@@ -131,8 +131,12 @@ impl Entry {
     #[inline(always)]
     pub(crate) fn new(state: &State, side: Side, role: Role, draw: i16, credit: Credit) -> Self {
         let player = (side as i16 * Role::COUNT as i16 + role.0) * Role::DRAWS as i16 + draw;
-        let what = (credit as u16) << CREDIT_BIT;
-        Self { time: Time::of(state), player: player as u16, what, yards: 0 }
+        Self {
+            time: Time::of(state),
+            player: player as u16,
+            what: (credit as u16) << CREDIT_BIT,
+            yards: 0,
+        }
     }
 
     /// The entry of an ordinary play from `state`.
@@ -146,10 +150,16 @@ impl Entry {
         let down = pick(kind.is_snap(), state.down * chains::DOWN as i16, 0);
         let chains =
             state.offence as i16 * chains::HOME as i16 + down + i16::from(outcome.converts(state));
-        let gained = pick(kind == Kind::GOOD_KICK, length, outcome.yards);
-        let yards =
-            pick(kind.is_kicked_away(), 0, pick(kind.is_foul(), outcome.yards.abs(), gained));
-        Self { what: entry.what | chains as u16, yards, ..entry }
+        let yards = pick(
+            kind.is_foul(),
+            outcome.yards.abs(),
+            pick(kind == Kind::GOOD_KICK, length, outcome.yards),
+        );
+        Self {
+            what: entry.what | chains as u16,
+            yards: pick(kind.is_kicked_away(), 0, yards),
+            ..entry
+        }
     }
 
     /// Its fields, as they lie in memory.

@@ -85,7 +85,7 @@ impl Matchup<'_> {
     }
 
     /// Plays a world with no log. Each possession has dice of its own, so starts that differ in a
-    /// [`Choice`] share the luck of the drives that follow, and the gap between them takes fewer
+    /// [`Choice`](crate::Choice) share the luck of the drives that follow, and the gap between them takes fewer
     /// worlds to measure.
     pub fn play_paired(&self, game: &mut Game, seed: WorldSeed) {
         play(self, game, seed, &mut NoRecorder);

@@ -45,7 +45,7 @@ impl<const CLOSING: bool> Attempt<'_, CLOSING> {
         let (cell, page) = self.cell_and_page(series);
         let share = self.tilt(offence, tendency).bend(self.dice.result());
         let share = pick(has_foul, (self.dice.result() >> 1) as i16, share);
-        let (cell, page) = either(has_foul, (foul_cell, foul_page), (cell, page));
+        let (cell, page) = (pick(has_foul, foul_cell, cell), pick(has_foul, foul_page, page));
         Draw::new(cell, share, page, self.dice.length())
     }
 
