@@ -54,8 +54,9 @@ impl SoFar {
             StatisticKind::Yards if player.is_some() => -VALUE_MAX..=VALUE_MAX,
             _ => counts,
         };
+        let empty = || Box::new([[[0; _]; _]; 2]);
         let line: &mut [i32] = match (player, (stat as usize) < PLAYER_STATS) {
-            (Some(player), true) => &mut self.players.get_or_insert_default()[side][player],
+            (Some(player), true) => &mut self.players.get_or_insert_with(empty)[side][player],
             (None, false) => &mut self.teams[side],
             _ => return None,
         };
