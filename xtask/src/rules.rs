@@ -19,6 +19,8 @@ const SEASON: &str = "worldfan-season";
 const ARENA: &str = "worldfan-arena";
 const NFLVERSE: &str = "worldfan-nflverse";
 const FIT: &str = "worldfan-fit";
+const BACKTEST: &str = "worldfan-backtest";
+const NFL: &str = "worldfan-nfl";
 const ANALYSIS: &str = "worldfan-analysis";
 const REPORT: &str = "worldfan-report";
 const CASES: &str = "xtask-cases";
@@ -36,21 +38,23 @@ pub(crate) const LAYERS: &[(&str, &[&str])] = &[
     (STORE, &[CORE, POOL]),
     (RUN, &[CORE, POOL, STORE]),
     (CLICKHOUSE, &[CORE, RUN]),
-    (LEAGUE, &[]),
+    (LEAGUE, &[CORE]),
     (FOOTBALL, &[CORE, LEAGUE]),
-    (SEASON, &[CORE, FOOTBALL]),
+    (SEASON, &[CORE, FOOTBALL, LEAGUE]),
     (ARENA, &[CORE, FIXED, POOL, REPLAY, SPATIAL]),
-    (NFLVERSE, &[FOOTBALL]),
-    (FIT, &[CORE, FOOTBALL, NFLVERSE, SEASON]),
-    (ANALYSIS, &[CORE, FOOTBALL, NFLVERSE, RUN]),
+    (NFLVERSE, &[LEAGUE]),
+    (FIT, &[CORE, FOOTBALL, LEAGUE, NFLVERSE]),
+    (BACKTEST, &[CORE, FIT, FOOTBALL, LEAGUE, NFLVERSE, SEASON]),
+    (ANALYSIS, &[CORE, LEAGUE, NFLVERSE, RUN]),
     (REPORT, &[]),
     (
-        "worldfan-cli",
+        NFL,
         &[
-            ANALYSIS, ARENA, CLICKHOUSE, CORE, FIT, FIXED, FOOTBALL, NFLVERSE, REPLAY, REPORT, RUN,
+            ANALYSIS, BACKTEST, CLICKHOUSE, CORE, FIT, FOOTBALL, LEAGUE, NFLVERSE, REPORT, RUN,
             SEASON,
         ],
     ),
+    ("worldfan-cli", &[ARENA, CLICKHOUSE, CORE, FIXED, LEAGUE, NFL, REPLAY, REPORT, RUN]),
     (CASES, &[ARENA, FOOTBALL, GATES, SEASON]),
     ("xtask", &[ARENA, CASES, CORE, FOOTBALL, GATES, PROBE, REPLAY, SEASON]),
 ];

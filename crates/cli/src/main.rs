@@ -1,4 +1,4 @@
-//! The `worldfan` command: arguments in, tables out. It knows the rules of no game.
+//! The `worldfan` command: arguments in, text out. The football is all `worldfan-nfl`'s.
 //!
 //! ```text
 //! worldfan game KC BUF --worlds 1e6 --out kc-buf
@@ -6,42 +6,18 @@
 //! ```
 
 mod arena;
-mod box_score;
-mod clickhouse;
 mod commands;
-mod csv_out;
-mod delivery;
-mod destination;
 mod error;
-mod fantasy;
-mod fetch;
-mod forecast;
-mod inputs;
-mod league_file;
-mod leagues;
-mod lines;
-mod lineups;
-mod live;
 mod numbers;
+mod options;
 mod panics;
-mod ratings;
-mod replay;
-mod report;
-mod roster_file;
-mod schedule;
-mod season;
-mod simulation;
-mod sources;
-mod standings;
-mod state_file;
-mod statistics;
-mod teams;
+mod progress;
 mod terminal;
 mod text;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::commands::Command;
 
@@ -70,11 +46,11 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    match panics::report_only_uncaught(|| Arguments::parse().command.run()) {
+    match panics::report_only_uncaught(|| Arguments::parse().command.run(Arguments::command)) {
         Ok(Ok(())) => ExitCode::SUCCESS,
         Ok(Err(error)) => {
-            terminal::tell("error", &error);
-            ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
+            terminal::tell("error", error.message);
+            ExitCode::from(if error.is_bad_input { 2 } else { 1 })
         }
         Err(report) => {
             terminal::tell("error", format!("this is a bug in worldfan, which {report}"));

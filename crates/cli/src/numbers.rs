@@ -2,9 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use worldfan_football::Rules;
-
-use crate::text::figures::grouped;
+use worldfan_nfl::words::grouped;
 
 const NOT_WHOLE: &str = "expected a whole number, such as 5000, 1,000,000 or 1e6";
 
@@ -45,10 +43,9 @@ fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// A season that the model has rules for.
+/// A season's year.
 pub(crate) fn season(text: &str) -> Result<u16, String> {
-    let year = text.trim().parse().map_err(|_| "expected a year, such as 2025")?;
-    Rules::of_season(year).map(Rules::season).map_err(|cause| cause.to_string())
+    text.trim().parse().map_err(|_| "expected a year, such as 2025".into())
 }
 
 /// A week's number.

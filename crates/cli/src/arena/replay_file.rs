@@ -5,11 +5,12 @@ use std::io::Read;
 use std::path::Path;
 
 use serde::Serialize;
+use worldfan_nfl::FileError;
 use worldfan_replay::{Mismatch, Replay, ReplayError};
 
-use crate::destination::FileKind;
 use crate::error::Error;
-use crate::text::figures::counted;
+use worldfan_nfl::destination::FileKind;
+use worldfan_nfl::words::counted;
 
 /// Enough to hold a replay's signature, format version and length.
 const HEAD_BYTES: u64 = 64;
@@ -24,22 +25,28 @@ pub(crate) const REPLAY: FileKind = FileKind {
 
 /// Reads the head first, and then no more than it announces, so a wrong path cannot fill memory.
 pub(crate) fn open(path: &Path) -> Result<Replay, Error> {
-    let failed = Error::file("read", path);
+    let failed = FileError::io("read", path);
     let file = File::open(path).map_err(&failed)?;
     let mut contents = Vec::new();
     (&file).take(HEAD_BYTES).read_to_end(&mut contents).map_err(&failed)?;
     let announced = match Replay::from_bytes(&contents) {
         Err(ReplayError::Truncated { expected, .. }) => expected,
-        Err(cause) => return Err(Error::replay(path)(cause)),
+        Err(cause) => return Err(fault(path)(cause)),
         Ok(_) => 0,
     };
     let (bytes, most) = (file.metadata().map_err(&failed)?.len(), Replay::MAX_BYTES);
     if bytes > most {
-        return Err(Error::ReplayTooLarge { path: path.into(), bytes, most });
+        let cause = format!("the replay is too large: it has {bytes} bytes, and may have {most}");
+        return Err(Error::bad_input(format!("{}: {cause}", path.display())));
     }
     // This goes past the announced end, so that bytes after it are noticed.
     file.take(announced + 1).read_to_end(&mut contents).map_err(&failed)?;
-    Replay::from_bytes(&contents).map_err(Error::replay(path))
+    Replay::from_bytes(&contents).map_err(fault(path))
+}
+
+/// For `map_err`. A replay that plays differently fails a check, and any other fault is the file's.
+pub(crate) fn fault(path: &Path) -> impl Fn(ReplayError) -> Error {
+    move |cause| Error::new(format!("{}: {cause}", path.display()), cause.mismatch().is_none())
 }
 
 #[derive(Debug, Serialize)]

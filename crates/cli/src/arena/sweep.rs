@@ -2,20 +2,17 @@
 
 use serde::Serialize;
 use worldfan_arena::{Arena, Scenario};
-use worldfan_core::{Digest, Model, Summary};
+use worldfan_core::{Model, Summary};
+use worldfan_nfl::{Chance, Distribution, Means, Provenance, means};
 use worldfan_replay::TickModel;
-
-use crate::box_score::{Means, means};
-use crate::statistics::{Chance, Distribution};
 
 const TABLE: &str = "outcomes";
 const DECLARED: &str = "the arena declares this column";
 
 #[derive(Debug, Serialize)]
 pub(crate) struct SweepReport {
-    pub(crate) seed: u64,
-    pub(crate) worlds: u64,
-    pub(crate) digest: String,
+    #[serde(flatten)]
+    pub(crate) provenance: Provenance<()>,
     pub(crate) scenario: &'static str,
     simulation_version: u32,
     pub(crate) ticks: u32,
@@ -37,7 +34,7 @@ pub(crate) struct Distributions {
 }
 
 impl SweepReport {
-    pub(crate) fn new(scenario: Scenario, seed: u64, digest: Digest, summary: &Summary) -> Self {
+    pub(crate) fn new(scenario: Scenario, seed: u64, summary: &Summary) -> Self {
         let [survival_ticks, first_life_kills, kills] =
             ["survival_ticks", "first_life_kills", "kills"].map(|column| {
                 let histogram = summary.histogram(TABLE, 0, column).expect(DECLARED);
@@ -46,9 +43,7 @@ impl SweepReport {
         let survivors = summary.sum(TABLE, 0, "survived").expect(DECLARED);
         let survived = Chance { hits: survivors.unsigned_abs(), worlds: summary.worlds() };
         Self {
-            seed,
-            worlds: summary.worlds(),
-            digest: digest.to_string(),
+            provenance: Provenance::new(seed, summary.worlds(), summary.digest(), ()),
             scenario: scenario.name(),
             simulation_version: Arena::SIMULATION_VERSION,
             ticks: Arena::new(scenario).ticks(),

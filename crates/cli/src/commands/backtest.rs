@@ -1,23 +1,16 @@
 //! `worldfan backtest`.
 
-use std::fs;
-use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
-use worldfan_core::RunSeed;
-use worldfan_fit::backtest::{self, Mark, Plot, Report};
-use worldfan_report::Chart;
+use worldfan_nfl::backtest::{BacktestFolder, BacktestRequest, plain};
 
-use crate::csv_out::csv;
-use crate::destination::{Destination, FileKind, guard};
 use crate::error::Error;
-use crate::league_file::LeagueFile;
 use crate::numbers;
-use crate::simulation::Sampling;
-use crate::terminal::{Output, tell, while_spinning};
-use crate::text::backtest::{MARKDOWN_OPENING, markdown, plain, plot_file};
+use crate::options::{LeagueOption, SamplingOptions};
+use crate::progress::while_spinning;
+use crate::terminal::{self, Output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,24 +18,12 @@ Examples:
   worldfan backtest --data nflverse --seasons 2025 --only forecasts --worlds 2000
   worldfan backtest --data nflverse --only scores,volumes --league today.league";
 const WORLDS_HELP: &str = "Worlds of each forecast game; most other parts use a tenth";
-
-const FORECAST_COLUMNS: &str = "game_id,home_win,tie,home_points,away_points\n";
-const FORECASTS: FileKind = FileKind {
-    name: "a backtest's forecasts",
-    starts_with: |start| start.starts_with(FORECAST_COLUMNS.as_bytes()),
-};
-/// Anyone's forecasts may have those columns, so ours are known by the tables beside them.
-const LONE_FORECASTS: FileKind = FileKind { starts_with: |_| false, ..FORECASTS };
-const TABLES: FileKind = FileKind {
-    name: "a backtest's tables",
-    starts_with: |start| start.starts_with(MARKDOWN_OPENING.as_bytes()),
-};
-const CHART: FileKind =
-    FileKind { name: "a backtest's plot", starts_with: worldfan_report::is_chart };
+const LEAGUE_HELP: &str = "The league for the parts that do not walk forward [default: bundled]";
 
 /// Score the model against real seasons, week by week
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("league", |league| league.help(LEAGUE_HELP)))]
 #[command(mut_arg("worlds", |worlds| worlds.help(WORLDS_HELP)))]
 pub(crate) struct Backtest {
     /// A folder of nflverse files, as for `worldfan fit`
@@ -55,19 +36,18 @@ pub(crate) struct Backtest {
 
     /// Run only these parts [default: all]
     #[arg(long, value_name = "PART,...", value_delimiter = ',')]
-    #[arg(value_parser = PossibleValuesParser::new(backtest::Backtest::parts()))]
+    #[arg(value_parser = PossibleValuesParser::new(BacktestRequest::parts()))]
     only: Vec<String>,
 
-    /// The league for the parts that do not walk forward [default: the bundled league]
-    #[arg(long, value_name = "FILE")]
-    league: Option<PathBuf>,
+    #[command(flatten)]
+    league: LeagueOption,
 
     /// A folder of others' forecasts [default: `reference` beside the data, if it exists]
     #[arg(long, value_name = "DIR")]
     reference: Option<PathBuf>,
 
     #[command(flatten)]
-    sampling: Sampling,
+    sampling: SamplingOptions,
 
     /// Write forecasts.csv, tables.md and the plots in this folder
     #[arg(long, value_name = "DIR")]
@@ -83,80 +63,22 @@ pub(crate) struct Backtest {
 
 impl Backtest {
     pub(super) fn run(self) -> Result<(), Error> {
-        let backtest = self.settings()?;
-        if let Some(folder) = &self.out {
-            guard(folder)?;
-            if folder.exists() {
-                destinations(folder)?;
-            }
-        }
-        let report = while_spinning("Backtesting", || backtest.run())?;
-        report.notices.iter().for_each(|notice| tell("warning", notice));
+        let Self { data, seasons, only, reference, .. } = self;
+        let (league, sampling) = (self.league.get(), self.sampling.get());
+        let request = BacktestRequest { data, seasons, only, league, reference, sampling };
+        let folder = self.out.as_deref().map(BacktestFolder::check).transpose()?;
+        let report =
+            while_spinning("Backtesting", || request.run(self.sampling.threads.control()))?;
+        terminal::warn(&report.notices);
         // Printed first, so that minutes of work outlast a file that cannot be written.
         self.output.print(&report, plain)?;
-        if let Some(folder) = &self.out {
-            save(&report, folder)?;
-        }
+        folder.map(|folder| folder.save(&report)).transpose()?;
         let misses = report.misses().map(|(table, row)| format!("{}: {}", table.name, row.label));
-        match misses.collect::<Vec<_>>() {
+        match misses.collect::<Vec<_>>().join("; ") {
             misses if self.check && !misses.is_empty() => {
-                Err(Error::TargetsMissed(misses.join("; ")))
+                Err(Error::failure(format!("the backtest missed its targets: {misses}")))
             }
             _ => Ok(()),
         }
     }
-
-    fn settings(&self) -> Result<backtest::Backtest, Error> {
-        let mut backtest = backtest::Backtest::new(&self.data)
-            .league(LeagueFile::open(self.league.as_deref())?.league)
-            .worlds(NonZeroU64::new(self.sampling.worlds).expect("the parser refuses zero"))
-            .seed(RunSeed::new(self.sampling.seed))
-            .threads(self.sampling.threads())
-            .reference(self.data.join("../reference"));
-        if let Some(folder) = &self.reference {
-            fs::read_dir(folder).map_err(Error::file("read", folder))?;
-            backtest = backtest.reference(folder);
-        }
-        if let Some(seasons) = &self.seasons {
-            backtest = backtest.seasons(seasons.clone());
-        }
-        Ok(if self.only.is_empty() { backtest } else { backtest.only(&self.only) })
-    }
-}
-
-/// For the forecasts and the tables.
-fn destinations(folder: &Path) -> Result<[Destination; 2], Error> {
-    let tables_path = folder.join("tables.md");
-    let tables = Destination::check(&tables_path, TABLES)?;
-    let has_tables = fs::metadata(tables_path).is_ok_and(|it| it.len() > 0);
-    let kind = if has_tables { FORECASTS } else { LONE_FORECASTS };
-    Ok([Destination::check(&folder.join("forecasts.csv"), kind)?, tables])
-}
-
-/// Every file is tried before any is written, so that a refusal leaves no mix of two backtests.
-fn save(report: &Report, folder: &Path) -> Result<(), Error> {
-    fs::create_dir_all(folder).map_err(Error::file("create", folder))?;
-    let [forecasts, tables] = destinations(folder)?;
-    let mut files = vec![(tables, markdown(report).into_bytes())];
-    if !report.forecasts.is_empty() {
-        files.push((forecasts, csv(&report.forecasts)));
-    }
-    for table in &report.tables {
-        if let Some(plot) = &table.plot {
-            let destination = Destination::check(&folder.join(plot_file(table)), CHART)?;
-            files.push((destination, chart(&table.title, plot).to_svg().into_bytes()));
-        }
-    }
-    files.into_iter().try_for_each(|(destination, bytes)| destination.save(&bytes))
-}
-
-fn chart(title: &str, plot: &Plot) -> Chart {
-    plot.series.iter().fold(Chart::new(title, plot.x_label, plot.y_label), |chart, series| {
-        let points = series.points.iter().copied();
-        match series.mark {
-            Mark::Bars => chart.bars(series.name, points),
-            Mark::Line => chart.line(series.name, points),
-            _ => chart.dots(series.name, points),
-        }
-    })
 }

@@ -1,10 +1,9 @@
 //! `worldfan completions`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::error::Error;
-use crate::{Arguments, terminal};
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,10 +19,10 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Result<(), Error> {
+    pub(super) fn run(self, mut interface: clap::Command) -> Result<(), Error> {
         // Into memory, because the generator panics on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "worldfan", &mut script);
+        clap_complete::generate(self.shell, &mut interface, "worldfan", &mut script);
         terminal::write(&script)
     }
 }

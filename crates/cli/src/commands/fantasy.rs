@@ -1,19 +1,15 @@
 //! `worldfan fantasy`.
 
-use std::io::BufWriter;
-use std::path::{Path, PathBuf};
-use std::thread;
+use std::path::PathBuf;
 
-use worldfan_analysis::FootballRun;
-use worldfan_analysis::fantasy::{Pool, Projected, Projection, Scoring};
-use worldfan_nflverse::{read_lineups, read_salaries};
-use worldfan_run::THREADS_MAX;
+use worldfan_nfl::FootballRun;
+use worldfan_nfl::fantasy::{FantasyReport, FantasyRequest, built_in_scoring};
 
-use crate::destination::Destination;
 use crate::error::Error;
-use crate::fantasy::{self, Cast, Joined, Report, Table, files, games, scoring};
-use crate::numbers::{self, whole};
-use crate::terminal::{self, Output, while_spinning};
+use crate::numbers;
+use crate::options::Threads;
+use crate::progress::while_spinning;
+use crate::terminal::{self, Output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,10 +55,10 @@ pub(crate) struct Fantasy {
     #[arg(long, value_name = "ID")]
     game: Vec<String>,
 
-    /// The percentiles to give
-    #[arg(long, value_name = "N,...", default_value = "5,10,25,50,75,90,95,99")]
+    /// The percentiles to give [default: 5,10,25,50,75,90,95,99]
+    #[arg(long, value_name = "N,...")]
     #[arg(value_delimiter = ',', value_parser = clap::value_parser!(u8).range(0..=100))]
-    percentiles: Vec<u8>,
+    percentiles: Option<Vec<u8>>,
 
     /// Write the correlation of every two players or lineups, as CSV
     #[arg(long, value_name = "FILE")]
@@ -72,10 +68,8 @@ pub(crate) struct Fantasy {
     #[arg(long, value_name = "FILE")]
     matrix: Option<PathBuf>,
 
-    /// Workers, up to one a core; never changes a result [default: all cores]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = whole(1..=THREADS_MAX as u64))]
-    threads: Option<u64>,
+    #[command(flatten)]
+    threads: Threads,
 
     #[command(flatten)]
     output: Output,
@@ -83,72 +77,27 @@ pub(crate) struct Fantasy {
 
 impl Fantasy {
     pub(super) fn run(self) -> Result<(), Error> {
+        let Self {
+            scoring, salaries, lineups, week, game, percentiles, correlations, matrix, ..
+        } = self;
         let Some(folder) = &self.run else {
-            let name = self.print_scoring.as_deref().unwrap_or_default();
-            return terminal::write(scoring::built_in_text(name)?.as_bytes());
+            let name = self.print_scoring.unwrap_or_default();
+            return terminal::write(built_in_scoring(&name)?.as_bytes());
         };
-        if [&self.salaries, &self.lineups].iter().all(|it| it.as_deref() == Some(Path::new("-"))) {
-            return Err(fantasy::refusal("only one of --salaries and --lineups can be -"));
-        }
+        let request = FantasyRequest {
+            scoring,
+            salaries,
+            lineups,
+            week,
+            game,
+            percentiles,
+            correlations,
+            matrix,
+        };
         let run = FootballRun::open(folder)?;
-        let mut pool = Pool::new(&run)?;
-        let destinations = files::check(self.matrix.as_deref(), self.correlations.as_deref())?;
-        let salaries = self.salaries.as_ref().map(read_salaries).transpose()?.unwrap_or_default();
-        let lineups = self.lineups.as_ref().map(read_lineups).transpose()?.unwrap_or_default();
-        let mut warnings = Vec::new();
-        let site =
-            salaries.first().and_then(|it| it.site).or(lineups.first().and_then(|it| it.site));
-        let (scoring_name, scoring) = scoring::open(self.scoring.as_deref(), site, &mut warnings)?;
-        games::choose(&mut pool, self.week, &self.game)?;
-        games::follow_salaries(&mut pool, &salaries, &mut warnings)?;
-        let are_games_chosen = self.week.is_some() || !self.game.is_empty();
-        games::check_opponents(&pool, &salaries, are_games_chosen, &mut warnings)?;
-        games::follow_lineups(&mut pool, &lineups)?;
-
-        let mut cast = Cast::new(&run, &pool, self.salaries.is_some() || self.lineups.is_some())?;
-        warnings.extend(cast.rule_out(&salaries));
-        let joined = self.salaries.as_deref().map(|path| Joined::new(&cast, &salaries, path));
-        let joined = joined.transpose()?;
-        let table = match (&self.lineups, &joined) {
-            (Some(path), _) => {
-                Table::of_lineups(&cast, joined.as_ref(), &lineups, path, &mut warnings)?
-            }
-            (None, Some(joined)) => Table::of_salaries(joined),
-            (None, None) => Table::of_pool(&cast),
-        };
-        warnings.extend(joined.iter().flat_map(Joined::warnings));
-
-        let projected = self.project(&pool, &scoring, &table, destinations)?;
-        warnings.into_iter().for_each(|warning| terminal::tell("warning", warning));
-        let mut report = Report::new(&run, &pool, scoring_name, &self.percentiles);
-        report.fill(table, &projected, joined.as_ref());
-        self.output.print(&report, Report::to_csv)
-    }
-
-    fn project(
-        &self,
-        pool: &Pool,
-        scoring: &Scoring,
-        table: &Table,
-        [matrix, correlations]: [Option<Destination>; 2],
-    ) -> Result<Projected, Error> {
-        let projection = Projection::new(pool, scoring, &table.lineups)
-            .correlations(correlations.is_some())
-            .contest(self.lineups.is_some());
-        // More workers than cores would only hold more of the run at once.
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let threads = self.threads.map_or(cores, |threads| cores.min(threads as usize));
-        let workers = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        let projected = while_spinning("Scoring", || match matrix {
-            None => Ok(workers.install(|| projection.run())?),
-            Some(matrix) => matrix.save_with(|file| {
-                Ok(projection.run_with_matrix(&table.names, BufWriter::new(file))?)
-            }),
-        })?;
-        if let Some(destination) = correlations {
-            destination.save(&files::correlations_csv(&table.names, &projected))?;
-        }
-        Ok(projected)
+        let report = while_spinning("Scoring", || request.run(&run, self.threads.control()))?;
+        terminal::warn(&report.notices);
+        self.output.print_csv(&report, FantasyReport::csv)
     }
 }
 

@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
+use worldfan_nfl::fit::FitRequest;
+use worldfan_nfl::words::counted;
 
-use crate::destination::Destination;
 use crate::error::Error;
-use crate::inputs::LeagueDate;
-use crate::league_file::LEAGUE;
-use crate::terminal::{Output, while_spinning};
-use crate::text::figures::counted;
-use crate::{numbers, text};
+use crate::numbers;
+use crate::progress::while_spinning;
+use crate::terminal::Output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,33 +36,14 @@ pub(crate) struct Fit {
     output: Output,
 }
 
-#[derive(Serialize)]
-struct Fitted {
-    #[serde(flatten)]
-    league: LeagueDate,
-    fixtures: u64,
-    bytes: u64,
-}
-
 impl Fit {
     pub(super) fn run(self) -> Result<(), Error> {
-        let destination = Destination::check(&self.out, LEAGUE)?;
-        let mut fit = worldfan_fit::Fit::new(self.data);
-        if let Some((season, week)) = self.as_of {
-            fit = fit.as_of(season, week);
-        }
-        let league = while_spinning("Fitting", || fit.run())?;
-        let bytes = league.to_bytes();
-        destination.save(&bytes)?;
-        let (fixtures, bytes) = (league.fixtures().len() as u64, bytes.len() as u64);
-        self.output.print(&Fitted { league: (&league).into(), fixtures, bytes }, |fitted| {
-            format!(
-                "Wrote {} ({}, {}).\nLeague {}.",
-                self.out.display(),
-                counted(bytes, "byte"),
-                counted(fixtures, "fixture"),
-                text::league_date(&fitted.league),
-            )
+        let request =
+            FitRequest { data: self.data, as_of: self.as_of, out: Some(self.out.clone()) };
+        self.output.print(&while_spinning("Fitting", || request.run())?, |fitted| {
+            let (bytes, fixtures) =
+                (counted(fitted.bytes, "byte"), counted(fitted.fixtures, "fixture"));
+            format!("Wrote {} ({bytes}, {fixtures}).\nLeague {}.", self.out.display(), fitted.date)
         })
     }
 }

@@ -2,17 +2,14 @@
 
 use std::path::PathBuf;
 
-use worldfan_football::Team;
-use worldfan_nflverse::StateRow;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use worldfan_nfl::game::GameRequest;
+use worldfan_nfl::{Choice, Line, Spread, StateFile, Team, team};
 
+use super::forecast;
 use crate::error::Error;
-use crate::forecast::GameReport;
-use crate::inputs::GameInputs;
-use crate::lines::{self, Priced, Spread};
-use crate::simulation::FootballOptions;
-use crate::sources::{Sources, date_of};
-use crate::state_file::StateOptions;
-use crate::{numbers, teams, text};
+use crate::options::{FootballOptions, SeasonOption, WeekOption};
+use crate::{numbers, terminal, text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,34 +19,35 @@ Examples:
   worldfan game SF KC --neutral --playoff --rules 2023
   worldfan game KC BUF --state fourth-down.csv --choice go
   worldfan game KC BUF --out kc-buf --json";
+const WEEK_HELP: &str =
+    "The week of their fixture, or 0 for a game on no schedule [default: the schedule's, or 0]";
+const CHOICES: [(&str, Choice); 5] = [
+    ("go", Choice::Go),
+    ("fg", Choice::FieldGoal),
+    ("punt", Choice::Punt),
+    ("pat", Choice::ExtraPoint),
+    ("two", Choice::TwoPoint),
+];
 
 /// Forecast one matchup: chances, scores and a box score
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("season", |season| season.requires("schedule")))]
+#[command(mut_arg("week", |week| week.help(WEEK_HELP)))]
 pub(crate) struct Game {
     /// The visitors' code or name, in any case
-    #[arg(value_parser = teams::team)]
+    #[arg(value_parser = team)]
     away: Team,
 
     /// The hosts'
-    #[arg(value_parser = teams::team)]
+    #[arg(value_parser = team)]
     home: Team,
 
-    /// nflverse's games.csv, for the game's site, rest and starters and the results before it
-    #[arg(long, value_name = "FILE")]
-    schedule: Option<PathBuf>,
+    #[command(flatten)]
+    season: SeasonOption,
 
-    /// The season of the schedule [default: the league's, or else the schedule's last]
-    #[arg(long, value_name = "YEAR", value_parser = numbers::season, requires = "schedule")]
-    season: Option<u16>,
-
-    /// The week of their fixture, or 0 for a game on no schedule [default: the schedule's, or 0]
-    #[arg(long, value_name = "N", value_parser = numbers::week, allow_negative_numbers = true)]
-    week: Option<u8>,
-
-    /// Match the game to the schedule's spread_line and total_line
-    #[arg(long, requires = "schedule")]
-    lines: bool,
+    #[command(flatten)]
+    week: WeekOption,
 
     /// Give neither team the home edge
     #[arg(long)]
@@ -64,15 +62,24 @@ pub(crate) struct Game {
     rules: Option<u16>,
 
     /// Cover this line as often as its prices imply: KC:-3.5, or KC:-3.5:-105/-115
-    #[arg(long, value_name = "TEAM:POINTS", value_parser = lines::spread, allow_hyphen_values = true)]
+    #[arg(long, value_name = "TEAM:POINTS", allow_hyphen_values = true)]
     spread: Option<Spread>,
 
     /// Go over this total as often as its prices imply: 47.5, or 47.5:-105/-115
-    #[arg(long, value_name = "POINTS", value_parser = lines::total, allow_negative_numbers = true)]
-    total: Option<Priced>,
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
+    total: Option<Line>,
 
-    #[command(flatten)]
-    state: StateOptions,
+    /// Play on from a moment: one row in nflfastR's columns, or - for standard input
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
+
+    /// Players' and teams' statistics up to that moment
+    #[arg(long, value_name = "FILE", requires = "state")]
+    box_score: Option<PathBuf>,
+
+    /// What the team with the ball does at that moment [default: what coaches do]
+    #[arg(long, requires = "state", value_parser = choice(), ignore_case = true)]
+    choice: Option<Choice>,
 
     #[command(flatten)]
     options: FootballOptions,
@@ -80,68 +87,41 @@ pub(crate) struct Game {
 
 impl Game {
     pub(super) fn run(self) -> Result<(), Error> {
-        let row = self.state.read(self.away, self.home)?;
-        let season = self.season.or(row.as_ref().and_then(|row| date_of(row).0));
-        let mut sources = self.options.league.open(self.schedule.as_deref(), season)?;
-        let game = self.game(&mut sources, row.as_ref())?;
-        let (mut inputs, leagues) = sources.prepare(vec![game])?;
-        let game = &mut inputs.games[0];
-        if let Some(row) = row {
-            let (matchup, withheld) = (game.matchup(&leagues.first)?, &inputs.players_withheld);
-            game.state = self.state.start(row, &matchup, withheld.as_deref())?;
-        }
-        inputs.is_game = game.week > 0;
-        let (provenance, mut forecasts) = self.options.play(&inputs, &leagues)?;
-        if provenance.worlds == 0 {
-            return self.options.run.output.print(&provenance, text::footer);
-        }
-        sources.tell_warnings();
-        if self.lines {
-            sources.schedule.warn_of_lines(&inputs.games);
-        }
-        let report = GameReport { provenance, forecast: forecasts.remove(0) };
-        self.options.run.output.print(&report, text::game)
-    }
-
-    /// The options overrule the state's row, and both overrule the schedule.
-    fn game(&self, sources: &mut Sources, row: Option<&StateRow>) -> Result<GameInputs, Error> {
-        let (away, home, season) = (self.away, self.home, sources.schedule.season);
-        let mut game = match (row, self.week) {
-            (Some(row), None) if self.season.is_none() => {
-                sources.around(row, self.playoff, self.lines).1
-            }
-            _ => {
-                let game = sources.game([away, home], self.week, self.playoff, self.lines);
-                row.into_iter().fold(game, |game, row| game.around(row, season))
-            }
+        let Self { away, home, neutral, playoff, rules, spread, total, box_score, choice, .. } =
+            self;
+        let (season, week) = (self.season.season, self.week.week);
+        let state = self.state.map(|state| StateFile { state, box_score, choice });
+        let ((sources, sampling, storage), run) = (self.options.get()?, self.options.run);
+        let request = GameRequest {
+            away,
+            home,
+            season,
+            week,
+            neutral,
+            playoff,
+            rules,
+            spread,
+            total,
+            state,
+            sources,
+            sampling,
+            storage,
         };
-        let lack = format!("{} has no game of {away} at {home}", sources.schedule.place());
-        match (self.week, game.week) {
-            (Some(week @ 1..), 0) => {
-                return Err(Error::Refused(format!("{lack} in week {week} of {season}")));
-            }
-            (None, 0) if self.schedule.is_some() => {
-                let stage = if game.playoff { "'s playoffs" } else { "" };
-                sources.warn(format!("{lack} in {season}{stage}, so it is played as of today"));
-            }
-            _ => {}
-        }
-        game.neutral |= self.neutral;
-        game.playoff |= self.playoff;
-        game.rules = self.rules.unwrap_or(game.rules);
-        if let Some(total) = self.total {
-            (game.total_line, game.total_odds) = (Some(total.points), total.odds);
-        }
-        if let Some(spread) = self.spread {
-            let stranger = Error::SpreadTeam([spread.team, away, home]);
-            let spread = spread.of_home(away, home).ok_or(stranger)?;
-            (game.spread_line, game.spread_odds) = (Some(spread.points), spread.odds);
-        }
-        if self.week.is_none() && game.week > 0 && sources.has_seen(season, game.week) {
-            sources.admit(season, &game).map_err(|refusal| {
-                Error::Refused(format!("{refusal}; or give --week 0 for a game played today"))
-            })?;
-        }
-        Ok(game)
+        forecast::play(
+            &run,
+            &request.storage,
+            |control| request.run(control),
+            |report| {
+                terminal::warn(&report.notices);
+                run.output.print(&report, text::game)
+            },
+        )
     }
+}
+
+fn choice() -> impl TypedValueParser<Value = Choice> {
+    PossibleValuesParser::new(CHOICES.map(|(name, _)| name)).map(|word| {
+        let found = CHOICES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
+        found.expect("it is one of the possible values").1
+    })
 }

@@ -7,11 +7,12 @@ mod completions;
 mod fantasy;
 mod fetch;
 mod fit;
+mod forecast;
 mod game;
 mod live;
 mod merge;
 mod plays;
-pub(crate) mod price;
+mod price;
 mod ratings;
 mod report;
 mod season;
@@ -42,7 +43,8 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> Result<(), Error> {
+    /// `interface` describes the whole command, for its completions.
+    pub(crate) fn run(self, interface: fn() -> clap::Command) -> Result<(), Error> {
         match self {
             Self::Game(command) => command.run(),
             Self::Slate(command) => command.run(),
@@ -60,7 +62,7 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Merge(command) => command.run(),
             Self::Arena(command) => command.run(),
-            Self::Completions(command) => command.run(),
+            Self::Completions(command) => command.run(interface()),
         }
     }
 }

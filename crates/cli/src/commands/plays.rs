@@ -2,14 +2,11 @@
 
 use std::path::PathBuf;
 
-use worldfan_core::{Model, WorldId};
+use worldfan_nfl::plays::{self, PlaysRequest};
 use worldfan_run::StoredRun;
-use worldfan_season::Season;
 
 use crate::error::Error;
 use crate::numbers::whole;
-use crate::replay::Replay;
-use crate::season::StoredSeason;
 use crate::terminal::{self, Output};
 use crate::text;
 
@@ -42,16 +39,10 @@ pub(crate) struct Plays {
 
 impl Plays {
     pub(super) fn run(self) -> Result<(), Error> {
-        let (run, world) = (StoredRun::open(&self.run)?, WorldId::new(self.world));
-        let replay = if run.model() == Season::NAME {
-            let season = StoredSeason::open(&self.run, run)?;
-            let Some(game_id) = &self.game else {
-                return self.output.print(&season.world(world)?, text::season_world);
-            };
-            season.game(world, game_id)?
-        } else {
-            Replay::new(&self.run, &run, self.game.as_deref(), world)?
-        };
-        self.output.print(&replay, |replay| text::plays(replay, terminal::width()))
+        let request = PlaysRequest { world: self.world, game: self.game };
+        self.output.print(&request.run(&StoredRun::open(&self.run)?)?, |world| match world {
+            plays::Plays::Game(replay) => text::plays(replay, terminal::width()),
+            plays::Plays::Season(season) => text::season_world(season),
+        })
     }
 }

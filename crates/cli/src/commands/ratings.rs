@@ -1,12 +1,11 @@
 //! `worldfan ratings`.
 
-use std::path::PathBuf;
+use worldfan_nfl::Sources;
+use worldfan_nfl::ratings::RatingsReport;
 
 use crate::error::Error;
-use crate::league_file::LeagueFile;
-use crate::ratings::RatingsReport;
-use crate::sources::{Horizon, Sources};
-use crate::terminal::Output;
+use crate::options::{LeagueOption, ScheduleOption};
+use crate::terminal::{self, Output};
 use crate::text;
 
 const EXAMPLES: &str = "\
@@ -19,13 +18,11 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Ratings {
-    /// A file from `worldfan fit`, or `bundled` to use that league in any season [default: bundled]
-    #[arg(long, value_name = "FILE")]
-    league: Option<PathBuf>,
+    #[command(flatten)]
+    league: LeagueOption,
 
-    /// nflverse's games.csv, or - for standard input; its newer results update the ratings
-    #[arg(long, value_name = "FILE")]
-    schedule: Option<PathBuf>,
+    #[command(flatten)]
+    schedule: ScheduleOption,
 
     #[command(flatten)]
     output: Output,
@@ -33,11 +30,9 @@ pub(crate) struct Ratings {
 
 impl Ratings {
     pub(super) fn run(self) -> Result<(), Error> {
-        let file = LeagueFile::open(self.league.as_deref())?;
-        let mut sources = Sources::open(file, self.schedule.as_deref(), None, None)?;
-        sources.require_fit(sources.schedule.season, 0)?;
-        let league = sources.league(Horizon::Now)?;
-        sources.tell_warnings();
-        self.output.print(&RatingsReport::new(&league), text::ratings)
+        let (league, schedule) = (self.league.get(), self.schedule.schedule);
+        let report = RatingsReport::of(&Sources { league, schedule, ..Sources::default() })?;
+        terminal::warn(&report.notices);
+        self.output.print(&report, text::ratings)
     }
 }

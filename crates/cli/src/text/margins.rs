@@ -1,8 +1,8 @@
 //! The margin's histogram. Each point has its own column, since any wider bin hides the spikes.
 
-use super::figures::percent;
-use super::table::Table;
-use crate::forecast::Forecast;
+use worldfan_nfl::Forecast;
+use worldfan_nfl::words::percent;
+use worldfan_report::document::Table;
 
 /// The widest margin that is drawn.
 const REACH: i32 = 35;
@@ -55,11 +55,11 @@ pub(super) fn key_numbers(forecast: &Forecast) -> String {
     ];
     let columns: Vec<_> = exact.into_iter().chain(bands).collect();
     let names = columns.iter().map(|(name, _)| name.as_str());
-    let mut table = Table::new(["Wins by"].into_iter().chain(names));
+    let mut table = Table::headed(["Wins by"].into_iter().chain(names));
     for (team, sign) in [(forecast.game.away_team, -1), (forecast.game.home_team, 1)] {
         let margin = &forecast.distributions.margin;
         let chances = columns.iter().map(|(_, by)| margin.chance(|it| by.contains(&(it * sign))));
-        table.row(team, chances.map(percent));
+        table.push(team, chances.map(percent));
     }
     table.to_string()
 }

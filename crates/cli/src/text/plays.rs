@@ -1,10 +1,15 @@
 //! One world's play-by-play.
 
-use worldfan_football::Side;
+use worldfan_league::Side;
+use worldfan_nfl::plays::{PlayRow, Replay};
+use worldfan_nfl::words::wrap;
 
-use super::figures::clock;
-use super::{footer, game_heading, lineups};
-use crate::replay::{PlayRow, Replay};
+use crate::text::layout::clock;
+use crate::text::lineups;
+use crate::text::provenance::{footer, game_heading};
+
+/// Keeps a score on one line.
+const NO_BREAK: &str = "\u{a0}";
 
 /// Lines are wrapped at `width` columns, and a blank one marks each change of possession.
 pub(crate) fn plays(replay: &Replay, width: usize) -> String {
@@ -26,11 +31,12 @@ pub(crate) fn plays(replay: &Replay, width: usize) -> String {
         if !play.is_stoppage && offence.replace(play.offence).is_some_and(|it| it != play.offence) {
             lines.push(String::new());
         }
-        let mut words: Vec<String> = play.description.split(' ').map(String::from).collect();
+        let mut words = play.description.clone();
         if before != (play.away_score, play.home_score) {
-            words.push(format!("[{}]", score(play.away_score, play.home_score)));
+            let score = score(play.away_score, play.home_score);
+            words += &format!(" [{}]", score.replace(' ', NO_BREAK));
         }
-        lines.extend(wrap(situation(play), &words, width));
+        lines.push(wrap(&situation(play), &words, width).replace(NO_BREAK, " "));
         previous = Some(play);
     }
     let overtime = if replay.overtime { " after overtime" } else { "" };
@@ -70,21 +76,5 @@ fn situation(play: &PlayRow) -> String {
     // The end of a period is logged with the time that was left to run off.
     let time =
         if play.play_type == "period_end" { String::new() } else { clock(play.clock_seconds) };
-    format!("{time:>5}  {team:<3}  {down:<8}  {spot:<6} ")
-}
-
-/// Continuation lines are indented as far as `start` is long.
-pub(super) fn wrap(start: String, words: &[String], width: usize) -> Vec<String> {
-    let indent = start.chars().count();
-    let (mut lines, mut line) = (Vec::new(), start);
-    for word in words {
-        let length = line.chars().count();
-        if length > indent && length + 1 + word.chars().count() > width {
-            lines.push(std::mem::replace(&mut line, " ".repeat(indent)));
-        }
-        line.push(' ');
-        line.push_str(word);
-    }
-    lines.push(line);
-    lines
+    format!("{time:>5}  {team:<3}  {down:<8}  {spot:<6}  ")
 }

@@ -1,11 +1,12 @@
 //! Prices: a bet with its legs, a ladder, and a file of markets.
 
-use worldfan_analysis::price::Fault;
+use worldfan_nfl::price::{
+    Fault, Figures, HITS_MIN, Priced, PricedMarket, PricedMarkets, Quote, Rung,
+};
+use worldfan_nfl::words::{NONE, counted, decimal, grouped, percent_error};
+use worldfan_report::document::Table;
 
-use super::figures::{NONE, counted, decimal, grouped, percent_error};
-use super::table::Table;
-use crate::commands::price::markets::{PricedMarket, PricedMarkets};
-use crate::commands::price::quote::{Figures, HITS_MIN, Priced, Quote, Receipt, Rung};
+use super::provenance::dated_footer;
 
 const FIGURES: [&str; 6] = ["Win", "Push", "Void", "Lose", "Fair", "Decimal"];
 
@@ -18,16 +19,16 @@ fn shown<T>(all: [T; 6], has_voids: bool) -> impl Iterator<Item = T> {
 }
 
 pub(crate) fn bet(priced: &Priced) -> String {
-    let Priced { receipt, quote, ladder } = priced;
+    let Priced { receipt, quote, ladder, .. } = priced;
     let has_voids = quote.legs.iter().any(|leg| leg.alone.voids > 0);
-    let mut table = Table::new(["Leg"].into_iter().chain(shown(FIGURES, has_voids)));
-    quote.legs.iter().for_each(|leg| table.row(&leg.bet, shown(cells(&leg.alone), has_voids)));
+    let mut table = Table::headed(["Leg"].into_iter().chain(shown(FIGURES, has_voids)));
+    quote.legs.iter().for_each(|leg| table.push(&leg.bet, shown(cells(&leg.alone), has_voids)));
     if quote.legs.len() > 1 {
-        table.row("Parlay", shown(cells(&quote.joint), has_voids));
+        table.push("Parlay", shown(cells(&quote.joint), has_voids));
     }
     let mut parts = vec![table.to_string(), summary(quote, receipt.worlds)];
     parts.extend(ladder.iter().map(|rungs| self::ladder(rungs, quote.legs.len() > 1, has_voids)));
-    parts.push(footer(receipt));
+    parts.push(dated_footer(receipt));
     parts.join("\n\n")
 }
 
@@ -53,11 +54,12 @@ fn summary(quote: &Quote, worlds: u64) -> String {
 }
 
 fn ladder(rungs: &[Rung], is_parlay: bool, has_voids: bool) -> String {
-    let mut table =
-        Table::new(["Line"].into_iter().chain(shown(FIGURES, has_voids)).chain(["± s.e.", "Hits"]));
+    let mut table = Table::headed(
+        ["Line"].into_iter().chain(shown(FIGURES, has_voids)).chain(["± s.e.", "Hits"]),
+    );
     for Rung { line, quote: Quote { joint, .. } } in rungs {
         let more = [percent_error(joint.standard_error), grouped(joint.hits)];
-        table.row(line, shown(cells(joint), has_voids).chain(more));
+        table.push(line, shown(cells(joint), has_voids).chain(more));
     }
     let title = if is_parlay { "The parlay, with its last leg at" } else { "At" };
     format!("{title} other lines:\n\n{table}")
@@ -74,7 +76,7 @@ pub(crate) fn markets(priced: &PricedMarkets) -> String {
         .chain(["Edge", "± s.e."]);
     let heading = ["Price"].into_iter().chain(heading).chain(has_books.then_some("Book"));
     let words = 6 + usize::from(has_voids);
-    let mut table = Table::new(heading.chain(["Bet"])).with_words(&[words, words + 1]);
+    let mut table = Table::headed(heading.chain(["Bet"])).with_words(&[words, words + 1]);
     let (elsewhere, listed): (Vec<_>, Vec<_>) =
         priced.markets.iter().partition(|market| market.unpriced == Some(Fault::OtherGame));
     for market in listed {
@@ -85,7 +87,7 @@ pub(crate) fn markets(priced: &PricedMarkets) -> String {
         let cells =
             [fair, win, push].into_iter().chain(has_voids.then_some(void)).chain([edge, error]);
         let book = has_books.then(|| market.book.clone().unwrap_or_default());
-        table.row(american(market.price_american), cells.chain(book).chain([name(market)]));
+        table.push(american(market.price_american), cells.chain(book).chain([name(market)]));
     }
     let mut notes =
         String::from("Edge is the mean profit on a stake, where a push or a void returns it.");
@@ -101,7 +103,7 @@ pub(crate) fn markets(priced: &PricedMarkets) -> String {
         let count = counted(elsewhere.len() as u64, "market");
         notes += &format!("\nNot shown: {count} of other games. --csv and --json list them.");
     }
-    format!("{table}\n\n{notes}\n{}", footer(&priced.receipt))
+    format!("{table}\n\n{notes}\n{}", dated_footer(&priced.receipt))
 }
 
 fn name(market: &PricedMarket) -> String {
@@ -149,9 +151,4 @@ fn american(odds: Option<f64>) -> String {
 fn signed(number: f64, places: usize) -> String {
     let text = decimal(number, places);
     if text.starts_with('-') { text } else { format!("+{text}") }
-}
-
-fn footer(receipt: &Receipt) -> String {
-    let league = receipt.league.as_ref().map(|it| format!("League {}.\n", super::league_date(it)));
-    league.unwrap_or_default() + &super::receipt(receipt.seed, receipt.worlds, &receipt.digest)
 }

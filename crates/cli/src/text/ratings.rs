@@ -1,17 +1,16 @@
 //! The teams' ratings and styles, a line each.
 
-use super::figures::decimal;
-use super::league_date;
-use super::table::Table;
-use crate::ratings::{Figure, RatingsReport, TeamRating};
+use worldfan_nfl::ratings::{Figure, RatingsReport, TeamRating};
+use worldfan_nfl::words::decimal;
+use worldfan_report::document::Table;
 
 const STYLES_NOTE: &str = "\
 Percent against the league: more dropbacks on an even call, time off each
 huddle, more made of 75% kicks, and how much higher its passes rank than runs.";
 
 pub(crate) fn ratings(report: &RatingsReport) -> String {
-    let RatingsReport { league, points, home_edge, rest_edge, weekly_drift, teams } = report;
-    let heading = format!("Ratings {}.", league_date(league));
+    let RatingsReport { league, points, home_edge, rest_edge, weekly_drift, teams, .. } = report;
+    let heading = format!("Ratings {league}.");
     let note = format!(
         "Points a game against an average team; ± is a standard deviation. Offence\n\
          includes the quarterback, and \"Week {}\" moves that week's margin alone.\n\
@@ -26,28 +25,38 @@ pub(crate) fn ratings(report: &RatingsReport) -> String {
 fn strengths(teams: &[TeamRating], week: u8) -> String {
     let week = format!("Week {week}");
     let heading = ["Team", "Strength", "Offence", "Defence", &week, "Quarterback", "Value"];
-    let mut table = Table::new(heading).with_words(&[5]);
+    let mut table = Table::headed(heading).with_words(&[5]);
     for team in teams {
         let starter = &team.quarterbacks[0];
         let [offence, defence, week] =
             [team.offence, team.defence, team.this_week].map(|it| decimal(it, 1));
         let name = starter.player_name.clone();
-        table.row(
+        table.push(
             team.team,
-            [doubted(team.strength), offence, defence, week, name, doubted(starter.value)],
+            [
+                with_deviation(team.strength),
+                offence,
+                defence,
+                week,
+                name,
+                with_deviation(starter.value),
+            ],
         );
     }
     table.to_string()
 }
 
 fn styles(teams: &[TeamRating]) -> String {
-    let mut table = Table::new(["Team", "Pass rate", "Pace", "Kicking", "Air edge"]);
+    let mut table = Table::headed(["Team", "Pass rate", "Pace", "Kicking", "Air edge"]);
     for team in teams {
-        table.row(team.team, [team.pass_rate, team.pace, team.kicking, team.air_edge].map(doubted));
+        table.push(
+            team.team,
+            [team.pass_rate, team.pace, team.kicking, team.air_edge].map(with_deviation),
+        );
     }
     table.to_string()
 }
 
-fn doubted(figure: Figure) -> String {
+fn with_deviation(figure: Figure) -> String {
     format!("{} ±{}", decimal(figure.mean, 1), decimal(figure.sd, 1))
 }

@@ -1,20 +1,21 @@
 //! Many games' forecasts, a line each.
 
-use super::figures::{NONE, counted, decimal, error, percent, percent_error};
-use super::table::Table;
-use super::{box_score, footer, league_date, learnt, lineups};
-use crate::forecast::{Forecast, SlateReport};
-use crate::lineups::Lineups;
-use crate::statistics::Chance;
+use worldfan_nfl::slate::SlateReport;
+use worldfan_nfl::words::{NONE, counted, decimal, error, percent, percent_error};
+use worldfan_nfl::{Chance, Forecast, Lineups};
+use worldfan_report::document::Table;
+
+use crate::text::provenance::{footer, learnt};
+use crate::text::{box_score, lineups};
 
 pub(crate) fn slate(report: &SlateReport) -> String {
-    let SlateReport { provenance, season, week, averages, games, players_withheld } = report;
+    let SlateReport { provenance, season, week, averages, games, players_withheld, .. } = report;
     let title =
         week.map_or(format!("The {season} season"), |week| format!("Week {week} of {season}"));
     let mut heading = format!(
         "{title}: {} under {season} rules.\nLeague {}.",
         counted(games.len() as u64, "game"),
-        league_date(&provenance.league),
+        provenance.league,
     );
     let [first, last] =
         [games.first(), games.last()].map(|it| it.map_or(0, |it| it.game.results_learnt));
@@ -37,10 +38,10 @@ pub(crate) fn slate(report: &SlateReport) -> String {
 fn lines(games: &[Forecast]) -> String {
     let heading =
         ["Game", "Away", "Win", "Pts", "Home", "Win", "Pts", "Tie", "Margin", "Total", ""];
-    let mut table = Table::new(heading).with_words(&[1, 4, 10]);
+    let mut table = Table::headed(heading).with_words(&[1, 4, 10]);
     for forecast in games {
         let game = &forecast.game;
-        let marks = [(game.neutral, 'N'), (game.playoff, 'P'), (has_line(forecast), 'L')];
+        let marks = [(game.neutral, 'N'), (game.playoff, 'P'), (game.has_line(), 'L')];
         let cells = [
             game.away_team.to_string(),
             percent(forecast.away_win),
@@ -53,13 +54,9 @@ fn lines(games: &[Forecast]) -> String {
             decimal(forecast.total, 1),
             marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect(),
         ];
-        table.row(&game.game_id, cells);
+        table.push(&game.game_id, cells);
     }
     table.to_string()
-}
-
-fn has_line(forecast: &Forecast) -> bool {
-    forecast.game.spread_line.or(forecast.game.total_line).is_some()
 }
 
 fn notes(games: &[Forecast]) -> String {
@@ -70,7 +67,7 @@ fn notes(games: &[Forecast]) -> String {
     if games.iter().any(|forecast| forecast.game.playoff) {
         notes += " P: playoff rules.";
     }
-    if games.iter().any(has_line) {
+    if games.iter().any(|forecast| forecast.game.has_line()) {
         notes += " L: matched to its line.";
     }
     let largest = |of: fn(&Forecast) -> Option<f64>| games.iter().filter_map(of).reduce(f64::max);
@@ -86,7 +83,7 @@ fn notes(games: &[Forecast]) -> String {
 }
 
 fn rates(games: &[Forecast]) -> String {
-    let mut table = Table::new(["", "Home win", "Tie", "Overtime", "Won by 3", "Won by 7"]);
+    let mut table = Table::headed(["", "Home win", "Tie", "Overtime", "Won by 3", "Won by 7"]);
     let chances: [fn(&Forecast) -> Chance; 5] = [
         |game| game.home_win,
         |game| game.tie,
@@ -94,6 +91,6 @@ fn rates(games: &[Forecast]) -> String {
         |game| game.distributions.margin.chance(|margin| margin.abs() == 3),
         |game| game.distributions.margin.chance(|margin| margin.abs() == 7),
     ];
-    table.row("All games", chances.map(|of| percent(Chance::pooled(games.iter().map(of)))));
+    table.push("All games", chances.map(|of| percent(Chance::pooled(games.iter().map(of)))));
     table.to_string()
 }

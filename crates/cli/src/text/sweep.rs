@@ -1,10 +1,11 @@
 //! A scenario of the horde game over many worlds.
 
-use super::figures::{NONE, decimal, error, grouped, percent, percent_error};
-use super::receipt;
-use super::table::Table;
+use worldfan_nfl::PERCENTILES;
+use worldfan_nfl::words::{NONE, decimal, error, grouped, percent, percent_error};
+use worldfan_report::document::Table;
+
+use super::provenance::footer;
 use crate::arena::sweep::SweepReport;
-use crate::statistics::PERCENTILES;
 
 const MEANS: [(&str, &str); 6] = [
     ("Deaths", "deaths"),
@@ -25,16 +26,15 @@ pub(crate) fn sweep(report: &SweepReport) -> String {
         percent(survived),
         percent_error(survived.standard_error()),
     );
-    let mut means = Table::new([""].into_iter().chain(MEANS.map(|(name, _)| name)));
-    means.row("Mean", MEANS.map(|(_, column)| decimal(report.means[column], 1)));
-    let receipt = receipt(report.seed, report.worlds, &report.digest);
-    [heading, spreads(report), means.to_string(), receipt].join("\n\n")
+    let mut means = Table::headed([""].into_iter().chain(MEANS.map(|(name, _)| name)));
+    means.push("Mean", MEANS.map(|(_, column)| decimal(report.means[column], 1)));
+    [heading, spreads(report), means.to_string(), footer(&report.provenance)].join("\n\n")
 }
 
 fn spreads(report: &SweepReport) -> String {
     let names = ["", "Mean", "± s.e.", "SD"].map(String::from);
     let percentiles = PERCENTILES.map(|percent| format!("{percent:>3}th"));
-    let mut table = Table::new(names.into_iter().chain(percentiles));
+    let mut table = Table::headed(names.into_iter().chain(percentiles));
     let all = &report.distributions;
     for (name, spread, unit, places) in [
         ("Survival, seconds", &all.survival_ticks, f64::from(report.ticks_per_second), 1),
@@ -47,7 +47,7 @@ fn spreads(report: &SweepReport) -> String {
             spread.sd.map_or(NONE.into(), |sd| decimal(sd / unit, 1)),
         ];
         let percentile = |&value| decimal(f64::from(value) / unit, places);
-        table.row(name, moments.into_iter().chain(spread.percentiles.values().map(percentile)));
+        table.push(name, moments.into_iter().chain(spread.percentiles.values().map(percentile)));
     }
     table.to_string()
 }

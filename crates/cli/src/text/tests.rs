@@ -3,24 +3,16 @@
 use worldfan_core::{Layout, Model, Stream, Summary, Table, WorldId};
 use worldfan_core::{MatchupId, RunSeed, StreamName};
 use worldfan_football::{League, Team};
-
-use crate::box_score::RosterRow;
-use crate::forecast::{Forecast, GameReport, SlateReport};
-use crate::inputs::{GameInputs, LeagueDate};
-use crate::replay::{PlayRow, Replay};
-use crate::simulation::Provenance;
+use worldfan_nfl::game::GameReport;
+use worldfan_nfl::plays::{PlayRow, Replay};
+use worldfan_nfl::slate::SlateReport;
+use worldfan_nfl::{Forecast, GameInputs, LeagueDate, Provenance, RosterRow};
 
 const PLAYERS: [(&str, &str); 3] = [("Passer", "QB"), ("Runner", "RB"), ("Kicker", "K")];
 
 fn provenance(worlds: u64) -> Provenance {
     let league = LeagueDate { as_of: "2024-10-17".into(), league_season: 2024, league_week: 7 };
-    Provenance {
-        seed: 42,
-        worlds,
-        digest: "0123456789abcdef".repeat(2),
-        league,
-        placement: Default::default(),
-    }
+    Provenance::new(42, worlds, "0123456789abcdef".repeat(2).parse().unwrap(), league)
 }
 
 fn game(away: &str, home: &str) -> GameInputs {
@@ -34,6 +26,7 @@ fn game(away: &str, home: &str) -> GameInputs {
         rules: 2024,
         away_rest: 7,
         home_rest: 7,
+        score: None,
         spread_line: None,
         spread_odds: None,
         total_odds: None,
@@ -46,7 +39,12 @@ fn game(away: &str, home: &str) -> GameInputs {
 
 /// The model's columns, with three players a team.
 fn layout(game: &GameInputs) -> Layout {
-    let real = game.matchup(&League::bundled()).unwrap().layout().unwrap();
+    let real = League::bundled()
+        .matchup(game.away_team, game.home_team)
+        .build()
+        .unwrap()
+        .layout()
+        .unwrap();
     let players = real.table("players").unwrap().columns().iter().map(|column| column.name());
     let players = players.fold(Table::new("players", 2 * PLAYERS.len()), Table::integer);
     let [games, teams] = ["games", "teams"].map(|name| real.table(name).unwrap().clone());
@@ -98,7 +96,8 @@ fn forecast(game: &GameInputs, worlds: u64) -> Forecast {
 }
 
 fn game_text(game: &GameInputs, worlds: u64) -> String {
-    super::game(&GameReport { provenance: provenance(worlds), forecast: forecast(game, worlds) })
+    let (provenance, forecast) = (provenance(worlds), forecast(game, worlds));
+    super::game(&GameReport { provenance, forecast, run: None, notices: Vec::new() })
 }
 
 #[test]

@@ -9,7 +9,7 @@ const STATE: &str = "posteam,qtr,quarter_seconds_remaining,down,ydstogo,yardline
     posteam_score,defteam_score,posteam_timeouts_remaining,defteam_timeouts_remaining";
 
 /// A file of KC at BUF, with more columns after the state's.
-fn states(desk: &Desk, more: &str, rows: &[&str]) {
+pub(crate) fn states(desk: &Desk, more: &str, rows: &[&str]) {
     let rows: String = rows.iter().map(|row| format!("KC,BUF,{row}\n")).collect();
     desk.write("states.csv", format!("away_team,home_team,{STATE}{more}\n{rows}"));
 }

@@ -13,6 +13,7 @@ mod fit;
 mod game;
 mod invented;
 mod invented_seasons;
+mod library;
 mod lines;
 mod live;
 mod manners;

@@ -240,7 +240,7 @@ fn nothing_is_written_over_another_file_or_from_a_bad_run() {
     let file = desk.contents("run/players").into_keys().next().unwrap();
     desk.write(&format!("run/players/{}", file.display()), "damaged");
     desk.refuses("report run --out page.html", 1, "players");
-    reseal(&desk, |manifest| manifest["inputs"]["inputs_version"] = 2.into());
+    reseal(&desk, |manifest| manifest["inputs"]["inputs_version"] = 3.into());
     desk.refuses("report run --out page.html", 2, "upgrade worldfan");
 }
 

@@ -27,7 +27,7 @@ const BUF: [(&str, Position, u16, i16); 3] = [
 const GAME: &str = "game KC BUF --league invented.league --worlds 1000";
 
 fn desk() -> Desk {
-    let mut parts = League::bundled().into_parts();
+    let mut parts = League::bundled().data().clone();
     for club in &mut parts.clubs {
         let team = club.team();
         let rows = if team.code() == "KC" { &KC[..] } else { &BUF[..] };
@@ -41,7 +41,7 @@ fn desk() -> Desk {
         (club.players, club.reserves) = (rows.iter().enumerate().map(player).collect(), Vec::new());
     }
     let desk = Desk::new();
-    desk.write("invented.league", League::from_parts(parts).unwrap().to_bytes());
+    desk.write("invented.league", League::new(parts).unwrap().to_bytes());
     desk
 }
 

@@ -39,10 +39,10 @@ struct Comparison<'a> {
 impl Diff {
     pub(super) fn run(self) -> Result<(), Error> {
         let (first, second) = (replay_file::open(&self.first)?, replay_file::open(&self.second)?);
-        let paths = [self.first, self.second];
+        let both = format!("{} and {}", self.first.display(), self.second.display());
         let diff = first
             .diff_playing::<Arena>(&second)
-            .map_err(|cause| Error::NotComparable { paths: paths.clone(), cause })?;
+            .map_err(|cause| Error::bad_input(format!("{both} cannot be compared: {cause}")))?;
         let comparison = Comparison {
             identical: diff.is_identical(),
             setup: diff.setup(),
@@ -50,6 +50,6 @@ impl Diff {
             replays: [&first, &second].map(Description::of),
         };
         self.output.print(&comparison, |_| diff.to_string())?;
-        if diff.is_identical() { Ok(()) } else { Err(Error::ReplaysDiffer(paths)) }
+        if diff.is_identical() { Ok(()) } else { Err(Error::failure(format!("{both} differ"))) }
     }
 }

@@ -8,11 +8,12 @@ use worldfan_replay::Replay;
 use worldfan_run::WORLDS_MAX;
 
 use crate::arena;
-use crate::arena::replay_file::{REPLAY, Written};
-use crate::destination::Destination;
+use crate::arena::replay_file::{self, REPLAY, Written};
 use crate::error::Error;
 use crate::numbers::whole;
+use crate::options::Seed;
 use crate::terminal::Output;
+use worldfan_nfl::destination::Destination;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,10 +28,8 @@ pub(super) struct Record {
     #[arg(value_parser = arena::scenario)]
     scenario: Scenario,
 
-    /// The run seed
-    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true)]
-    #[arg(value_parser = whole(0..=u64::MAX))]
-    seed: u64,
+    #[command(flatten)]
+    seed: Seed,
 
     /// Which world of a sweep with that seed, counted from 0
     #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true)]
@@ -53,10 +52,10 @@ impl Record {
     pub(super) fn run(self) -> Result<(), Error> {
         let destination = Destination::check(&self.out, REPLAY)?;
         let arena = Arena::new(self.scenario);
-        let worlds = RunSeed::new(self.seed).matchup(arena.matchup_id());
+        let worlds = RunSeed::new(self.seed.seed).matchup(arena.matchup_id());
         let record = if self.detailed { Replay::record_detailed } else { Replay::record };
         let replay = record(&arena, worlds.world(WorldId::new(self.world)))
-            .map_err(Error::replay(&self.out))?;
+            .map_err(replay_file::fault(&self.out))?;
         let bytes = replay.to_bytes();
         destination.save(&bytes)?;
         self.output.print(&Written::new(&replay, &bytes), |written| written.text(&self.out))

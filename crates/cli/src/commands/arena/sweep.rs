@@ -4,10 +4,9 @@ use serde_json::json;
 use worldfan_arena::{Arena, Scenario};
 
 use crate::arena::sweep::SweepReport;
-use crate::clickhouse::ServerOptions;
 use crate::error::Error;
-use crate::simulation::RunOptions;
-use crate::terminal::while_spinning;
+use crate::options::RunOptions;
+use crate::progress::{explain_interruption, while_spinning};
 use crate::{arena, text};
 
 const EXAMPLES: &str = "\
@@ -30,14 +29,15 @@ pub(super) struct Sweep {
 impl Sweep {
     pub(super) fn run(self) -> Result<(), Error> {
         let Self { scenario, options } = self;
-        let inputs = json!({ "inputs_version": 1, "scenario": scenario.name() });
-        let runner = options.runner().inputs(inputs);
+        let (sampling, storage) = (options.sampling.get(), options.storage());
+        let runner =
+            sampling.runner().inputs(json!({ "inputs_version": 1, "scenario": scenario.name() }));
+        explain_interruption(&storage);
+        let play =
+            || storage.play(runner, &[Arena::new(scenario)], options.sampling.threads.control());
         // A block of these worlds takes so long that a bar would seem stuck.
-        let (arenas, server) = ([Arena::new(scenario)], ServerOptions::default());
-        let play = || options.folder.deliver(&server, runner, &arenas, |_| (), |_| Vec::new());
-        let results = while_spinning("Playing", play)?.results;
-        let summary = &results.summaries()[0];
-        let report = SweepReport::new(scenario, options.sampling.seed, results.digest(), summary);
+        let results = while_spinning("Playing", play)?;
+        let report = SweepReport::new(scenario, sampling.seed, &results.summaries()[0]);
         options.output.print(&report, text::sweep)
     }
 }

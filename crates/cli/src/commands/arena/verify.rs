@@ -40,7 +40,7 @@ impl Verify {
         let difference = match replay.verify::<Arena>() {
             Ok(()) => None,
             Err(ReplayError::Mismatch(mismatch)) => Some(FirstDifference::from(&*mismatch)),
-            Err(refusal) => return Err(Error::replay(&self.file)(refusal)),
+            Err(refusal) => return Err(replay_file::fault(&self.file)(refusal)),
         };
         let identical = difference.is_none();
         let verdict = Verdict { replay: Description::of(&replay), identical, difference };
@@ -49,6 +49,7 @@ impl Verify {
             let finding = finding.unwrap_or("plays exactly as recorded");
             format!("{}: {finding}.\n{}", self.file.display(), verdict.replay.line())
         })?;
-        if identical { Ok(()) } else { Err(Error::NotVerified(self.file)) }
+        let fault = format!("this build does not play {} as it was recorded", self.file.display());
+        if identical { Ok(()) } else { Err(Error::failure(fault)) }
     }
 }

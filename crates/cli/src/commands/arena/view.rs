@@ -8,9 +8,10 @@ use worldfan_report::is_replay_page;
 
 use crate::arena::picture::Picture;
 use crate::arena::replay_file::{self, Written};
-use crate::destination::{Destination, FileKind};
 use crate::error::Error;
-use crate::terminal::{Output, while_spinning};
+use crate::progress::while_spinning;
+use crate::terminal::Output;
+use worldfan_nfl::destination::{Destination, FileKind};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,13 +47,15 @@ impl View {
 
     /// The replay is verified as it plays, so a page never shows a game other than its digest's.
     fn page(&self, replay: &Replay) -> Result<String, Error> {
-        let failed = Error::replay(&self.file);
+        let failed = replay_file::fault(&self.file);
         let arena: Arena = replay.model().map_err(&failed)?;
         let mut playback = replay.play(&arena).map_err(&failed)?;
         let mut picture = Picture::new(&arena, replay);
         loop {
             let added = picture.add(playback.context());
-            added.map_err(|cause| Error::Page { path: self.file.clone(), cause })?;
+            added.map_err(|cause| {
+                Error::bad_input(format!("{} is too large to view: {cause}", self.file.display()))
+            })?;
             if !playback.advance().map_err(&failed)? {
                 return Ok(picture.page.to_html());
             }

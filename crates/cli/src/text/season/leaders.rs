@@ -1,21 +1,25 @@
 //! The players who are likeliest to lead the league.
 
-use crate::season::{PlayerTotal, SeasonReport};
-use crate::text::figures::{NONE, counted, decimal, percent};
-use crate::text::table::Table;
+use worldfan_league::Statistic;
+use worldfan_nfl::season::{PlayerTotal, SeasonReport};
+use worldfan_nfl::words::{NONE, counted, decimal, percent};
+use worldfan_report::document::Table;
 
 const PLAYERS_SHOWN: usize = 5;
 const NAME_WIDTH: usize = 26;
-/// Each with its heading and decimal places.
-const STATISTICS: [(&str, &str, usize); 7] = [
-    ("passing_yards", "Passing yards", 0),
-    ("passing_tds", "Passing touchdowns", 1),
-    ("rushing_yards", "Rushing yards", 0),
-    ("rushing_tds", "Rushing touchdowns", 1),
-    ("receptions", "Receptions", 1),
-    ("receiving_yards", "Receiving yards", 0),
-    ("receiving_tds", "Receiving touchdowns", 1),
-];
+/// Each with its decimal places.
+const STATISTICS: [(Statistic, usize); 7] = {
+    use Statistic::*;
+    [
+        (PassingYards, 0),
+        (PassingTds, 1),
+        (RushingYards, 0),
+        (RushingTds, 1),
+        (Receptions, 1),
+        (ReceivingYards, 0),
+        (ReceivingTds, 1),
+    ]
+};
 
 pub(super) fn leaders(report: &SeasonReport) -> Option<String> {
     let totals = &report.tables.player_totals;
@@ -28,8 +32,9 @@ pub(super) fn leaders(report: &SeasonReport) -> Option<String> {
             counted(report.games_left, "game")
         ),
     };
-    let tables = STATISTICS.map(|(statistic, heading, places)| {
-        table(totals.iter().filter(|total| total.statistic == statistic).collect(), heading, places)
+    let tables = STATISTICS.map(|(statistic, places)| {
+        let totals = totals.iter().filter(|total| total.statistic == statistic.column());
+        table(totals.collect(), statistic.label(), places)
     });
     Some(format!("{title}\n\n{}", tables.join("\n\n")))
 }
@@ -39,11 +44,11 @@ fn table(mut totals: Vec<&PlayerTotal>, heading: &str, places: usize) -> String 
         other.leads.hits.cmp(&one.leads.hits).then(other.mean.total_cmp(&one.mean))
     });
     let name = format!("{heading:NAME_WIDTH$}");
-    let mut table = Table::new([&name, "Team", " Mean", "  SD", " Leads"]).with_words(&[1]);
+    let mut table = Table::headed([&name, "Team", " Mean", "  SD", " Leads"]).with_words(&[1]);
     for total in totals.into_iter().take(PLAYERS_SHOWN) {
         let sd = total.sd.map_or(NONE.into(), |sd| decimal(sd, places));
         let cells = [total.team.to_string(), decimal(total.mean, places), sd, percent(total.leads)];
-        table.row(&total.player_name, cells);
+        table.push(&total.player_name, cells);
     }
     table.to_string()
 }

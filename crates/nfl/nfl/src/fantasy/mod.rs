@@ -1,0 +1,20 @@
+//! Scores every player, or a file of lineups, in each world of a stored run.
+
+mod entries;
+mod error;
+mod files;
+mod finder;
+mod games;
+mod lineups;
+mod offers;
+mod players;
+mod report;
+mod request;
+mod scoring;
+
+pub use entries::{Listing, Subject};
+pub use error::FantasyError;
+pub use players::{Member, Status};
+pub use report::{FantasyReport, Row, Unmatched};
+pub use request::FantasyRequest;
+pub use scoring::built_in_scoring;

@@ -1,0 +1,166 @@
+//! The points of players or lineups.
+#![expect(missing_docs, reason = "the fields are those of `--json`, which the manual describes")]
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use worldfan_analysis::FootballRun;
+use worldfan_analysis::fantasy::{Pool, Projected};
+use worldfan_football::Team;
+
+use super::entries::Entries;
+use super::entries::{Listing, Subject};
+use super::offers::Offers;
+use crate::csv_out;
+use crate::run::provenance::Receipt;
+use crate::words::decimal;
+
+/// The fantasy points of players, or else of lineups.
+#[derive(Debug, Serialize)]
+pub struct FantasyReport {
+    #[serde(flatten)]
+    pub receipt: Receipt,
+    pub scoring: String,
+    pub game_ids: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub players: Vec<Row>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lineups: Vec<Row>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unmatched: Option<Vec<Unmatched>>,
+    #[serde(skip)]
+    pub notices: Vec<String>,
+}
+
+/// One player's or lineup's points over the worlds.
+#[derive(Debug, Serialize)]
+pub struct Row {
+    #[serde(flatten)]
+    pub subject: Subject,
+    pub mean: Option<f64>,
+    pub sd: Option<f64>,
+    pub percentiles: BTreeMap<u8, Option<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<f64>,
+}
+
+/// A row of the salaries that matched no player.
+#[derive(Debug, Serialize)]
+pub struct Unmatched {
+    pub name: String,
+    pub team: Team,
+    pub position: String,
+    #[serde(flatten)]
+    pub offer: Listing,
+    pub cause: String,
+}
+
+/// A heading, and what a row has under it.
+type Cell = (String, String);
+
+impl FantasyReport {
+    pub(super) fn new(
+        run: &FootballRun,
+        pool: &Pool,
+        scoring: String,
+        notices: Vec<String>,
+    ) -> Self {
+        let (receipt, (players, lineups, unmatched)) =
+            (Receipt::of(run.stored()), Default::default());
+        let game_ids = pool.games().iter().map(|game| game.game_id.clone()).collect();
+        Self { receipt, scoring, game_ids, players, lineups, unmatched, notices }
+    }
+
+    pub(super) fn fill(
+        &mut self,
+        entries: Entries,
+        projected: &Projected,
+        offers: Option<&Offers>,
+        percents: &[u8],
+    ) {
+        let rows = entries.rows.into_iter().map(|(subject, place)| {
+            let points = place.map(|place| &projected.distributions()[place]);
+            let percentile = |&percent| (percent, points.and_then(|it| it.percentile(percent)));
+            Row {
+                subject,
+                mean: points.map(|it| it.mean()),
+                sd: points.and_then(|it| it.sd()),
+                percentiles: percents.iter().map(percentile).collect(),
+                best: place.and_then(|place| projected.best_share(place)),
+            }
+        });
+        (self.players, self.lineups) =
+            rows.partition(|row| matches!(row.subject, Subject::Player { .. }));
+        if entries.is_ranked {
+            let mean = |row: &Row| row.mean.unwrap_or_default();
+            self.players.sort_by(|one, other| mean(other).total_cmp(&mean(one)));
+        }
+        self.unmatched = offers.map(|offers| {
+            let rows = offers.unmatched().map(|(salary, miss)| Unmatched {
+                name: salary.name.clone(),
+                team: salary.team,
+                position: salary.position.clone(),
+                offer: Listing::new(salary),
+                cause: miss.cause.clone(),
+            });
+            rows.collect()
+        });
+    }
+
+    /// The rows as CSV.
+    pub fn csv(&self) -> Vec<u8> {
+        let rows =
+            || self.players.iter().chain(&self.lineups).map(|it| it.cells().into_iter().unzip());
+        let headings = rows().take(1).map(|(headings, _): (Vec<_>, Vec<_>)| headings);
+        csv_out::records(headings.chain(rows().map(|(_, cells)| cells)))
+    }
+}
+
+impl Row {
+    fn cells(&self) -> Vec<Cell> {
+        let (before, after) = match &self.subject {
+            Subject::Player { member, offer } => {
+                let who = vec![
+                    cell("player_id", Some(&member.player_id)),
+                    cell("player_name", Some(&member.player_name)),
+                    cell("team", Some(member.team)),
+                    cell("position", Some(&member.position)),
+                ];
+                let mut rest = vec![
+                    cell("games", Some(member.games)),
+                    cell("status", Some(<&str>::from(member.status))),
+                ];
+                rest.extend(offer.iter().flat_map(|offer| {
+                    [
+                        cell("site_id", offer.site_id.as_ref()),
+                        cell("salary", Some(offer.salary)),
+                        cell("roster_position", offer.roster_position.as_ref()),
+                        cell("captain_salary", offer.captain_salary),
+                    ]
+                }));
+                (who, rest)
+            }
+            Subject::Lineup { lineup, players, salary, not_playing } => {
+                let rest = vec![
+                    figure("best", self.best, 6),
+                    cell("salary", *salary),
+                    cell("players", Some(players.join("; "))),
+                    cell("not_playing", Some(not_playing.join("; "))),
+                ];
+                (vec![cell("lineup", Some(lineup))], rest)
+            }
+        };
+        let moments = [figure("mean", self.mean, 4), figure("sd", self.sd, 4)];
+        let percentiles = self.percentiles.iter();
+        let percentiles = percentiles.map(|(percent, &it)| figure(&format!("p{percent}"), it, 2));
+        before.into_iter().chain(moments).chain(percentiles).chain(after).collect()
+    }
+}
+
+fn cell(heading: &str, value: Option<impl ToString>) -> Cell {
+    (heading.into(), value.map(|value| value.to_string()).unwrap_or_default())
+}
+
+fn figure(heading: &str, value: Option<f64>, places: usize) -> Cell {
+    cell(heading, value.map(|value| decimal(value, places)))
+}

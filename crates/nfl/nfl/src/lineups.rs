@@ -1,0 +1,104 @@
+//! Who a forecast takes to start, and to be missing.
+#![expect(missing_docs, reason = "the fields are those of `--json`, which the manual describes")]
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use worldfan_football::{Club, Player, Team};
+
+use crate::words::spans;
+
+/// The starters and absences behind a forecast. Each list is by team.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lineups {
+    /// The starting quarterbacks.
+    pub starters: Vec<Assumed>,
+    pub absences: Vec<Assumed>,
+    /// Those whom `--roster` calls so. A league does not record who was when it was fitted.
+    pub questionable: Vec<Assumed>,
+}
+
+/// A player, and the weeks in which a list holds for him.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Assumed {
+    pub player_id: String,
+    pub player_name: String,
+    pub team: Team,
+    pub position: String,
+    pub weeks: BTreeSet<u8>,
+}
+
+impl Lineups {
+    /// Adds a club as it plays in `week`.
+    pub(crate) fn add(&mut self, club: &Club, week: u8, is_questionable: impl Fn(&str) -> bool) {
+        let assumed = |player: &Player| Assumed {
+            player_id: player.id().into(),
+            player_name: player.name().into(),
+            team: club.team(),
+            position: player.position().code().into(),
+            weeks: [week].into(),
+        };
+        let questionable = club.players().iter().filter(|player| is_questionable(player.id()));
+        self.absorb(Self {
+            starters: vec![assumed(club.quarterback())],
+            absences: club.reserves().iter().filter(|it| it.is_out).map(assumed).collect(),
+            questionable: questionable.map(assumed).collect(),
+        });
+    }
+
+    /// Takes in another game's.
+    pub fn absorb(&mut self, other: Self) {
+        for (ours, theirs) in [
+            (&mut self.starters, other.starters),
+            (&mut self.absences, other.absences),
+            (&mut self.questionable, other.questionable),
+        ] {
+            for player in theirs {
+                let end = ours.partition_point(|it| it.team <= player.team);
+                let mut teammates = ours[..end].iter_mut().filter(|it| it.team == player.team);
+                match teammates.find(|it| it.player_id == player.player_id) {
+                    Some(known) => known.weeks.extend(player.weeks),
+                    None => ours.insert(end, player),
+                }
+            }
+        }
+    }
+
+    /// For each team, its code and such as `Quarterback: Al Arm. Out: Bo Back (RB, week 3).`
+    pub fn sentences(&self) -> Vec<(&'static str, String)> {
+        let describe = |starters: &[Assumed]| {
+            let team = starters[0].team;
+            let all: BTreeSet<u8> = starters.iter().flat_map(|it| it.weeks.clone()).collect();
+            let list = |players: &[Assumed], has_position: bool| {
+                let ours = players.iter().filter(|player| player.team == team);
+                Vec::from_iter(ours.map(|player| name(player, has_position, &all))).join(", ")
+            };
+            let mut sentences = format!("Quarterback: {}.", list(starters, false));
+            for (title, players) in [("Out", &self.absences), ("Questionable", &self.questionable)]
+            {
+                let names = list(players, true);
+                if !names.is_empty() {
+                    sentences += &format!(" {title}: {names}.");
+                }
+            }
+            (team.code(), sentences)
+        };
+        self.starters.chunk_by(|one, next| one.team == next.team).map(describe).collect()
+    }
+}
+
+/// With his weeks, unless they are `all` that his team plays.
+fn name(player: &Assumed, has_position: bool, all: &BTreeSet<u8>) -> String {
+    let weeks = (player.weeks != *all).then(|| {
+        // A bye does not break a run of weeks.
+        let has = |week: Option<&u8>| week.is_some_and(|week| player.weeks.contains(week));
+        let is_his =
+            |&week: &u8| has(all.range(..=week).next_back()) && has(all.range(week..).next());
+        spans("week", (0..=u8::MAX).filter(is_his).map(u16::from)).replace("only ", "")
+    });
+    let remarks = has_position.then(|| player.position.clone()).into_iter().chain(weeks);
+    match Vec::from_iter(remarks).join(", ").as_str() {
+        "" => player.player_name.clone(),
+        remarks => format!("{} ({remarks})", player.player_name),
+    }
+}

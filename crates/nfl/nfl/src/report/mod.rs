@@ -1,0 +1,14 @@
+//! Draws a stored game, slate or season as one self-contained HTML page.
+
+mod about;
+mod game;
+mod game_page;
+mod players;
+mod points;
+mod request;
+mod scores;
+mod season;
+mod slate;
+mod words;
+
+pub use request::{Page, PageKind, ReportRequest};

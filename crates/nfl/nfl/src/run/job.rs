@@ -1,0 +1,130 @@
+//! The one way in which `game`, `slate`, `season` and `merge` get their worlds.
+
+use std::path::Path;
+
+use serde::Serialize;
+use worldfan_analysis::{FootballRun, OpenError};
+use worldfan_core::{Model, RunSeed, Summary, Tally};
+use worldfan_football::Team;
+use worldfan_run::{Runner, Shards};
+
+use super::inputs;
+use super::leagues::Leagues;
+use super::provenance::Provenance;
+use super::storage::{Storage, StorageError};
+use crate::control::{Control, Progress};
+use crate::error::{InputError, job_error};
+
+/// Which worlds to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sampling {
+    /// The worlds of each game or season.
+    pub worlds: u64,
+    /// The run seed.
+    pub seed: u64,
+}
+
+job_error! {
+    /// Why there is no forecast. A shard may have no worlds, and is then stored all the same.
+    ForecastError { Input(InputError), Storage(StorageError), Open(OpenError), }
+    #[error("the shard has no worlds")] EmptyShard(Box<Provenance>) => false,
+}
+
+pub(crate) struct Job<'a> {
+    sampling: Sampling,
+    storage: &'a Storage,
+    control: Control<'a>,
+    /// Where the worlds are, if they have been played already.
+    shards: Option<&'a Shards>,
+}
+
+/// What a run is of, for its manifest and attachments.
+pub(crate) struct Subject<'a, I> {
+    pub(crate) inputs: &'a I,
+    pub(crate) leagues: &'a Leagues,
+    /// Each team that may play, with its week.
+    pub(crate) teams: Vec<(u8, Team)>,
+    /// What progress calls its worlds.
+    pub(crate) unit: &'static str,
+}
+
+/// At least one world of each matchup.
+pub(crate) struct Played<T> {
+    pub(crate) provenance: Provenance,
+    pub(crate) summaries: Vec<Summary>,
+    pub(crate) tallies: Vec<T>,
+    pub(crate) run: Option<FootballRun>,
+}
+
+impl Sampling {
+    /// 10,000 worlds of seed 0.
+    pub const DEFAULT: Self = Self { worlds: 10_000, seed: 0 };
+
+    /// A runner of these worlds.
+    pub fn runner<'a>(self) -> Runner<'a> {
+        Runner::new().worlds(self.worlds).seed(RunSeed::new(self.seed))
+    }
+}
+
+impl Default for Sampling {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+impl<'a> Job<'a> {
+    pub(crate) fn new(sampling: Sampling, storage: &'a Storage, control: Control<'a>) -> Self {
+        Self { sampling, storage, control, shards: None }
+    }
+
+    pub(crate) fn merging(shards: &'a Shards, storage: &'a Storage, control: Control<'a>) -> Self {
+        let outline = shards.first().outline();
+        let sampling = Sampling { worlds: outline.worlds().len(), seed: outline.seed().get() };
+        Self { sampling, storage, control, shards: Some(shards) }
+    }
+
+    pub(crate) fn play<M: Model, T: Tally>(
+        &self,
+        subject: Subject<impl Serialize>,
+        matchups: &[M],
+        new_tally: impl Fn(&M) -> T + Sync,
+        reports: impl FnOnce(&[T]) -> Vec<(String, Vec<u8>)>,
+    ) -> Result<Played<T>, ForecastError> {
+        let Self { sampling: Sampling { worlds, seed }, storage, control, .. } = *self;
+        let runner = self.sampling.runner().inputs(inputs::to_json(subject.inputs));
+        let runner = match self.shards {
+            Some(shards) => runner.merge(shards),
+            // Leagues are slow to encode, so only a run that is kept is given them.
+            None if storage.keep || storage.advice().is_some() => {
+                subject.leagues.attach(runner, subject.teams)
+            }
+            None => runner,
+        };
+        let worlds = storage.shard.map_or(worlds, |shard| shard.worlds(worlds).len());
+        control.tell(Progress::Playing(worlds.saturating_mul(matchups.len() as u64), subject.unit));
+        storage.check()?;
+        let deliver = |storage: &Storage| {
+            Ok::<_, ForecastError>(storage.deliver(runner, matchups, new_tally, reports, control)?)
+        };
+        let (run, delivered) = if storage.keep && storage.out.is_none() {
+            let with = |folder: &Path| Storage { out: Some(folder.into()), ..storage.clone() };
+            let (run, delivered) = FootballRun::temporary(|folder| deliver(&with(folder)))?;
+            (Some(run), delivered)
+        } else {
+            let (delivered, folder) = (deliver(storage)?, storage.out.as_ref());
+            (folder.filter(|_| storage.keep).map(FootballRun::open).transpose()?, delivered)
+        };
+        let (results, league) = (delivered.results, (&subject.leagues.first).into());
+        let whole = Provenance::new(seed, worlds, results.digest(), league);
+        let provenance = Provenance { shard: storage.shard, run_id: delivered.run_id, ..whole };
+        if worlds == 0 {
+            return Err(ForecastError::EmptyShard(provenance.into()));
+        }
+        Ok(Played {
+            provenance,
+            summaries: results.summaries().into(),
+            tallies: delivered.tallies,
+            run,
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! Where a run's worlds go.
+
+use std::path::PathBuf;
+
+use worldfan_clickhouse::Server;
+use worldfan_core::{Model, Tally};
+use worldfan_run::{Results, RunError, Runner, Shard, StoreKind};
+
+use crate::control::Control;
+use crate::error::JobError;
+
+/// Where a run's worlds go. By default they are counted, and not kept.
+#[derive(Clone, Debug, Default)]
+pub struct Storage {
+    /// Whether the result has the worlds as its `run`, to be priced, scored or reported on.
+    pub keep: bool,
+    /// A new or empty folder, which gets every world as Parquet.
+    pub out: Option<PathBuf>,
+    /// Whether to finish the run in `out`, if it was interrupted.
+    pub resume: bool,
+    /// How worlds are held on their way. By default it goes by the run's size.
+    pub store: Option<StoreKind>,
+    /// Plays only this share of the worlds, for [`merge`](crate::merge) to join.
+    pub shard: Option<Shard>,
+    /// A server that gets every world.
+    pub clickhouse: Option<Server>,
+}
+
+/// Why worlds could not be played or stored.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message says what its fields are")]
+pub enum StorageError {
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error("{cause}; {advice}")]
+    Stopped { cause: RunError, advice: &'static str },
+    #[error("{} holds an interrupted run: add --resume to finish it, or choose a new folder", .0.display())]
+    Interrupted(PathBuf),
+    #[error("--resume needs --out or --clickhouse, for without them nothing is kept")]
+    NothingToResume,
+    #[error("--out -: a run is a folder, and cannot go to standard output")]
+    StandardOutput,
+}
+
+/// The results and tallies of a run that has reached its destinations.
+pub(super) struct Delivered<T> {
+    pub(super) results: Results,
+    pub(super) tallies: Vec<T>,
+    pub(super) run_id: Option<String>,
+}
+
+impl Storage {
+    /// Keeps the worlds for the result's `run`, and nowhere else.
+    pub fn kept() -> Self {
+        Self { keep: true, ..Self::default() }
+    }
+
+    /// What to tell a user who stops the run, if any of it outlasts that.
+    pub fn advice(&self) -> Option<&'static str> {
+        let again = self.clickhouse.as_ref().map(|_| "to finish, run the same command again");
+        self.out.as_ref().map(|_| "to finish, run the same command with --resume").or(again)
+    }
+
+    /// Plays any model's matchups into this storage.
+    pub fn play<M: Model>(
+        &self,
+        runner: Runner,
+        matchups: &[M],
+        control: Control,
+    ) -> Result<Results, StorageError> {
+        self.check()?;
+        Ok(self.deliver(runner, matchups, |_| (), |_| Vec::new(), control)?.results)
+    }
+
+    pub(super) fn check(&self) -> Result<(), StorageError> {
+        if self.out.as_ref().is_some_and(|folder| folder.as_os_str() == "-") {
+            return Err(StorageError::StandardOutput);
+        }
+        if self.resume && self.advice().is_none() {
+            return Err(StorageError::NothingToResume);
+        }
+        Ok(())
+    }
+
+    pub(super) fn deliver<M: Model, T: Tally>(
+        &self,
+        runner: Runner,
+        matchups: &[M],
+        new_tally: impl Fn(&M) -> T + Sync,
+        reports: impl FnOnce(&[T]) -> Vec<(String, Vec<u8>)>,
+        control: Control,
+    ) -> Result<Delivered<T>, StorageError> {
+        let sink = self.clickhouse.as_ref().map(|server| server.sink().csv_table("roster"));
+        let runner = sink.iter().fold(runner, |runner, sink| runner.sink(sink));
+        let runner = self.out.iter().fold(runner, Runner::output);
+        let runner = self.store.into_iter().fold(runner, Runner::store);
+        let runner = self.shard.into_iter().fold(runner, Runner::shard);
+        let runner = if self.resume { runner.resume() } else { runner };
+        let outcome = control.watch(runner, |it| it.run_tallied(matchups, new_tally, reports));
+        let run_id = sink.as_ref().and_then(|sink| sink.run_id()).map(|id| id.to_string());
+        let is_begun = run_id.is_some() || self.out.as_ref().is_some_and(|it| it.is_dir());
+        match (outcome, self.advice().filter(|_| is_begun)) {
+            (Ok((results, tallies)), _) => Ok(Delivered { results, tallies, run_id }),
+            (Err(RunError::Interrupted(path)), _) => Err(StorageError::Interrupted(path)),
+            (Err(cause @ (RunError::Io { .. } | RunError::Sink(_))), Some(advice)) => {
+                Err(StorageError::Stopped { cause, advice })
+            }
+            (Err(cause), _) => Err(cause.into()),
+        }
+    }
+}
+
+impl JobError for StorageError {
+    fn is_bad_input(&self) -> bool {
+        match self {
+            Self::Run(RunError::Sink(error)) => {
+                error.downcast_ref().is_some_and(worldfan_clickhouse::Error::is_bad_input)
+            }
+            Self::Run(error) => error.is_bad_input(),
+            Self::Stopped { .. } => false,
+            _ => true,
+        }
+    }
+}
