@@ -1,4 +1,4 @@
-"""Makes small runs, and holds their pages to what docs/reports.md promises."""
+"""Makes small runs, and holds their pages to what docs/nfl/reports.md promises."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The benchmarks behind docs/scale.md: python measure.py WORLDFAN PART."""
+"""The benchmarks behind docs/engine/scale.md: python measure.py WORLDFAN PART."""
 
 from __future__ import annotations
 

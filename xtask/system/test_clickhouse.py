@@ -77,7 +77,7 @@ def test_the_shipped_queries_agree_with_the_commands(desk, database):
     values |= {"run_id": run["run_id"], "game_id": run["game_id"]}
 
     def ask(name):
-        sql = (ROOT / "docs/sql" / f"{name}.sql").read_text()
+        sql = (ROOT / "docs/nfl/sql" / f"{name}.sql").read_text()
         answer = database.query(sql, **{f"param_{key}": value for key, value in values.items()})
         return answer.splitlines()[0].split("\t")
 

@@ -1,4 +1,4 @@
-"""The recipes of docs/recipes.md, as they are written there."""
+"""The recipes of docs/nfl/recipes.md, as they are written there."""
 
 import re
 
@@ -6,7 +6,7 @@ from conftest import ROOT
 
 
 def test_every_recipe_prints_a_table_with_figures(desk, monkeypatch, capfd):
-    page = (ROOT / "docs/recipes.md").read_text()
+    page = (ROOT / "docs/nfl/recipes.md").read_text()
     for command in re.findall(r"^worldfan (.*)", page, re.MULTILINE):
         desk.json(command)
     monkeypatch.chdir(desk.folder)

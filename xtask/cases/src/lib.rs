@@ -107,9 +107,9 @@ pub fn digests() -> Result<Digests, Box<dyn Error>> {
 worldfan_gates::export_digests!(digests);
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/gates.md")]
+#[doc = include_str!("../../../docs/tick/gates.md")]
 struct Manual;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/bench-protocol.md")]
+#[doc = include_str!("../../../docs/tick/bench-protocol.md")]
 struct ProtocolManual;

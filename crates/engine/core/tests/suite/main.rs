@@ -1,6 +1,6 @@
 //! The core's promises: pinned bits, fair samplers, and results that combine in any order.
 //!
-//! Pinned literals come from a separate implementation of docs/determinism.md. If one moves, so
+//! Pinned literals come from a separate implementation of docs/engine/determinism.md. If one moves, so
 //! does every world that anyone has stored.
 
 mod digests;

@@ -1,4 +1,4 @@
-//! The literals come from a separate implementation of docs/determinism.md. If one moves, so does
+//! The literals come from a separate implementation of docs/engine/determinism.md. If one moves, so does
 //! every world that anyone has stored.
 
 use std::collections::BTreeSet;

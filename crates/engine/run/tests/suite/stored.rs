@@ -23,7 +23,7 @@ fn check(folder: &Path) -> Result<Digest, RunError> {
     StoredRun::open(folder)?.check()
 }
 
-/// Edits a manifest and gives it a true checksum, as docs/runs.md describes it.
+/// Edits a manifest and gives it a true checksum, as docs/engine/runs.md describes it.
 pub(crate) fn forge(folder: &Path, edit: impl FnOnce(&mut Value)) {
     let path = folder.join("manifest.json");
     let mut manifest: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();

@@ -1,4 +1,4 @@
-//! The example of docs/your-own-model.md gets all that the guide promises.
+//! The example of docs/engine/your-own-model.md gets all that the guide promises.
 
 use std::path::Path;
 

@@ -1,6 +1,6 @@
 //! Teams' and quarterbacks' ratings in points a game, by Kalman filters over earlier games.
 //!
-//! `docs/ratings.md` gives the method, and how the constants were settled.
+//! `docs/nfl/ratings.md` gives the method, and how the constants were settled.
 
 mod absences;
 mod evidence;
