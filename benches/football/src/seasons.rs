@@ -33,7 +33,7 @@ pub(crate) fn speed() -> Result<()> {
     Ok(())
 }
 
-/// As `worldfan season` does it: strengths, games, standings, playoffs, draft, digest and odds.
+/// All the work of `worldfan season`: strengths, games, standings, playoffs, draft, digest and odds.
 pub(crate) fn run(league: &League, worlds: u64, threads: usize, is_stored: bool) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let mut runner = Runner::new().worlds(worlds).threads(threads);

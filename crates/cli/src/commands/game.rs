@@ -107,15 +107,10 @@ impl Game {
             sampling,
             storage,
         };
-        forecast::play(
-            &run,
-            &request.storage,
-            |control| request.run(control),
-            |report| {
-                terminal::warn(&report.notices);
-                run.output.print(&report, text::game)
-            },
-        )
+        let played = forecast::play(&run, &request.storage, |control| request.run(control))?;
+        let Some(report) = played else { return Ok(()) };
+        terminal::warn(&report.notices);
+        run.output.print(&report, text::game)
     }
 }
 

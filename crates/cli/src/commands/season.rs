@@ -76,17 +76,12 @@ impl Season {
             sampling,
             storage,
         };
-        forecast::play(
-            &run,
-            &request.storage,
-            |control| request.run(control),
-            |report| {
-                terminal::warn(&report.notices);
-                match self.csv.and_then(|name| report.tables.csv(&name)) {
-                    Some(table) => terminal::write(&table),
-                    None => run.output.print(&report, text::season),
-                }
-            },
-        )
+        let played = forecast::play(&run, &request.storage, |control| request.run(control))?;
+        let Some(report) = played else { return Ok(()) };
+        terminal::warn(&report.notices);
+        match self.csv.and_then(|name| report.tables.csv(&name)) {
+            Some(table) => terminal::write(&table),
+            None => run.output.print(&report, text::season),
+        }
     }
 }

@@ -34,14 +34,9 @@ impl Slate {
         let (season, week) = (self.season.season.expect("it is required"), self.week.week);
         let ((sources, sampling, storage), run) = (self.options.get()?, self.options.run);
         let request = SlateRequest { season, week, sources, sampling, storage };
-        forecast::play(
-            &run,
-            &request.storage,
-            |control| request.run(control),
-            |report| {
-                terminal::warn(&report.notices);
-                run.output.print(&report, text::slate)
-            },
-        )
+        let played = forecast::play(&run, &request.storage, |control| request.run(control))?;
+        let Some(report) = played else { return Ok(()) };
+        terminal::warn(&report.notices);
+        run.output.print(&report, text::slate)
     }
 }

@@ -120,7 +120,7 @@ pub(super) fn players(players: &[PlayerLine]) -> [String; 4] {
         let mut table = Table::headed(names.into_iter().chain(figures)).with_words(&[1, 2]);
         for team in players.chunk_by(|one, next| one.player.team == next.player.team) {
             for PlayerLine { player, means } in busiest(team, touches) {
-                let words = [player.team.to_string(), player.position.into()];
+                let words = [player.team.to_string(), player.position.clone()];
                 let figures = statistics.iter().map(|&(_, statistic)| mean(means, statistic));
                 table.push(&player.player_name, words.into_iter().chain(figures));
             }

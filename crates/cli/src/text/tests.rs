@@ -2,13 +2,17 @@
 
 use worldfan_core::{Layout, Model, Stream, Summary, Table, WorldId};
 use worldfan_core::{MatchupId, RunSeed, StreamName};
-use worldfan_football::{League, Team};
+use worldfan_football::{League, Player, Position, Team};
 use worldfan_nfl::game::GameReport;
 use worldfan_nfl::plays::{PlayRow, Replay};
 use worldfan_nfl::slate::SlateReport;
-use worldfan_nfl::{Forecast, GameInputs, LeagueDate, Provenance, RosterRow};
+use worldfan_nfl::{Forecast, GameInputs, LeagueDate, Provenance, RosterPlayer};
 
-const PLAYERS: [(&str, &str); 3] = [("Passer", "QB"), ("Runner", "RB"), ("Kicker", "K")];
+const PLAYERS: [(&str, Position); 3] = [
+    ("Passer", Position::Quarterback),
+    ("Runner", Position::RunningBack),
+    ("Kicker", Position::Kicker),
+];
 
 fn provenance(worlds: u64) -> Provenance {
     let league = LeagueDate { as_of: "2024-10-17".into(), league_season: 2024, league_week: 7 };
@@ -81,11 +85,9 @@ fn forecast(game: &GameInputs, worlds: u64) -> Forecast {
         summary.add(world, &values);
     }
     let roster = |team: Team| {
-        PLAYERS.map(|(job, position)| RosterRow {
-            player_id: format!("{team}-{position}"),
-            player_name: format!("{team} {job}"),
-            team,
-            position,
+        PLAYERS.map(|(job, position)| {
+            let (id, name) = (format!("{team}-{}", position.code()), format!("{team} {job}"));
+            RosterPlayer::new(team, &Player::new(id, name, position, [0; 9]))
         })
     };
     Forecast::new(

@@ -224,12 +224,12 @@ fn a_printed_scoring_can_be_edited_and_passed_back() {
 #[test]
 fn bad_requests_are_refused_and_no_other_file_is_replaced() {
     let desk = with_sample("v1-game");
-    desk.write("slip.toml", "version = 1\n[players]\nreceptons = 1");
+    desk.write("typo.toml", "version = 1\n[players]\nreceptons = 1");
     desk.write("huge.toml", "version = 1\n[players]\npassing_yards = 1000");
     desk.write("long.toml", "#".repeat(70_000));
     desk.write("plays.parquet", "PAR1 of somebody's");
     for (options, words) in [
-        ("--scoring slip.toml", "slip.toml, line 3, column 1: \"receptons\" is unknown here"),
+        ("--scoring typo.toml", "typo.toml, line 3, column 1: \"receptons\" is unknown here"),
         ("--scoring huge.toml --matrix new.parquet", "over 25000 points in one world"),
         ("--scoring huge.toml", "over 25000 points in one world"),
         ("--scoring long.toml", "at most 64 KiB"),

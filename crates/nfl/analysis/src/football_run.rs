@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 use worldfan_core::Table;
-use worldfan_league::{LeagueData, Team};
+use worldfan_league::{LeagueData, Player, Team};
 use worldfan_nflverse::{Named, spreadsheet};
 use worldfan_run::{RunError, StoredRun};
 
@@ -141,16 +141,16 @@ impl FootballRun {
 
 fn others(league: &LeagueData, roster: &[RosterPlayer]) -> Vec<(RosterPlayer, bool)> {
     let mut seen: HashSet<&str> = roster.iter().map(|it| it.player_id.as_str()).collect();
-    let everyone = Team::all().flat_map(|team| {
-        let club = league.club(team);
-        club.players().iter().chain(club.reserves()).map(move |player| (team, player))
-    });
-    let others = everyone.filter(|(_, player)| seen.insert(player.id())).map(|(team, player)| {
+    let others = league.everyone().filter(|(_, player)| seen.insert(player.id()));
+    others.map(|(team, player)| (RosterPlayer::new(team, player), player.is_out)).collect()
+}
+
+impl RosterPlayer {
+    /// The row of one of a team's players.
+    pub fn new(team: Team, player: &Player) -> Self {
         let (player_id, player_name) = (player.id().into(), player.name().into());
-        let position = player.position().code().into();
-        (RosterPlayer { player_id, player_name, team, position }, player.is_out)
-    });
-    others.collect()
+        Self { player_id, player_name, team, position: player.position().code().into() }
+    }
 }
 
 fn read_roster(bytes: &[u8]) -> Result<Vec<RosterPlayer>, csv::Error> {

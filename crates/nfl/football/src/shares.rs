@@ -13,7 +13,7 @@ use crate::log::Role;
 use crate::play::Slot;
 use crate::world::Squad;
 
-/// A plan's shares are in steps of one in this many. Plans round differently, so treplacement mean is
+/// A plan's shares are in steps of one in this many. Plans round differently, so their mean is
 /// much finer.
 const STEPS: usize = Role::DRAWS;
 const PLANS: usize = NORMAL.len() * NORMAL.len();
@@ -32,7 +32,7 @@ type Row = [Slot; STEPS];
 pub(crate) const LINES: usize = ROSTER_MAX + 1;
 
 /// A [`Row`] for each kind of touch, with its second half in the high four bits of its first. A
-/// league has 8,192, and touching treplacement memory is much of a small run's time.
+/// league has 8,192, and touching their memory is much of a small run's time.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 struct Plan([[u8; HALF]; Touch::COUNT]);
@@ -198,7 +198,7 @@ fn plan(
     // have every pair of levels once.
     let levels: [usize; ROSTER_MAX] =
         from_fn(|slot| (index / 16) ^ field_product(slot, index % 16));
-    // Never zero, or a row whose players were all at treplacement lowest would have nobody.
+    // Never zero, or a row whose players were all at their lowest would have nobody.
     let factors: [[u64; ROSTER_MAX]; 3] = from_fn(|family| {
         from_fn(|slot| multipliers.get(family).map_or(1, |all| all[slot][levels[slot]].max(1)))
     });
@@ -301,7 +301,7 @@ mod tests {
     }
 
     #[test]
-    fn shares_vary_as_a_dirichlet_does_and_keep_treplacement_means() {
+    fn shares_vary_as_a_dirichlet_does_and_keep_their_means() {
         for (slot, share) in WEIGHTS.map(i64::from).into_iter().enumerate() {
             let (mean, deviation) = moments(20, slot);
             let expected = (share * (1000 - share) / 21).isqrt();

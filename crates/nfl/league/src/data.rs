@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::tables::Tables;
-use crate::{Baseline, Club, Fixture, LeagueError, Race, Team};
+use crate::{Baseline, Club, Fixture, LeagueError, Player, Race, Team};
 
 /// Everything that games are drawn from, as it was known on one date. Its fields, in order, are the
 /// league file's format.
@@ -39,6 +39,11 @@ impl LeagueData {
             .all(Club::can_play))
         .then_some("rosters"));
         fault.map_or(Ok(()), |part| Err(LeagueError::Inconsistent { part }))
+    }
+
+    /// Every team's players and reserves.
+    pub fn everyone(&self) -> impl Iterator<Item = (Team, &Player)> {
+        self.clubs.iter().flat_map(|club| club.everyone().map(|player| (club.team(), player)))
     }
 
     /// One team's rating, style and players.

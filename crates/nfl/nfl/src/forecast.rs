@@ -2,11 +2,12 @@
 #![expect(missing_docs, reason = "the fields are those of `--json`, which the manual describes")]
 
 use serde::Serialize;
+use worldfan_analysis::RosterPlayer;
 use worldfan_core::{Digest, Summary};
 use worldfan_football::Side;
 use worldfan_league::field::PERIODS;
 
-use crate::box_score::{PlayerLine, RosterRow, TeamLine, means, roster};
+use crate::box_score::{PlayerLine, TeamLine, means, roster};
 use crate::estimates::{Chance, Distribution};
 use crate::run::inputs::{GameInputs, Inputs};
 use crate::run::job::{ForecastError, Job, Played, Subject};
@@ -92,7 +93,7 @@ impl Forecast {
     /// # Panics
     ///
     /// If the summary lacks a column of the football model.
-    pub fn new(game: &GameInputs, summary: &Summary, roster: Vec<RosterRow>) -> Self {
+    pub fn new(game: &GameInputs, summary: &Summary, roster: Vec<RosterPlayer>) -> Self {
         let mean = |column: &str| summary.mean("games", 0, column).expect(DECLARED);
         let [away_points, home_points, margin, total] =
             ["away_score", "home_score", "margin", "total"].map(|column| {

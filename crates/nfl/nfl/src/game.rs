@@ -16,17 +16,13 @@ use worldfan_analysis::FootballRun;
 use worldfan_football::{Rules, Team};
 use worldfan_nflverse::{StateRow, read_state};
 
-use crate::control::Control;
 use crate::error::{InputError, refusal};
-use crate::forecast::Forecast;
 use crate::lines::{Line, Spread};
 use crate::run::inputs::{Command, GameInputs, Inputs};
 use crate::run::job::{ForecastError, Job, Played, Sampling};
 use crate::run::leagues::Leagues;
-use crate::run::provenance::Provenance;
-use crate::run::storage::Storage;
 use crate::sources::forecaster::{Forecaster, Sources, date_of};
-use crate::sources::state::StateFile;
+use crate::{Control, Forecast, Provenance, StateFile, Storage};
 
 /// A game to forecast. Its fields overrule the state's row, and both overrule the schedule.
 #[derive(Clone, Debug)]

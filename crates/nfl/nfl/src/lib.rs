@@ -49,7 +49,7 @@ mod lineups;
 mod run;
 mod sources;
 
-pub use box_score::{Means, PlayerLine, RosterRow, TeamLine, means};
+pub use box_score::{Means, PlayerLine, TeamLine, means};
 pub use control::{Control, Progress};
 pub use error::{FileError, InputError, JobError};
 pub use estimates::{Chance, Distribution, PERCENTILES};
@@ -63,5 +63,5 @@ pub use run::storage::{Storage, StorageError};
 pub use sources::forecaster::Sources;
 pub use sources::league::LeagueSource;
 pub use sources::state::StateFile;
-pub use worldfan_analysis::FootballRun;
+pub use worldfan_analysis::{FootballRun, RosterPlayer};
 pub use worldfan_football::{Choice, League, Team};

@@ -7,15 +7,14 @@ use worldfan_core::Model;
 use worldfan_run::Shards;
 use worldfan_season::{Season, SeasonError};
 
-use crate::control::Control;
 use crate::error::{InputError, refusal};
 use crate::game::GameReport;
 use crate::run::inputs::{self, Command, Inputs};
 use crate::run::job::{ForecastError, Job};
 use crate::run::leagues::Leagues;
-use crate::run::storage::Storage;
 use crate::season::SeasonReport;
 use crate::slate::SlateReport;
+use crate::{Control, Storage};
 
 /// The shards to join. They may be of any simulation version.
 #[derive(Clone, Debug, Default)]

@@ -4,9 +4,8 @@
 use serde::Serialize;
 use worldfan_football::{Club, League, Player, Position, Style, Team};
 
-use crate::error::InputError;
-use crate::run::inputs::LeagueDate;
 use crate::sources::forecaster::{Horizon, Sources};
+use crate::{InputError, LeagueDate};
 
 /// Each part of a style is out of this.
 const STYLE_UNIT: f64 = 32_768.0;
@@ -83,7 +82,7 @@ impl RatingsReport {
 
 impl TeamRating {
     fn new(club: &Club, league: &League) -> Self {
-        let (rating, everyone) = (club.rating(), club.players().iter().chain(club.reserves()));
+        let (rating, everyone) = (club.rating(), club.everyone());
         let offence = i32::from(rating.offence) + i32::from(club.quarterback().value);
         let defence = i32::from(rating.defence);
         let quarterbacks = everyone.filter(|player| player.position() == Position::Quarterback);

@@ -15,18 +15,13 @@ use worldfan_analysis::FootballRun;
 use worldfan_football::Rules;
 use worldfan_league::{Statistic, StatisticKind};
 
-use crate::box_score::Means;
-use crate::control::Control;
-use crate::error::InputError;
-use crate::forecast::Forecast;
 use crate::run::inputs::{Command, GameInputs, Inputs};
 use crate::run::job::{ForecastError, Job, Played, Sampling};
 use crate::run::leagues::Leagues;
-use crate::run::provenance::Provenance;
-use crate::run::storage::Storage;
 use crate::sources::forecaster::{Forecaster, Sources};
 use crate::sources::schedule::Schedule;
 use crate::words::spans;
+use crate::{Control, Forecast, InputError, Means, Provenance, Storage};
 
 /// The games to forecast.
 #[derive(Clone, Debug, Default)]

@@ -8,10 +8,8 @@ use worldfan_backtest::{Backtest, Report};
 use worldfan_core::RunSeed;
 use worldfan_run::RunError;
 
-use crate::control::Control;
 use crate::error::{FileError, InputError, job_error};
-use crate::run::job::Sampling;
-use crate::sources::league::LeagueSource;
+use crate::{Control, LeagueSource, Sampling};
 
 /// The seasons to score, and against what.
 #[derive(Clone, Debug, Default)]

@@ -9,7 +9,6 @@ use worldfan_analysis::fantasy::{Lineup, Pool};
 use worldfan_football::{League, Team};
 use worldfan_nflverse::{Named, Salary, SalaryMatch, match_salaries};
 
-use crate::box_score;
 use crate::error::InputError;
 use crate::run::inputs::LEAGUE_ATTACHMENT;
 use crate::run::leagues::stored_league;
@@ -72,7 +71,7 @@ impl Players {
 
     fn add_league(&mut self, league: &League) {
         let known: HashSet<_> = self.members.iter().map(|it| it.player_id.clone()).collect();
-        let others = box_score::everyone(league).filter(|(_, it)| !known.contains(it.id()));
+        let others = league.data().everyone().filter(|(_, it)| !known.contains(it.id()));
         self.members.extend(others.map(|(team, player)| Member {
             player_id: player.id().into(),
             player_name: player.name().into(),

@@ -11,13 +11,10 @@ use worldfan_run::{RunError, Runner};
 use super::answer::{Answer, LiveReport};
 use super::question::Question;
 use super::tally::Wins;
-use crate::control::{Control, Progress};
 use crate::error::{InputError, job_error};
-use crate::run::inputs::GameInputs;
-use crate::run::job::Sampling;
 use crate::run::leagues::Leagues;
-use crate::run::provenance::Provenance;
 use crate::sources::forecaster::{Forecaster, Sources, date_of};
+use crate::{Control, GameInputs, Progress, Provenance, Sampling};
 
 /// The most faulty rows that are listed one by one.
 const LISTED_MAX: usize = 5;

@@ -8,9 +8,8 @@ use worldfan_analysis::price::{self, Leg, LegError, Line, Pricer};
 
 use super::error::PriceError;
 use super::quote::{Priced, Quote, Rung, notes};
-use crate::control::Control;
-use crate::run::provenance::Receipt;
 use crate::words::counted;
+use crate::{Control, Receipt};
 
 /// A ladder that chooses its own lines keeps to these.
 const OPEN_CHANCES: RangeInclusive<f64> = 0.01..=0.99;

@@ -11,10 +11,8 @@ use worldfan_nflverse::{Line, Market, read_markets};
 
 use super::error::PriceError;
 use super::quote::{self, HITS_MIN, QUOTE_COLUMNS, Quote, VOID_COLUMNS, capped, notes};
-use crate::control::Control;
-use crate::error::InputError;
-use crate::run::provenance::Receipt;
 use crate::words::{counted, file_name, grouped};
+use crate::{Control, InputError, Receipt};
 
 /// Looking for what was meant is slow, so only this many refusals do.
 const SUGGESTIONS_MAX: usize = 200;

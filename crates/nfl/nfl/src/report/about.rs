@@ -4,11 +4,9 @@ use worldfan_core::Digest;
 use worldfan_report::document::Block;
 use worldfan_run::StoredRun;
 
-use crate::error::InputError;
-use crate::lineups::Lineups;
 use crate::run::inputs::{LEAGUE_ATTACHMENT, LeagueDate};
-use crate::run::provenance::Provenance;
 use crate::words::{grouped, percent_error};
+use crate::{InputError, Lineups, Provenance};
 
 const LINKS: [(&str, &str); 2] = [
     ("nflverse", "https://github.com/nflverse"),

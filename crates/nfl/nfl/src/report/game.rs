@@ -6,10 +6,8 @@ use worldfan_football::{Start, Team};
 use worldfan_report::document::{Block, Duel};
 
 use super::words::{self, chance};
-use crate::error::InputError;
-use crate::estimates::Chance;
-use crate::run::inputs::GameInputs;
 use crate::words::{counted, decimal, percent};
+use crate::{Chance, GameInputs, InputError};
 
 /// A game's settings and its worlds. Pairs are away, then home.
 pub(super) struct Game<'a> {

@@ -7,8 +7,7 @@ use super::game::Game;
 use super::players::Players;
 use super::points::{self, Hints};
 use super::{about, scores};
-use crate::error::InputError;
-use crate::run::inputs::{GameInputs, LeagueDate};
+use crate::{GameInputs, InputError, LeagueDate};
 
 pub(super) fn page(
     run: &FootballRun,

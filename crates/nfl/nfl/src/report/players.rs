@@ -10,8 +10,7 @@ use worldfan_report::document::{Block, Cell, Table, Tone};
 
 use super::game::Game;
 use super::words::{SIDE_TONES, chance, chance_cell, short_name, span};
-use crate::error::InputError;
-use crate::estimates::{Chance, PERCENTILES};
+use crate::{Chance, InputError, PERCENTILES};
 
 /// In pairs of like length, as they stand on a wide screen.
 const STATISTICS: [Card; 6] = [

@@ -9,9 +9,8 @@ use super::game::Game;
 use super::players::Players;
 use super::points::{self, Hints};
 use super::{about, scores};
-use crate::error::InputError;
-use crate::run::inputs::{GameInputs, LeagueDate};
 use crate::words::{counted, decimal, percent};
+use crate::{GameInputs, InputError, LeagueDate};
 
 /// Beyond two weeks' worth, games have only their margin and total, and the page stays small.
 const FULL_GAMES_MAX: usize = 32;

@@ -6,8 +6,7 @@ use worldfan_clickhouse::Server;
 use worldfan_core::{Model, Tally};
 use worldfan_run::{Results, RunError, Runner, Shard, StoreKind};
 
-use crate::control::Control;
-use crate::error::JobError;
+use crate::{Control, JobError};
 
 /// Where a run's worlds go. By default they are counted, and not kept.
 #[derive(Clone, Debug, Default)]

@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 use worldfan_football::Team;
 use worldfan_season::{Odds, Results, Score, Season, SeasonError};
 
-use crate::lineups::Lineups;
-use crate::run::inputs::{GameInputs, LeagueDate};
 use crate::run::leagues::Leagues;
 use crate::words::{counted, grouped};
+use crate::{GameInputs, LeagueDate, Lineups};
 
 /// With the attached leagues, which have learnt from the results, these make the season again.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

@@ -9,11 +9,9 @@ use worldfan_season::{Odds, Results, SeasonError};
 use super::inputs::{SeasonInputs, WhatIf};
 use super::leverage::Week;
 use super::tables::{Leverage, Tables};
-use crate::error::InputError;
-use crate::lineups::Lineups;
 use crate::run::job::{ForecastError, Job, Played, Subject};
 use crate::run::leagues::Leagues;
-use crate::run::provenance::Provenance;
+use crate::{InputError, Lineups, Provenance};
 
 /// A season's forecast.
 #[derive(Debug, Serialize)]

@@ -7,12 +7,8 @@ use worldfan_football::{Fixture, Rules, Team};
 use super::inputs::{SeasonInputs, WhatIf};
 use super::report::SeasonReport;
 use super::weeks;
-use crate::control::Control;
-use crate::error::InputError;
-use crate::run::inputs::GameInputs;
 use crate::run::job::{ForecastError, Job, Sampling};
-use crate::run::storage::Storage;
-use crate::sources::forecaster::Sources;
+use crate::{Control, GameInputs, InputError, Sources, Storage};
 
 /// The season to play.
 #[derive(Clone, Debug, Default)]

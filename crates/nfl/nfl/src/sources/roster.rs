@@ -6,7 +6,6 @@ use std::path::Path;
 use worldfan_football::{League, Player, RosterChange, Team};
 use worldfan_nflverse::{Directory, EditStatus, Line, RosterEdit, read_roster_edits};
 
-use crate::box_score::everyone;
 use crate::error::InputError;
 use crate::words::{file_name, spans};
 
@@ -56,7 +55,7 @@ impl Roster {
         let holds = |edit: &&RosterEdit| {
             edit.weeks.as_ref().is_none_or(|weeks| week.is_some_and(|it| weeks.contains(&it)))
         };
-        let (directory, mut found) = (Directory::from_iter(everyone(league)), Vec::new());
+        let (directory, mut found) = (Directory::from_iter(league.data().everyone()), Vec::new());
         for edit in self.edits.iter().filter(holds) {
             match resolve(edit, &directory).map_err(|cause| self.refusal(edit.line, cause))? {
                 Outcome::Change(id, change) => found.push((id, edit.clone(), change)),
@@ -78,7 +77,7 @@ impl Roster {
         Changes(mut rows): Changes,
     ) -> Result<League, InputError> {
         // A quarterback whom only the schedule knows is gone once he does not start.
-        rows.retain(|(id, ..)| everyone(&league).any(|(_, player)| player.id() == id));
+        rows.retain(|(id, ..)| league.data().everyone().any(|(_, player)| player.id() == id));
         if rows.is_empty() {
             return Ok(league);
         }

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use worldfan_football::{Fixture, GameNews, League, Player, Position, Rules, Team};
 use worldfan_nflverse::{Directory, Game, read_schedule};
 
-use crate::error::InputError;
-use crate::run::inputs::GameInputs;
 use crate::words::{counted, file_name, some_of, spans};
+use crate::{GameInputs, InputError};
 
 /// What stands for a starter's name until there is one.
 const UNDECIDED: [&str; 5] = ["TBD", "TBA", "to be determined", "?", "-"];
@@ -150,7 +149,7 @@ fn identify_starters(
     league: &League,
     path: &Path,
 ) -> Result<Vec<(u8, String)>, InputError> {
-    let everyone = crate::box_score::everyone(league);
+    let everyone = league.data().everyone();
     let quarterbacks = everyone.filter(|(_, player)| player.position() == Position::Quarterback);
     let (directory, mut unidentified) = (Directory::from_iter(quarterbacks), Vec::new());
     for (game, row) in games.iter_mut().zip(rows) {
