@@ -34,11 +34,8 @@ impl Server {
         let rows = self.rows(&format!("SELECT {columns} FROM {RUNS} WHERE run_id = '{run_id}'"))?;
         let [outline, stated, by_matchup @ ..] = &rows.concat()[..] else {
             let is_begun = !Staging(run_id).tables(self)?.is_empty();
-            return Err(if is_begun {
-                Error::Incomplete(run_id)
-            } else {
-                Error::UnknownRun(run_id)
-            });
+            let error = if is_begun { Error::Incomplete } else { Error::UnknownRun };
+            return Err(error(run_id));
         };
         if Digest::of_bytes(outline.as_bytes()) != run_id {
             return Err(damaged("its outline does not have its id".into()));

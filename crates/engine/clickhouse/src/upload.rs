@@ -60,12 +60,8 @@ impl Upload {
     }
 
     fn matchup<'a>(&'a self, shape: &'a Shape) -> Matchup<'a> {
-        Matchup {
-            server: &self.server,
-            staging: self.staging,
-            shape,
-            worlds: self.outline.worlds(),
-        }
+        let Self { server, staging, outline, .. } = self;
+        Matchup { server, staging: *staging, shape, worlds: outline.worlds() }
     }
 
     fn prepare(&self) -> Result<BTreeMap<String, AtomicU64>, Error> {
@@ -107,13 +103,9 @@ impl Upload {
         worlds: WorldRange,
         digests: &[Digest],
     ) -> Result<Option<Vec<Digest>>, Error> {
-        let (receipts, digests) = (self.staging.receipts(), digests.iter().map(Digest::to_string));
-        let row = format!(
-            "({}, {}, {})",
-            worlds.start(),
-            worlds.end(),
-            text(&digests.collect::<Vec<_>>().join(" "))
-        );
+        let receipts = self.staging.receipts();
+        let digests = Vec::from_iter(digests.iter().map(Digest::to_string)).join(" ");
+        let row = format!("({}, {}, {})", worlds.start(), worlds.end(), text(&digests));
         self.server.insert(&format!("INSERT INTO {receipts} FORMAT Values"), row.as_bytes())?;
         let rows =
             self.server.rows(&format!("SELECT DISTINCT * FROM {receipts} ORDER BY start"))?;

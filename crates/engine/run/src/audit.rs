@@ -20,6 +20,7 @@ const FIRST_BLOCK_TIME: Duration = Duration::from_millis(100);
 const UNWRITTEN_AGAIN: i32 = !UNWRITTEN;
 
 /// The last worlds that a block reported, which have the most worlds behind them.
+#[derive(Default)]
 pub(crate) struct Sample {
     /// The worlds of the whole run, or shard.
     all: WorldRange,
@@ -41,15 +42,7 @@ pub(crate) struct Replay {
 
 impl Sample {
     pub(crate) fn new(all: WorldRange, is_light: bool) -> Self {
-        Self {
-            all,
-            is_light,
-            work: 0,
-            time: Duration::ZERO,
-            skipped: 0,
-            worlds: Vec::new(),
-            values: Vec::new(),
-        }
+        Self { all, is_light, ..Self::default() }
     }
 
     /// Makes room for the sample of `worlds`. Of a block that is cut up, only the last piece has one.

@@ -45,7 +45,6 @@ mod enclosing;
 mod erased;
 mod error;
 mod files;
-mod fingerprint;
 mod folder;
 mod limits;
 mod lock;

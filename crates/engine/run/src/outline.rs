@@ -161,10 +161,8 @@ impl Outline {
             return Some(format!("another {}", files.join(" and ")));
         }
         if ours.inputs != theirs.inputs {
-            return Some(format!(
-                "other inputs: {}",
-                first_change(&ours.inputs, &theirs.inputs, "")
-            ));
+            let change = first_change(&ours.inputs, &theirs.inputs, "");
+            return Some(format!("other inputs: {change}"));
         }
         if ours.tables != theirs.tables || ours.matchups != theirs.matchups {
             return Some("other tables".into());

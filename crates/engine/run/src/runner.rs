@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde_json::Value;
@@ -16,14 +17,13 @@ use crate::destination::Destination;
 use crate::enclosing::refuse_inside_run;
 use crate::erased::{AnyModel, AnyTallies, Tallies};
 use crate::files::{check_attachment_names, write_file};
-use crate::fingerprint::fingerprint;
 use crate::folder::Folder;
 use crate::limits::{THREADS_MAX, WORLDS_MAX};
 use crate::lock::{Found, open_output};
 use crate::manifest::Manifest;
 use crate::outline::Fingerprint;
 use crate::plan::Plan;
-use crate::scheduler::{self, Job, Output};
+use crate::scheduler::{self, Job, Output, fingerprint};
 use crate::shard::worlds_of;
 use crate::{
     Outline, Results, RunError, Shard, Shards, Sink, StoredRun, check, disk, merge, recheck,
@@ -56,7 +56,9 @@ pub struct Runner<'a> {
     output: Option<PathBuf>,
     may_resume: bool,
     sink: Option<&'a dyn Sink>,
-    source: Source<'a>,
+    /// The share to play, or the shards to merge: never both.
+    shard: Option<Shard>,
+    shards: Option<&'a Shards>,
     inputs: Value,
     attachments: Attachments,
     keep_batches: bool,
@@ -67,13 +69,6 @@ pub struct Runner<'a> {
 
 /// Names and contents.
 type Attachments = Vec<(String, Vec<u8>)>;
-
-/// Where the worlds come from.
-#[derive(Clone, Copy)]
-enum Source<'a> {
-    Played(Option<Shard>),
-    Merged(&'a Shards),
-}
 
 /// A run whose worlds are all in, and whose folder has no manifest yet.
 struct Played<'m> {
@@ -96,7 +91,8 @@ impl<'a> Runner<'a> {
             output: None,
             may_resume: false,
             sink: None,
-            source: Source::Played(None),
+            shard: None,
+            shards: None,
             inputs: Value::Object(Default::default()),
             attachments: Vec::new(),
             keep_batches: false,
@@ -147,14 +143,14 @@ impl<'a> Runner<'a> {
 
     /// Plays only one share of the worlds. Its folder gets no reports.
     pub fn shard(self, shard: Shard) -> Self {
-        Self { source: Source::Played(Some(shard)), ..self }
+        Self { shard: Some(shard), shards: None, ..self }
     }
 
     /// Takes the worlds from `shards`, which gives the results and the bytes of the unsharded run.
     /// The seed, worlds, inputs, attachments and simulation version are the shards'. The matchups
     /// must be theirs too: if they are of that version, they play a sample of each shard again.
     pub fn merge(self, shards: &'a Shards) -> Self {
-        Self { source: Source::Merged(shards), ..self }
+        Self { shard: None, shards: Some(shards), ..self }
     }
 
     /// What the manifest records as `inputs`: whatever is needed to make the matchups again.
@@ -217,7 +213,7 @@ impl<'a> Runner<'a> {
         let tallies = Tallies::new(matchups.len(), &new_tally);
         let played = self.play(&models, &tallies)?;
         let tallies = tallies.into_totals();
-        let has_reports = played.folder.is_some() && self.own_shard().is_none();
+        let has_reports = played.folder.is_some() && self.shard.is_none();
         let reports = if has_reports { reports(&tallies) } else { Vec::new() };
         Ok((self.complete(played, reports)?, tallies))
     }
@@ -227,7 +223,11 @@ impl<'a> Runner<'a> {
         matchups: &[&'m dyn AnyModel],
         tallies: &dyn AnyTallies,
     ) -> Result<Played<'m>, RunError> {
-        let threads = self.thread_count()?;
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get).min(THREADS_MAX);
+        let threads = self.threads.unwrap_or_else(cores);
+        if !(1..=THREADS_MAX).contains(&threads) {
+            return Err(RunError::ThreadCount(threads));
+        }
         let (plan, mut outline, attachments) = self.prepare(matchups)?;
         let (pool, mut store) = self.start_workers(&plan, threads)?;
         pool.install(|| self.preflight(&plan, &mut outline))?;
@@ -235,7 +235,7 @@ impl<'a> Runner<'a> {
         if let Some(sink) = self.sink {
             sink.begin(&outline, &attachments).map_err(RunError::Sink)?;
         }
-        let (shard, layout) = (self.own_shard(), plan.shapes[0].layout());
+        let (shard, layout) = (self.shard, plan.shapes[0].layout());
         let found =
             self.output.as_deref().map(|it| open_output(it, &outline, shard, self.may_resume));
         let (folder, finished) = match found.transpose()? {
@@ -246,11 +246,11 @@ impl<'a> Runner<'a> {
         let destination =
             Destination { folder: folder.as_ref(), finished: finished.as_deref(), sink: self.sink };
         if self.may_resume {
-            pool.install(|| recheck::resumed(&plan, &outline, destination, self.shards()))?;
+            pool.install(|| recheck::resumed(&plan, &outline, destination, self.shards))?;
         }
         let Self { keep_batches, progress, cancel, .. } = *self;
         let job = Job { plan: &plan, destination, keep_batches, tallies, progress, cancel };
-        let output = pool.install(|| match self.shards() {
+        let output = pool.install(|| match self.shards {
             Some(shards) if finished.is_none() => merge::merge(&job, shards),
             _ => scheduler::play(&job, pool.current_num_threads(), store.as_deref_mut()),
         })?;
@@ -267,7 +267,7 @@ impl<'a> Runner<'a> {
             check::confirm(&run, &digests)?;
         }
         if let Some(folder) = folder {
-            if self.shards().is_none() {
+            if self.shards.is_none() {
                 outline.fields.fingerprint.get_or_insert(Fingerprint(first_blocks));
             }
             let names = attachments.iter().chain(&reports).map(|it| &*it.0);
@@ -275,13 +275,7 @@ impl<'a> Runner<'a> {
             let attach = |(name, bytes): &(String, Vec<u8>)| write_file(folder.root(), name, bytes);
             attachments.iter().try_for_each(|it| attach(it).map(drop))?;
             let reports = reports.iter().map(attach).collect::<Result<_, _>>()?;
-            folder.complete(&Manifest::new(
-                &outline,
-                self.own_shard(),
-                &digests,
-                files,
-                reports,
-            ))?;
+            folder.complete(&Manifest::new(&outline, self.shard, &digests, files, reports))?;
         }
         if let Some(sink) = self.sink {
             sink.finish(plan.worlds, &digests).map_err(RunError::Sink)?;
@@ -294,32 +288,18 @@ impl<'a> Runner<'a> {
         let resumed = self.output.as_ref().filter(|_| self.may_resume);
         let finished = resumed.and_then(|folder| StoredRun::open(folder).ok());
         if let (Some(output), None) = (&self.output, &finished) {
-            disk::check_space(output, plan, self.shards())?;
+            disk::check_space(output, plan, self.shards)?;
         }
-        if let Some(shards) = self.shards() {
+        if let Some(shards) = self.shards {
             return recheck::shards(plan, outline, shards);
         }
         // A finished run of release 0.1 keeps the id under which a sink may have it.
         let has_one = finished.is_none_or(|run| run.manifest.fingerprint.is_some());
         let lacks_first_block = self.output.is_some() && !plan.worlds.contains(WorldId::new(0));
         if has_one && (self.sink.is_some() || lacks_first_block) {
-            outline.fields.fingerprint = Some(fingerprint(plan, outline.worlds())?);
+            outline.fields.fingerprint = Some(Fingerprint(fingerprint(plan, outline.worlds())?));
         }
         Ok(())
-    }
-
-    fn shards(&self) -> Option<&'a Shards> {
-        match self.source {
-            Source::Played(_) => None,
-            Source::Merged(shards) => Some(shards),
-        }
-    }
-
-    fn own_shard(&self) -> Option<Shard> {
-        match self.source {
-            Source::Played(shard) => shard,
-            Source::Merged(_) => None,
-        }
     }
 
     /// Checks the settings, and makes the run's plan and outline.
@@ -327,11 +307,11 @@ impl<'a> Runner<'a> {
         &self,
         matchups: &[&'m dyn AnyModel],
     ) -> Result<(Plan<'m>, Outline, Attachments), RunError> {
-        if self.keep_batches && (self.may_resume || matches!(self.source, Source::Merged(_))) {
+        if self.keep_batches && (self.may_resume || self.shards.is_some()) {
             return Err(RunError::BatchesNotPlayed);
         }
-        self.output.iter().try_for_each(|output| refuse_inside_run(output, self.shards()))?;
-        if let Source::Merged(shards) = self.source {
+        self.output.iter().try_for_each(|output| refuse_inside_run(output, self.shards))?;
+        if let Some(shards) = self.shards {
             let (first, outline) = (shards.first(), shards.outline());
             let plan = Plan::new(matchups, outline.seed(), outline.worlds(), self.is_audit_light)?;
             if !outline.is_of(plan.version().0, &plan.shapes) {
@@ -346,23 +326,13 @@ impl<'a> Runner<'a> {
         if !(1..=WORLDS_MAX).contains(&self.worlds) {
             return Err(RunError::WorldCount(self.worlds));
         }
-        let own_worlds = worlds_of(self.own_shard(), self.worlds);
+        let own_worlds = worlds_of(self.shard, self.worlds);
         let plan = Plan::new(matchups, self.seed, own_worlds, self.is_audit_light)?;
         let Self { seed, worlds, inputs, attachments, .. } = self;
         check_attachment_names(attachments.iter().map(|it| &*it.0), plan.shapes[0].layout())?;
         let outline =
             Outline::new(plan.version(), *seed, *worlds, inputs, attachments, &plan.shapes);
         Ok((plan, outline, attachments.clone()))
-    }
-
-    fn thread_count(&self) -> Result<usize, RunError> {
-        match self.threads {
-            None => {
-                Ok(std::thread::available_parallelism().map_or(1, NonZero::get).min(THREADS_MAX))
-            }
-            Some(threads @ 1..=THREADS_MAX) => Ok(threads),
-            Some(threads) => Err(RunError::ThreadCount(threads)),
-        }
     }
 
     /// As many of `threads` as the run can keep busy and the system can hold, and the store if the
@@ -403,7 +373,7 @@ impl<'a> Runner<'a> {
     fn store_kind(&self, plan: &Plan) -> Option<StoreKind> {
         let is_small = plan.column_bytes() <= SHARED_BYTES_MAX && self.sink.is_none();
         let usual = if is_small { StoreKind::Shared } else { StoreKind::PerWorker };
-        (self.keeps_worlds() && self.shards().is_none()).then(|| self.store.unwrap_or(usual))
+        (self.keeps_worlds() && self.shards.is_none()).then(|| self.store.unwrap_or(usual))
     }
 
     fn keeps_worlds(&self) -> bool {
@@ -444,7 +414,7 @@ impl fmt::Debug for Runner<'_> {
             .field("threads", &self.threads)
             .field("store", &self.store)
             .field("output", &self.output)
-            .field("shard", &self.own_shard())
+            .field("shard", &self.shard)
             .finish_non_exhaustive()
     }
 }

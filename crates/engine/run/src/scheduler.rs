@@ -99,6 +99,24 @@ pub(crate) fn play(
     Ok(Output { files: written.files, ..output })
 }
 
+/// The fingerprint of a run of `worlds`, for when it is needed before the run's own first block.
+/// That block is played here, cut up so that every thread has some.
+pub(crate) fn fingerprint(plan: &Plan, worlds: WorldRange) -> Result<Digest, RunError> {
+    let (matchups, length) = (plan.shapes.len(), worlds.len().min(BLOCK_WORLDS));
+    let cuts = (rayon::current_num_threads() / matchups).clamp(1, length as usize);
+    let play = |piece: usize| {
+        let (index, cut) = (piece / cuts, (piece % cuts) as u64);
+        let [start, end] = [cut, cut + 1].map(|it| WorldId::new(it * length / cuts as u64));
+        let shape = &plan.shapes[index];
+        let mut summary = Summary::new(shape.matchup(), shape.layout());
+        plan.worker(index, worlds)?.play(WorldRange::new(start, end), &mut summary, |_, _| {})?;
+        Ok(summary.digest())
+    };
+    // Collected first, so that the same fault is named on any number of threads.
+    let digests: Vec<_> = (0..matchups * cuts).into_par_iter().map(play).collect();
+    digests.into_iter().sum()
+}
+
 impl<'a> Job<'a> {
     /// The totals of no worlds.
     pub(crate) fn totals(&self, matchup: usize) -> Totals<'a> {

@@ -39,13 +39,8 @@ impl<'a> Worker<'a> {
         });
         let mut context = Some(matchup.new_context()?);
         let contexts = ContextPool::new(1, || context.take().expect("the pool holds one"));
-        Ok(Self {
-            choices: choices.collect(),
-            contexts,
-            values: vec![0; matchup.layout.value_count()],
-            sample,
-            matchup,
-        })
+        let values = vec![0; matchup.layout.value_count()];
+        Ok(Self { choices: choices.collect(), contexts, values, sample, matchup })
     }
 
     /// Plays one block into `summary`, and shows each world to `visit`.

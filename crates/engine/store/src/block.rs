@@ -208,20 +208,17 @@ impl Block {
         let cells = table.rows() * self.worlds.len() as usize;
         let mut next_word = placement.first_word;
         table.columns().iter().enumerate().map(move |(index, column)| {
-            if column.kind() == ColumnKind::Boolean {
-                let bitmap = self.words.slice(next_word * 8);
-                next_word += placement.word_stride;
-                Values::Booleans(BooleanBuffer::new(bitmap, 0, cells))
-            } else {
-                let first = placement.first_integer + index * placement.integer_stride;
-                let integers = ScalarBuffer::new(self.integers.clone(), first, cells);
-                match column.kind() {
-                    ColumnKind::Decimal(places) => {
-                        Values::Decimals(integers, decimal_scale(places))
-                    }
-                    ColumnKind::Text => Values::Texts(integers, column.texts()),
-                    _ => Values::Integers(integers),
+            let first = placement.first_integer + index * placement.integer_stride;
+            let integers = || ScalarBuffer::new(self.integers.clone(), first, cells);
+            match column.kind() {
+                ColumnKind::Boolean => {
+                    let bitmap = self.words.slice(next_word * 8);
+                    next_word += placement.word_stride;
+                    Values::Booleans(BooleanBuffer::new(bitmap, 0, cells))
                 }
+                ColumnKind::Decimal(places) => Values::Decimals(integers(), decimal_scale(places)),
+                ColumnKind::Text => Values::Texts(integers(), column.texts()),
+                _ => Values::Integers(integers()),
             }
         })
     }

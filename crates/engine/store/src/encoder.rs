@@ -45,12 +45,6 @@ impl Contents {
     }
 }
 
-/// One table of one block, encoded. The chunks' offsets are into `bytes`.
-pub(crate) struct RowGroup {
-    pub(crate) bytes: Bytes,
-    pub(crate) chunks: Vec<ColumnChunkMetaData>,
-}
-
 impl Encoder {
     /// Makes an encoder. Its buffers grow to fit the largest column.
     pub fn new() -> Result<Self, StoreError> {
@@ -63,12 +57,13 @@ impl Encoder {
         })
     }
 
+    /// One table of one block, encoded: its bytes, and the chunks, whose offsets are into them.
     pub(crate) fn row_group(
         &mut self,
         block: &Block,
         table: usize,
         schema: &SchemaDescriptor,
-    ) -> Result<RowGroup> {
+    ) -> Result<(Bytes, Vec<ColumnChunkMetaData>)> {
         let declared = &block.shape().layout().tables()[table];
         let rows = declared.rows();
         let cells = rows * block.worlds().len() as usize;
@@ -96,7 +91,7 @@ impl Encoder {
             };
             flush(self, contents)?;
         }
-        Ok(RowGroup { bytes: sink.into_inner()?.into(), chunks })
+        Ok((sink.into_inner()?.into(), chunks))
     }
 
     /// `texts` over and over, to fill `cells`.
@@ -159,10 +154,7 @@ impl Encoder {
         self.dictionary.extend((low..=high).flat_map(i32::to_le_bytes));
         pages::indices(self.level, values, low, dictionary_entries, &mut self.data);
         let search = Search::suiting(values, nonzero, rows, self.data.len());
-        Contents {
-            search,
-            ..Contents::new(Encoding::RLE_DICTIONARY, dictionary_entries, statistics)
-        }
+        Contents { encoding: Encoding::RLE_DICTIONARY, dictionary_entries, statistics, search }
     }
 
     fn decimals(&mut self, values: &[i32], scale: f64) -> Contents {

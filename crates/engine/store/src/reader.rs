@@ -82,14 +82,8 @@ impl TableReader {
             .with_limit(wanted.len() as usize * rows)
             .with_batch_size(BATCH_VALUES.div_ceil(declared.value_range().len()) * rows);
         let batches = guarded(|| builder.build())?.map_err(StoreError::parquet)?;
-        Ok(Self {
-            batches,
-            shape: shape.clone(),
-            table,
-            pending: wanted,
-            decoded: Vec::new(),
-            taken: 0,
-        })
+        let shape = shape.clone();
+        Ok(Self { batches, shape, table, pending: wanted, decoded: Vec::new(), taken: 0 })
     }
 
     /// The next world's values in this table, row after row.

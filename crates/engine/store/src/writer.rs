@@ -9,7 +9,6 @@ use parquet::column::writer::ColumnCloseResult;
 use parquet::errors::Result;
 use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaDataReader};
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
-use parquet::file::reader::ChunkReader;
 use parquet::file::writer::SerializedFileWriter;
 
 use crate::{Block, Encoder, PortableFooter, Shape, StoreError};
@@ -53,7 +52,7 @@ impl<W: Write + Send> TableWriter<W> {
         }
         encoder
             .row_group(block, self.table, self.file.schema_descr())
-            .and_then(|group| self.copy_row_group(&group.bytes, group.chunks))
+            .and_then(|(bytes, chunks)| self.copy_row_group(&bytes, chunks))
             .map_err(StoreError::parquet)
     }
 
@@ -74,11 +73,7 @@ impl<W: Write + Send> TableWriter<W> {
         Ok(self.file.into_inner().map_err(StoreError::parquet)?.finish()?)
     }
 
-    fn copy_row_group(
-        &mut self,
-        source: &impl ChunkReader,
-        chunks: Vec<ColumnChunkMetaData>,
-    ) -> Result<()> {
+    fn copy_row_group(&mut self, source: &Bytes, chunks: Vec<ColumnChunkMetaData>) -> Result<()> {
         let mut group = self.file.next_row_group()?;
         for metadata in chunks {
             let chunk = ColumnCloseResult {

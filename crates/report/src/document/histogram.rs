@@ -112,11 +112,9 @@ impl Histogram {
             let place = self.place(value);
             *paths.entry((bar.tone, bar.is_stressed)).or_default() +=
                 &upright(place, bar.chance / top);
-            hints.extend(
-                bar.hint.iter().map(|hint| {
-                    format!(r#"<path d="M{place}.5 0v100"><title>{hint}</title></path>"#)
-                }),
-            );
+            if let Some(hint) = &bar.hint {
+                hints += &format!(r#"<path d="M{place}.5 0v100"><title>{hint}</title></path>"#);
+            }
         }
         let paths = paths.into_iter().map(|((tone, is_stressed), path)| {
             let strength = if is_stressed { "" } else { " soft" };

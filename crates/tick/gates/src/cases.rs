@@ -38,11 +38,8 @@ impl Digests {
             return Err(GateError::Case { case: case.into(), cause });
         };
         if summary.worlds() != worlds {
-            let played = summary.worlds();
-            return Err(unsound(
-                case,
-                format!("`play_block` reported {played} of {worlds} worlds"),
-            ));
+            let fault = format!("`play_block` reported {} of {worlds} worlds", summary.worlds());
+            return Err(unsound(case, fault));
         }
         check_reuse(model, &layout, &mut context, worlds).map_err(|fault| unsound(case, fault))?;
         let note = format!("{sum} {column} in {worlds} worlds");

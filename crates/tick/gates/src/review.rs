@@ -16,7 +16,6 @@ use std::path::PathBuf;
 
 use self::clippy::Lints;
 use self::items::Items;
-use self::modules::Library;
 use self::source::Finding;
 use crate::{GateError, Verdict, Workspace};
 
@@ -99,14 +98,14 @@ impl SimulationRules {
             findings.iter().map(|found| (found.file.clone(), found.line)).collect();
         for package in self.crates.iter().filter_map(|name| workspace.package(name)) {
             let out_folder = out_folders.get(&package.id).map(String::as_str);
-            let Library { sources, unread } = Library::read(&workspace.root, package, out_folder);
+            let sources =
+                modules::read_library(&workspace.root, package, out_folder, &mut findings);
             let hazards = paths::banned(&sources, package).into_iter();
             let hazards = hazards.chain(sources.iter().flat_map(scan::hazards));
             findings.extend(hazards.filter(|new| !linted.contains(&(new.file.clone(), new.line))));
             let items = Items::of(&sources);
             findings.extend(fields::unvisited(&items));
             findings.extend(parameters::omitted(&items));
-            findings.extend(unread);
         }
         Ok(findings)
     }

@@ -1,10 +1,10 @@
-//! The global allocator that counts. This file holds all of the crate's unsafe code.
+//! Counting what a thread allocates. This file holds all of the crate's unsafe code.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::hint::black_box;
 
-use crate::Allocations;
+use crate::{Allocations, ProbeError};
 
 thread_local! {
     // With a const initialiser and no destructor, using this never calls the global allocator
@@ -52,18 +52,36 @@ fn count(bytes: usize) {
     let _ = TOTAL.try_with(|total| total.set(total.get().plus(Allocations::new(bytes as u64, 1))));
 }
 
+/// Runs `work` and returns its result with what it allocated on this thread.
+///
+/// Work that it hands to other threads is not counted: measure on each of them. Calls may nest.
+///
+/// # Errors
+/// [`ProbeError::AllocatorNotInstalled`], without running `work`.
+pub fn measure<T>(work: impl FnOnce() -> T) -> Result<(T, Allocations), ProbeError> {
+    require_allocator()?;
+    Ok(measure_unchecked(work))
+}
+
+pub(crate) fn measure_unchecked<T>(work: impl FnOnce() -> T) -> (T, Allocations) {
+    let before = thread_total();
+    // Keeps the optimiser from dropping the work or moving it past a reading.
+    let result = black_box(black_box(work)());
+    (result, thread_total().since(before))
+}
+
 /// All that this thread has allocated.
-pub(crate) fn thread_total() -> Allocations {
+fn thread_total() -> Allocations {
     // The optimiser assumes that allocating changes no variable, and would merge two readings.
     TOTAL.with(|total| black_box(total).get())
 }
 
-/// Allocates, and looks whether that was counted. The trial is then struck from the count, so an
+/// Allocates, and fails unless that was counted. The trial is then struck from the count, so an
 /// enclosing measurement does not see it.
-pub(crate) fn is_installed() -> bool {
+pub(crate) fn require_allocator() -> Result<(), ProbeError> {
     let before = thread_total();
     drop(black_box(Box::new(0_u8)));
     let is_counted = thread_total() != before;
     TOTAL.set(before);
-    is_counted
+    if is_counted { Ok(()) } else { Err(ProbeError::AllocatorNotInstalled) }
 }

@@ -27,16 +27,14 @@
 mod allocations;
 mod allocator;
 mod error;
-mod measure;
 mod probe;
 mod report;
 mod samples;
 mod sentinel;
 
 pub use allocations::Allocations;
-pub use allocator::CountingAllocator;
+pub use allocator::{CountingAllocator, measure};
 pub use error::ProbeError;
-pub use measure::measure;
 pub use probe::Probe;
 pub use report::{Report, Statistics};
 pub use samples::{Sample, Samples};

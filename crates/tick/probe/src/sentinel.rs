@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use worldfan_core::{Model, NoRecorder, Recorder, RunSeed, WorldId, WorldRange, play};
 
-use crate::measure::{measure_unchecked, require_allocator};
+use crate::allocator::{measure_unchecked, require_allocator};
 use crate::{Allocations, ProbeError};
 
 const WARM_UP_ROUNDS: u32 = 8;

@@ -9,6 +9,7 @@ use super::case::{Case, Run};
 use super::error::Cause;
 use super::project::{Instruments, Project, output};
 use super::wire;
+use crate::workspace::{Product, build};
 
 /// A Cargo workspace with a binary that calls [`Suite::serve`](super::Suite::serve).
 ///
@@ -50,16 +51,11 @@ impl Project for CargoProject<'_> {
     fn build(&self, source: &Path, folder: &Path) -> Result<Box<dyn Instruments>, Cause> {
         let mut cargo = Command::new("cargo");
         cargo.current_dir(source).stderr(Stdio::inherit());
-        cargo.args(["build", "--quiet", "--release", "--locked"]);
+        cargo.args(["build", "--release", "--locked"]);
         cargo.args(["--package", &self.package, "--bin", &self.package]);
-        cargo.arg("--message-format=json-render-diagnostics");
         cargo.arg("--target-dir").arg(std::path::absolute(&self.target)?);
-        let built = output(&mut cargo)?.lines().rev().find_map(|line| {
-            let message: serde_json::Value = serde_json::from_str(line).ok()?;
-            message["executable"].as_str().map(PathBuf::from)
-        });
         let file = folder.join("instruments").with_extension(std::env::consts::EXE_EXTENSION);
-        fs::copy(built.ok_or("cargo built no binary")?, &file)?;
+        fs::copy(build(&mut cargo, Product::Binary)?, &file)?;
         Ok(Box::new(Program { file, arguments: self.arguments.clone() }))
     }
 

@@ -114,13 +114,10 @@ pub(super) fn require_same_cases<'a>(
     let names =
         |cases: &[&Case]| cases.iter().map(|case| case.name()).collect::<Vec<_>>().join(" ");
     require_same("cases or their order", &names(&before), &names(&after))?;
-    for (before, after) in before.iter().zip(after) {
+    for (before, after) in before.into_iter().zip(after) {
         let name = before.name();
-        require_same(
-            &format!("seed of {name}"),
-            &before.seed.to_string(),
-            &after.seed.to_string(),
-        )?;
+        let seeds = [before, after].map(|case| case.seed.to_string());
+        require_same(&format!("seed of {name}"), &seeds[0], &seeds[1])?;
         require_same(&format!("unit of {name}"), before.unit.trim(), after.unit.trim())?;
     }
     Ok(())

@@ -17,21 +17,13 @@ worldfan-changes 1
 # If no instrument can show it, write `no-risk unmeasured:` or `digest unmeasured:`.
 ";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Tier {
-    NoRisk,
-    Digest,
-}
+/// Each tier's label in the file, and its heading in a report.
+const TIERS: [(&str, &str); 2] =
+    [("no-risk", "No determinism risk"), ("digest", "Verified by digest")];
 
+/// Each change's tier, and its text as a report shows it.
 #[derive(Clone, Debug)]
-struct Change {
-    tier: Tier,
-    is_measured: bool,
-    text: String,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Changes(Vec<Change>);
+pub(super) struct Changes(Vec<(String, String)>);
 
 impl Changes {
     pub(super) fn read(file: &Path) -> Result<Self> {
@@ -45,7 +37,7 @@ impl Changes {
         }
         let changes = lines
             .filter(|(_, line)| !line.starts_with('#'))
-            .map(|(number, line)| Change::parse(line).map_err(|cause| invalid(file, number, cause)))
+            .map(|(number, line)| parse_change(line).map_err(|cause| invalid(file, number, cause)))
             .collect::<Result<Vec<_>>>()?;
         if changes.is_empty() {
             let cause = "no change is listed: add a line such as `no-risk: Reuse the buffer`";
@@ -55,45 +47,34 @@ impl Changes {
     }
 }
 
-impl Change {
-    fn parse(line: &str) -> Result<Self, String> {
-        let (label, text) = line.split_once(':').unwrap_or((line, ""));
-        let label = label.to_lowercase();
-        let (tier, is_measured) = match label.split_whitespace().collect::<Vec<_>>()[..] {
-            ["no-risk"] => (Tier::NoRisk, true),
-            ["no-risk", "unmeasured"] => (Tier::NoRisk, false),
-            ["digest"] => (Tier::Digest, true),
-            ["digest", "unmeasured"] => (Tier::Digest, false),
-            ["results", ..] => {
-                return Err("a change that alters results is not allowed in a round: make it \
-                            first, with a raised simulation version, then start a new round"
-                    .into());
-            }
-            _ => return Err(format!("expected `no-risk:` or `digest:` at the start of {line:?}")),
-        };
-        match text.trim() {
-            "" => Err("say what changed, after the tier and a colon".into()),
-            text => Ok(Self { tier, is_measured, text: text.into() }),
+fn parse_change(line: &str) -> Result<(String, String), String> {
+    let (label, text) = line.split_once(':').unwrap_or((line, ""));
+    let label = label.to_lowercase();
+    let (tier, note) = match label.split_whitespace().collect::<Vec<_>>()[..] {
+        [tier @ ("no-risk" | "digest")] => (tier, ""),
+        [tier @ ("no-risk" | "digest"), "unmeasured"] => {
+            (tier, " (no instrument can show this; no number is claimed)")
         }
+        ["results", ..] => {
+            return Err("a change that alters results is not allowed in a round: make it first, \
+                        with a raised simulation version, then start a new round"
+                .into());
+        }
+        _ => return Err(format!("expected `no-risk:` or `digest:` at the start of {line:?}")),
+    };
+    match text.trim() {
+        "" => Err("say what changed, after the tier and a colon".into()),
+        text => Ok((tier.into(), format!("{text}{note}"))),
     }
 }
 
 impl fmt::Display for Changes {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tiers = [(Tier::NoRisk, "No determinism risk"), (Tier::Digest, "Verified by digest")];
-        for (tier, title) in tiers {
-            let changes = self.0.iter().filter(|change| change.tier == tier);
-            for (position, change) in changes.enumerate() {
-                if position == 0 {
-                    writeln!(formatter, "\n## {title}\n")?;
-                }
-                let note = " (no instrument can show this; no number is claimed)";
-                writeln!(
-                    formatter,
-                    "- {}{}",
-                    change.text,
-                    if change.is_measured { "" } else { note }
-                )?;
+        for (tier, title) in TIERS {
+            let changes = self.0.iter().filter(|(own, _)| own == tier);
+            let list: String = changes.map(|(_, text)| format!("- {text}\n")).collect();
+            if !list.is_empty() {
+                write!(formatter, "\n## {title}\n\n{list}")?;
             }
         }
         Ok(())

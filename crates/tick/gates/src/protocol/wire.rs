@@ -11,18 +11,15 @@ const CASE_COLUMNS: [&str; 3] = ["case", "unit", "seed"];
 const STEP_COLUMNS: [&str; 2] = ["ns", "bytes"];
 
 pub(super) fn write_cases(cases: &[Case]) -> Vec<u8> {
-    let heading = [row![FORMAT, 1], CASE_COLUMNS.map(String::from).into()];
-    to_csv(
-        heading.into_iter().chain(cases.iter().map(|case| row![case.name, case.unit, case.seed])),
-    )
+    let rows = cases.iter().map(|case| row![case.name, case.unit, case.seed]);
+    to_csv([row![FORMAT, 1], CASE_COLUMNS.map(String::from).into()].into_iter().chain(rows))
 }
 
 pub(super) fn write_run(run: &Run) -> Vec<u8> {
     let heading =
         [row![FORMAT, 1], row!["digest", run.digest], STEP_COLUMNS.map(String::from).into()];
-    to_csv(
-        heading.into_iter().chain(run.steps.iter().map(|step| row![step.nanoseconds, step.bytes])),
-    )
+    let rows = run.steps.iter().map(|step| row![step.nanoseconds, step.bytes]);
+    to_csv(heading.into_iter().chain(rows))
 }
 
 pub(super) fn read_cases(text: &str) -> Result<Vec<Case>> {

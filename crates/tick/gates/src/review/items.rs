@@ -62,29 +62,20 @@ impl<'a> Items<'a> {
                 let body = || braces().filter(|&open| open > at && source.text(open) == "{");
                 match (source.three(at), source.before(at, 1)) {
                     (["impl", ..], "" | ";" | "{" | "}" | "]") => {
-                        if let Some(open) = body() {
-                            block = (source.inside(open), implementor(source, at..open));
-                        }
+                        let Some(open) = body() else { continue };
+                        block = (source.inside(open), implementor(source, at..open));
                     }
                     (["fn", name, _] | ["macro_rules", "!", name], _) => {
-                        let body = body().map(|open| source.inside(open));
-                        items.functions.extend(body.map(|body| Function {
-                            start: at,
-                            name,
-                            owner,
-                            source,
-                            body,
-                        }));
+                        let Some(body) = body().map(|open| source.inside(open)) else { continue };
+                        items.functions.push(Function { start: at, name, owner, source, body });
                     }
                     (["struct", name, _], _) => {
-                        items.structs.extend(
-                            body().map(|open| Struct { name, fields: fields(source, open) }),
-                        );
+                        let Some(open) = body() else { continue };
+                        items.structs.push(Struct { name, fields: fields(source, open) });
                     }
                     (["type", "Context", "="], _) => {
-                        items
-                            .contexts
-                            .extend(source.item(at).skip(3).map(|at| (owner, source.text(at))));
+                        let words = source.item(at).skip(3).map(|at| source.text(at));
+                        items.contexts.extend(words.map(|word| (owner, word)));
                     }
                     _ => {}
                 }

@@ -7,13 +7,6 @@ use std::path::{Path, PathBuf};
 use super::source::{Finding, Source};
 use crate::workspace::Package;
 
-#[derive(Default)]
-pub(super) struct Library {
-    pub(super) sources: Vec<Source>,
-    /// Code that could not be read, and so must not pass.
-    pub(super) unread: Vec<Finding>,
-}
-
 struct File {
     path: PathBuf,
     /// Where the files of its modules are.
@@ -28,53 +21,52 @@ impl File {
     }
 }
 
-impl Library {
-    pub(super) fn read(root: &Path, package: &Package, out_folder: Option<&str>) -> Self {
-        let manifest_folder = package.manifest_path.with_file_name("");
-        let variable = |name: &str| match name {
-            "OUT_DIR" => out_folder,
-            "CARGO_MANIFEST_DIR" => manifest_folder.to_str(),
-            _ => None,
-        };
-        let place = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
-        let unread = |path, cause: &str| Finding { file: path, line: 1, message: cause.into() };
-        let (mut library, mut seen) = (Self::default(), BTreeSet::new());
-        let mut files =
-            Vec::from_iter(package.library().map(|path| File::like_root(path.into(), false)));
-        if files.is_empty() {
-            library
-                .unread
-                .push(unread(place(&package.manifest_path), "there is no library to review"));
-        }
-        while let Some(file) = files.pop() {
-            if !seen.insert(file.path.canonicalize().ok()) {
-                continue;
-            }
-            let Some(tokens) =
-                fs::read_to_string(&file.path).ok().and_then(|text| text.parse().ok())
-            else {
-                library.unread.push(unread(place(&file.path), "this cannot be read as Rust"));
-                continue;
-            };
-            let source = Source::new(place(&file.path), tokens, file.is_conditional);
-            for at in source.all() {
-                let mut named = match source.three(at) {
-                    ["mod", _, ";"] => module_files(&source, at, &file),
-                    ["include", "!", _] => Vec::from_iter(included(&source, at, &file, variable)),
-                    _ => continue,
-                };
-                named.retain(|file| file.path.is_file());
-                if named.is_empty() && !source.is_conditional(at) {
-                    library
-                        .unread
-                        .push(source.finding(at, "the review cannot find this file".into()));
-                }
-                files.extend(named);
-            }
-            library.sources.push(source);
-        }
-        library
+/// The library's sources. Code that cannot be read must not pass, so it is added to `findings`.
+pub(super) fn read_library(
+    root: &Path,
+    package: &Package,
+    out_folder: Option<&str>,
+    findings: &mut BTreeSet<Finding>,
+) -> Vec<Source> {
+    let manifest_folder = package.manifest_path.with_file_name("");
+    let variable = |name: &str| match name {
+        "OUT_DIR" => out_folder,
+        "CARGO_MANIFEST_DIR" => manifest_folder.to_str(),
+        _ => None,
+    };
+    let place = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
+    let unread =
+        |path: &Path, cause: &str| Finding { file: place(path), line: 1, message: cause.into() };
+    let (mut sources, mut seen) = (Vec::new(), BTreeSet::new());
+    let mut files = Vec::from_iter(package.library().map(|it| File::like_root(it.into(), false)));
+    if files.is_empty() {
+        findings.insert(unread(&package.manifest_path, "there is no library to review"));
     }
+    while let Some(file) = files.pop() {
+        if !seen.insert(file.path.canonicalize().ok()) {
+            continue;
+        }
+        let text = fs::read_to_string(&file.path).ok();
+        let Some(tokens) = text.and_then(|text| text.parse().ok()) else {
+            findings.insert(unread(&file.path, "this cannot be read as Rust"));
+            continue;
+        };
+        let source = Source::new(place(&file.path), tokens, file.is_conditional);
+        for at in source.all() {
+            let mut named = match source.three(at) {
+                ["mod", _, ";"] => module_files(&source, at, &file),
+                ["include", "!", _] => Vec::from_iter(included(&source, at, &file, variable)),
+                _ => continue,
+            };
+            named.retain(|file| file.path.is_file());
+            if named.is_empty() && !source.is_conditional(at) {
+                findings.insert(source.finding(at, "the review cannot find this file".into()));
+            }
+            files.extend(named);
+        }
+        sources.push(source);
+    }
+    sources
 }
 
 /// The files that the `mod NAME;` at `at` may stand for.
@@ -106,11 +98,8 @@ fn path_attributes(source: &Source, at: usize) -> impl Iterator<Item = (bool, &s
     let attributes =
         (0..at).rev().take_while(|&at| !matches!(source.text(at), "" | ";" | "{" | "}"));
     let paths = attributes.filter(|&at| matches!(source.three(at), ["path", "=", _]));
-    let paths: Vec<_> = paths.collect();
-    paths
-        .into_iter()
-        .rev()
-        .filter_map(|at| Some((source.before(at, 1) == "[", source.string(at + 2)?)))
+    let paths = Vec::from_iter(paths).into_iter().rev();
+    paths.filter_map(|at| Some((source.before(at, 1) == "[", source.string(at + 2)?)))
 }
 
 /// The file of the `include!` at `at`, which may be named through `concat!` and `env!`.
