@@ -24,7 +24,7 @@ pub(crate) struct Threads {
 #[derive(Debug, clap::Args)]
 pub(crate) struct Seed {
     /// The run seed
-    #[arg(long, value_name = "N", default_value_t = Sampling::DEFAULT.seed)]
+    #[arg(long, value_name = "N", default_value_t = Sampling::default().seed)]
     #[arg(value_parser = whole(0..=u64::MAX), allow_negative_numbers = true)]
     pub(crate) seed: u64,
 }
@@ -32,7 +32,7 @@ pub(crate) struct Seed {
 #[derive(Debug, clap::Args)]
 pub(crate) struct SamplingOptions {
     /// Worlds of each game; 1,000,000 and 1e6 work too
-    #[arg(long, value_name = "N", default_value_t = Sampling::DEFAULT.worlds)]
+    #[arg(long, value_name = "N", default_value_t = Sampling::default().worlds)]
     #[arg(value_parser = whole(1..=WORLDS_MAX), allow_negative_numbers = true)]
     worlds: u64,
 

@@ -26,11 +26,9 @@ pub(crate) fn with_bar<T>(control: Control, job: impl FnOnce(Control) -> T) -> T
     };
     let show = |progress: Progress| match progress {
         Progress::Playing(steps, unit) => {
-            start(
-                Some(steps),
-                "{wide_bar} {percent:>3}%  {human_pos} of {human_len} {msg}, {eta} left ",
-                unit,
-            );
+            let template =
+                "{wide_bar} {percent:>3}%  {human_pos} of {human_len} {msg}, {eta} left ";
+            start(Some(steps), template, unit);
         }
         Progress::Downloading(name, None) => start(None, "{spinner} {msg} {bytes}", name),
         Progress::Downloading(name, bytes) => {

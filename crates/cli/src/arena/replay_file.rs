@@ -6,11 +6,11 @@ use std::path::Path;
 
 use serde::Serialize;
 use worldfan_nfl::FileError;
+use worldfan_nfl::destination::FileKind;
+use worldfan_nfl::words::counted;
 use worldfan_replay::{Mismatch, Replay, ReplayError};
 
 use crate::error::Error;
-use worldfan_nfl::destination::FileKind;
-use worldfan_nfl::words::counted;
 
 /// Enough to hold a replay's signature, format version and length.
 const HEAD_BYTES: u64 = 64;

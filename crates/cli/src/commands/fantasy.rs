@@ -77,22 +77,19 @@ pub(crate) struct Fantasy {
 
 impl Fantasy {
     pub(super) fn run(self) -> Result<(), Error> {
-        let Self {
-            scoring, salaries, lineups, week, game, percentiles, correlations, matrix, ..
-        } = self;
         let Some(folder) = &self.run else {
             let name = self.print_scoring.unwrap_or_default();
             return terminal::write(built_in_scoring(&name)?.as_bytes());
         };
         let request = FantasyRequest {
-            scoring,
-            salaries,
-            lineups,
-            week,
-            game,
-            percentiles,
-            correlations,
-            matrix,
+            scoring: self.scoring,
+            salaries: self.salaries,
+            lineups: self.lineups,
+            week: self.week,
+            game: self.game,
+            percentiles: self.percentiles,
+            correlations: self.correlations,
+            matrix: self.matrix,
         };
         let run = FootballRun::open(folder)?;
         let report = while_spinning("Scoring", || request.run(&run, self.threads.control()))?;

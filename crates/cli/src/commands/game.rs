@@ -87,22 +87,19 @@ pub(crate) struct Game {
 
 impl Game {
     pub(super) fn run(self) -> Result<(), Error> {
-        let Self { away, home, neutral, playoff, rules, spread, total, box_score, choice, .. } =
-            self;
-        let (season, week) = (self.season.season, self.week.week);
-        let state = self.state.map(|state| StateFile { state, box_score, choice });
+        let (box_score, choice) = (self.box_score, self.choice);
         let ((sources, sampling, storage), run) = (self.options.get()?, self.options.run);
         let request = GameRequest {
-            away,
-            home,
-            season,
-            week,
-            neutral,
-            playoff,
-            rules,
-            spread,
-            total,
-            state,
+            away: self.away,
+            home: self.home,
+            season: self.season.season,
+            week: self.week.week,
+            neutral: self.neutral,
+            playoff: self.playoff,
+            rules: self.rules,
+            spread: self.spread,
+            total: self.total,
+            state: self.state.map(|state| StateFile { state, box_score, choice }),
             sources,
             sampling,
             storage,

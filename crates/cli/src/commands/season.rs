@@ -55,23 +55,14 @@ pub(crate) struct Season {
 
 impl Season {
     pub(super) fn run(self) -> Result<(), Error> {
-        let Self {
-            season: SeasonOption { season },
-            through_week,
-            what_if,
-            cancel,
-            players,
-            root_for,
-            ..
-        } = self;
         let ((sources, sampling, storage), run) = (self.options.get()?, self.options.run);
         let request = SeasonRequest {
-            season,
-            through_week,
-            what_if,
-            cancel,
-            players,
-            root_for,
+            season: self.season.season,
+            through_week: self.through_week,
+            what_if: self.what_if,
+            cancel: self.cancel,
+            players: self.players,
+            root_for: self.root_for,
             sources,
             sampling,
             storage,

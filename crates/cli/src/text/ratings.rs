@@ -30,17 +30,10 @@ fn strengths(teams: &[TeamRating], week: u8) -> String {
         let starter = &team.quarterbacks[0];
         let [offence, defence, week] =
             [team.offence, team.defence, team.this_week].map(|it| decimal(it, 1));
-        let name = starter.player_name.clone();
+        let [strength, value] = [team.strength, starter.value].map(with_deviation);
         table.push(
             team.team,
-            [
-                with_deviation(team.strength),
-                offence,
-                defence,
-                week,
-                name,
-                with_deviation(starter.value),
-            ],
+            [strength, offence, defence, week, starter.player_name.clone(), value],
         );
     }
     table.to_string()

@@ -1,7 +1,8 @@
 //! Snapshots of made-up results, so that no refit of the league moves them.
 
-use worldfan_core::{Layout, Model, Stream, Summary, Table, WorldId};
-use worldfan_core::{MatchupId, RunSeed, StreamName};
+use worldfan_core::{
+    Layout, MatchupId, Model, RunSeed, Stream, StreamName, Summary, Table, WorldId,
+};
 use worldfan_football::{League, Player, Position, Team};
 use worldfan_nfl::game::GameReport;
 use worldfan_nfl::plays::{PlayRow, Replay};

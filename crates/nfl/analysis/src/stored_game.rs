@@ -124,12 +124,8 @@ fn season_rows<'a>(
     table: &'a Table,
 ) -> Result<Vec<Listing<'a>>, RunError> {
     let (mut all, mut playoff_rows, mut teams) = (Vec::new(), Vec::new(), 0);
-    for (games, values) in first_world(stored, matchup, table)?
-        .as_chunks::<{ GAME_COLUMNS.len() }>()
-        .0
-        .iter()
-        .enumerate()
-    {
+    let world = first_world(stored, matchup, table)?;
+    for (games, values) in world.chunks_exact(GAME_COLUMNS.len()).enumerate() {
         let text = |at: usize| texts(table, GAME_COLUMNS[at]).get(values[at] as usize);
         let [id, game_type, away, home] =
             [0, 1, 2, 3].map(|at| text(at).map_or("", String::as_str));

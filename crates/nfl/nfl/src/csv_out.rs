@@ -14,11 +14,7 @@ pub(crate) fn csv<T: Serialize>(rows: impl IntoIterator<Item = T>) -> Vec<u8> {
     // The library offers no hook on a cell, so the cells are read back.
     let plain = writer.into_inner().expect(IN_MEMORY);
     let reader = csv::ReaderBuilder::new().has_headers(false).from_reader(plain.as_slice());
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in reader.into_records() {
-        write_row(&mut writer, &row.expect(IN_MEMORY));
-    }
-    writer.into_inner().expect(IN_MEMORY)
+    records(&Vec::from_iter(reader.into_records().map(|row| row.expect(IN_MEMORY))))
 }
 
 /// Rows of one width, of which the first is the header.
@@ -26,15 +22,13 @@ pub(crate) fn records<R: IntoIterator<Item: AsRef<str>>>(
     rows: impl IntoIterator<Item = R>,
 ) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    rows.into_iter().for_each(|row| write_row(&mut writer, row));
-    writer.into_inner().expect(IN_MEMORY)
-}
-
-fn write_row(writer: &mut csv::Writer<Vec<u8>>, cells: impl IntoIterator<Item: AsRef<str>>) {
-    for cell in cells {
-        writer.write_field(guard(cell.as_ref()).as_bytes()).expect(IN_MEMORY);
+    for row in rows {
+        for cell in row {
+            writer.write_field(guard(cell.as_ref()).as_bytes()).expect(IN_MEMORY);
+        }
+        writer.write_record(None::<&[u8]>).expect(IN_MEMORY);
     }
-    writer.write_record(None::<&[u8]>).expect(IN_MEMORY);
+    writer.into_inner().expect(IN_MEMORY)
 }
 
 #[cfg(test)]

@@ -36,33 +36,44 @@ pub enum FileError {
     InsideRun { path: PathBuf, run: PathBuf },
 }
 
-/// Why a request, or a file or stored run that it names, cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each variant's message says what its fields are")]
-pub enum InputError {
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error(transparent)]
-    Table(#[from] worldfan_nflverse::Error),
-    #[error(transparent)]
-    Run(#[from] RunError),
-    #[error(transparent)]
-    Open(#[from] OpenError),
-    #[error("{}: {cause}", path.display())]
-    League { path: PathBuf, cause: LeagueError },
-    #[error(transparent)]
-    Rules(#[from] UnknownSeason),
-    #[error(transparent)]
-    Matchup(#[from] MatchupError),
-    #[error(transparent)]
-    Start(#[from] StartError),
+/// Declares a job's error: the errors of its steps, and then its own with whether each is bad input.
+macro_rules! job_error {
+    (
+        $(#[$doc:meta])* $name:ident { $($step:ident($source:ty),)* }
+        $(#[error $message:tt] $own:ident $fields:tt => $is_bad_input:literal,)*
+    ) => {
+        $(#[$doc])*
+        #[derive(Debug, thiserror::Error)]
+        #[non_exhaustive]
+        #[expect(missing_docs, reason = "each variant's message says what its fields are")]
+        pub enum $name {
+            $(#[error(transparent)] $step(#[from] $source),)*
+            $(#[error $message] $own $fields,)*
+        }
+
+        impl $crate::error::JobError for $name {
+            fn is_bad_input(&self) -> bool {
+                match self {
+                    $(Self::$step(error) => error.is_bad_input(),)*
+                    $(Self::$own { .. } => $is_bad_input,)*
+                }
+            }
+        }
+    };
+}
+pub(crate) use job_error;
+
+job_error! {
+    /// Why a request, or a file or stored run that it names, cannot be used.
+    InputError { File(FileError), Table(worldfan_nflverse::Error), Run(RunError), Open(OpenError), }
+    #[error("{}: {cause}", path.display())] League { path: PathBuf, cause: LeagueError } => true,
+    #[error("{0}")] Rules(#[from] UnknownSeason) => true,
+    #[error("{0}")] Matchup(#[from] MatchupError) => true,
+    #[error("{0}")] Start(#[from] StartError) => true,
     #[error("{place} has no games in {wanted}: {hint}")]
-    NoGames { place: String, wanted: String, hint: String },
-    #[error("{file}, {line}: {cause}")]
-    Row { file: String, line: Line, cause: String },
-    #[error("{0}")]
-    Refused(String),
+    NoGames { place: String, wanted: String, hint: String } => true,
+    #[error("{file}, {line}: {cause}")] Row { file: String, line: Line, cause: String } => true,
+    #[error("{0}")] Refused(String) => true,
 }
 
 impl FileError {
@@ -90,45 +101,6 @@ impl JobError for FileError {
         matches!(cause.kind(), NotFound | IsADirectory | NotADirectory | InvalidFilename)
     }
 }
-
-impl JobError for InputError {
-    fn is_bad_input(&self) -> bool {
-        match self {
-            Self::File(error) => error.is_bad_input(),
-            Self::Table(error) => error.is_bad_input(),
-            Self::Run(error) => error.is_bad_input(),
-            Self::Open(error) => error.is_bad_input(),
-            _ => true,
-        }
-    }
-}
-
-/// Declares a job's error: the errors of its steps, and then its own with whether each is bad input.
-macro_rules! job_error {
-    (
-        $(#[$doc:meta])* $name:ident { $($step:ident($source:ty),)* }
-        $(#[error $message:tt] $own:ident $fields:tt => $is_bad_input:literal,)*
-    ) => {
-        $(#[$doc])*
-        #[derive(Debug, thiserror::Error)]
-        #[non_exhaustive]
-        #[expect(missing_docs, reason = "each variant's message says what its fields are")]
-        pub enum $name {
-            $(#[error(transparent)] $step(#[from] $source),)*
-            $(#[error $message] $own $fields,)*
-        }
-
-        impl $crate::error::JobError for $name {
-            fn is_bad_input(&self) -> bool {
-                match self {
-                    $(Self::$step(error) => error.is_bad_input(),)*
-                    $(Self::$own { .. } => $is_bad_input,)*
-                }
-            }
-        }
-    };
-}
-pub(crate) use job_error;
 
 impl JobError for RunError {
     fn is_bad_input(&self) -> bool {

@@ -166,11 +166,8 @@ impl GameRequest {
             (game.total_line, game.total_odds) = (Some(total.points), total.odds);
         }
         if let Some(spread) = self.spread {
-            let stranger = refusal(format!(
-                "--spread names {}, and the game is {away} at {home}",
-                spread.team
-            ));
-            let spread = spread.of_home(away, home).ok_or(stranger)?;
+            let fault = format!("--spread names {}, and the game is {away} at {home}", spread.team);
+            let spread = spread.of_home(away, home).ok_or(refusal(fault))?;
             (game.spread_line, game.spread_odds) = (Some(spread.points), spread.odds);
         }
         if self.week.is_none() && game.week > 0 && forecaster.has_seen(season, game.week) {

@@ -53,10 +53,7 @@ impl FromStr for Spread {
         let (team, line) = text.split_once(':').or_else(|| text.rsplit_once(' ')).ok_or(FORM)?;
         let team = self::team(team).map_err(|cause| cause.to_string())?;
         let level = |points: &str| {
-            ["pk", "pick"]
-                .iter()
-                .any(|word| points.trim().eq_ignore_ascii_case(word))
-                .then_some(0.0)
+            matches!(&*points.trim().to_ascii_lowercase(), "pk" | "pick").then_some(0.0)
         };
         let line = priced(line, |points| level(points).or_else(|| number(points))).ok_or(FORM)?;
         Ok(Self { team, line })

@@ -4,7 +4,8 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use worldfan_football::{Club, Player, Team};
+use worldfan_analysis::RosterPlayer;
+use worldfan_football::{Club, Player};
 
 use crate::words::spans;
 
@@ -21,10 +22,8 @@ pub struct Lineups {
 /// A player, and the weeks in which a list holds for him.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Assumed {
-    pub player_id: String,
-    pub player_name: String,
-    pub team: Team,
-    pub position: String,
+    #[serde(flatten)]
+    pub player: RosterPlayer,
     pub weeks: BTreeSet<u8>,
 }
 
@@ -32,10 +31,7 @@ impl Lineups {
     /// Adds a club as it plays in `week`.
     pub(crate) fn add(&mut self, club: &Club, week: u8, is_questionable: impl Fn(&str) -> bool) {
         let assumed = |player: &Player| Assumed {
-            player_id: player.id().into(),
-            player_name: player.name().into(),
-            team: club.team(),
-            position: player.position().code().into(),
+            player: RosterPlayer::new(club.team(), player),
             weeks: [week].into(),
         };
         let questionable = club.players().iter().filter(|player| is_questionable(player.id()));
@@ -53,12 +49,13 @@ impl Lineups {
             (&mut self.absences, other.absences),
             (&mut self.questionable, other.questionable),
         ] {
-            for player in theirs {
-                let end = ours.partition_point(|it| it.team <= player.team);
-                let mut teammates = ours[..end].iter_mut().filter(|it| it.team == player.team);
-                match teammates.find(|it| it.player_id == player.player_id) {
-                    Some(known) => known.weeks.extend(player.weeks),
-                    None => ours.insert(end, player),
+            for new in theirs {
+                let end = ours.partition_point(|it| it.player.team <= new.player.team);
+                let mut teammates =
+                    ours[..end].iter_mut().filter(|it| it.player.team == new.player.team);
+                match teammates.find(|it| it.player.player_id == new.player.player_id) {
+                    Some(known) => known.weeks.extend(new.weeks),
+                    None => ours.insert(end, new),
                 }
             }
         }
@@ -67,10 +64,10 @@ impl Lineups {
     /// For each team, its code and such as `Quarterback: Al Arm. Out: Bo Back (RB, week 3).`
     pub fn sentences(&self) -> Vec<(&'static str, String)> {
         let describe = |starters: &[Assumed]| {
-            let team = starters[0].team;
+            let team = starters[0].player.team;
             let all: BTreeSet<u8> = starters.iter().flat_map(|it| it.weeks.clone()).collect();
             let list = |players: &[Assumed], has_position: bool| {
-                let ours = players.iter().filter(|player| player.team == team);
+                let ours = players.iter().filter(|it| it.player.team == team);
                 Vec::from_iter(ours.map(|player| name(player, has_position, &all))).join(", ")
             };
             let mut sentences = format!("Quarterback: {}.", list(starters, false));
@@ -83,15 +80,18 @@ impl Lineups {
             }
             (team.code(), sentences)
         };
-        self.starters.chunk_by(|one, next| one.team == next.team).map(describe).collect()
+        self.starters
+            .chunk_by(|one, next| one.player.team == next.player.team)
+            .map(describe)
+            .collect()
     }
 }
 
 /// With his weeks, unless they are `all` that his team plays.
-fn name(player: &Assumed, has_position: bool, all: &BTreeSet<u8>) -> String {
-    let weeks = (player.weeks != *all).then(|| {
+fn name(Assumed { player, weeks }: &Assumed, has_position: bool, all: &BTreeSet<u8>) -> String {
+    let weeks = (weeks != all).then(|| {
         // A bye does not break a run of weeks.
-        let has = |week: Option<&u8>| week.is_some_and(|week| player.weeks.contains(week));
+        let has = |week: Option<&u8>| week.is_some_and(|week| weeks.contains(week));
         let is_his =
             |&week: &u8| has(all.range(..=week).next_back()) && has(all.range(week..).next());
         spans("week", (0..=u8::MAX).filter(is_his).map(u16::from)).replace("only ", "")

@@ -49,14 +49,8 @@ impl MergeRequest {
         if first.model() == Season::NAME {
             let inputs = inputs::read(first.inputs()).map_err(unmergeable)?;
             let unplayable = |cause: SeasonError| unmergeable(cause.to_string());
-            let report = SeasonReport::play(
-                &job,
-                &inputs,
-                &Leagues::stored(first)?,
-                Vec::new(),
-                None,
-                unplayable,
-            )?;
+            let leagues = Leagues::stored(first)?;
+            let report = SeasonReport::play(&job, &inputs, &leagues, Vec::new(), None, unplayable)?;
             return Ok(Merged::Season(report.into()));
         }
         let inputs: Inputs = inputs::read(first.inputs()).map_err(unmergeable)?;

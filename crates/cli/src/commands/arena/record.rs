@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use worldfan_arena::{Arena, Scenario};
 use worldfan_core::{Model, RunSeed, WorldId};
+use worldfan_nfl::destination::Destination;
 use worldfan_replay::Replay;
 use worldfan_run::WORLDS_MAX;
 
@@ -13,7 +14,6 @@ use crate::error::Error;
 use crate::numbers::whole;
 use crate::options::Seed;
 use crate::terminal::Output;
-use worldfan_nfl::destination::Destination;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use worldfan_arena::Arena;
+use worldfan_nfl::destination::{Destination, FileKind};
 use worldfan_replay::Replay;
 use worldfan_report::is_replay_page;
 
@@ -11,7 +12,6 @@ use crate::arena::replay_file::{self, Written};
 use crate::error::Error;
 use crate::progress::while_spinning;
 use crate::terminal::Output;
-use worldfan_nfl::destination::{Destination, FileKind};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -78,12 +78,12 @@ impl Scorer {
     ) -> Result<Self, FantasyError> {
         let mut scorer = Self {
             entrants: Vec::new(),
-            lineups: lineups.into(),
+            lineups: Vec::new(),
             captain: scoring.captain,
             expected: BTreeMap::new(),
         };
         let mut numbers = vec![None; pool.entrants().len()];
-        let mut renumbered = std::mem::take(&mut scorer.lineups);
+        let mut renumbered = lineups.to_vec();
         for (place, _) in renumbered.iter_mut().flat_map(|lineup| &mut lineup.slots) {
             let next = scorer.entrants.len();
             let number = *numbers[*place].get_or_insert(next);

@@ -21,16 +21,13 @@ pub(super) struct Bonus<V> {
 impl<V: Copy + PartialEq> Rules<V> {
     /// `rates` are the hundredths for each one of a statistic. A value that is worth nothing is
     /// left out, so that it is never decoded.
-    pub(super) fn new<'a>(
-        rates: impl IntoIterator<Item = (&'a Sum<V>, i64)>,
+    pub(super) fn new(
+        rates: impl IntoIterator<Item = (Sum<V>, i64)>,
         bonuses: Vec<Bonus<V>>,
-    ) -> Self
-    where
-        V: 'a,
-    {
+    ) -> Self {
         let mut merged: Sum<V> = Vec::new();
         for (statistic, rate) in rates {
-            for &(value, weight) in statistic {
+            for (value, weight) in statistic {
                 match merged.iter_mut().find(|(known, _)| *known == value) {
                     Some((_, sum)) => *sum += weight * rate,
                     None => merged.push((value, weight * rate)),

@@ -107,7 +107,8 @@ fn rules(
         let statistic = statistics[place(key, &names(statistics), &[])?].1.clone();
         bonuses.push(Bonus { statistic, tiers: tiers(value)? });
     }
-    Ok(Rules::new(rates.iter().map(|(&place, &rate)| (&statistics[place].1, rate)), bonuses))
+    let rates = rates.iter().map(|(&place, &rate)| (statistics[place].1.clone(), rate));
+    Ok(Rules::new(rates, bonuses))
 }
 
 fn tiers(value: &Value) -> Result<Vec<(i64, i64)>, Fault> {

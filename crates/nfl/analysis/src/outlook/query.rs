@@ -13,9 +13,6 @@ pub(super) struct Query<'a> {
     questions: Vec<Vec<(i32, Pick)>>,
 }
 
-/// Its answer is at this place in what [`Query::run`] gives.
-pub(super) type Question = usize;
-
 /// Each question's value in each world of a chunk.
 pub(super) type Answers = [Vec<i32>];
 
@@ -24,12 +21,12 @@ impl<'a> Query<'a> {
         Self { scan: run.scan(), matchup, table, questions: Vec::new() }
     }
 
-    /// Asks for a weighted sum of some columns of a row.
+    /// Asks for a weighted sum of some columns of a row, and gives its place among the answers.
     pub(super) fn ask<'c>(
         &mut self,
         row: usize,
         terms: impl IntoIterator<Item = (i32, &'c str)>,
-    ) -> Result<Question, RunError> {
+    ) -> Result<usize, RunError> {
         let pick =
             |(weight, column)| Ok((weight, self.scan.pick(self.matchup, self.table, row, column)?));
         let picks = terms.into_iter().map(pick).collect::<Result<_, RunError>>()?;

@@ -181,7 +181,7 @@ impl<'a> Pricer<'a> {
 }
 
 fn alternatives(teams: &[Team], players: &[&RosterPlayer]) -> String {
-    let teams = teams.iter().map(|&team| teams::describe(team));
+    let teams = teams.iter().map(|team| format!("{team} ({})", team.nickname()));
     let mut all: Vec<_> = teams.chain(players.chunks(1).map(Directory::list)).collect();
     if all.len() > LISTED_MAX {
         let others = all.split_off(LISTED_MAX - 1);

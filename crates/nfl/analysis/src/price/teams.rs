@@ -21,8 +21,3 @@ pub(super) fn leading(words: &[&str]) -> Option<(Team, usize)> {
     let mut lengths = (1..=words.len().min(WORDS_MAX)).rev();
     lengths.find_map(|length| Some((named(&words[..length])?, length)))
 }
-
-/// A team in a message, such as `KC (Chiefs)`.
-pub(super) fn describe(team: Team) -> String {
-    format!("{team} ({})", team.nickname())
-}

@@ -6,8 +6,7 @@ use worldfan_analysis::fantasy::Lineup;
 use worldfan_nflverse::Salary;
 
 use super::offers::Offers;
-use super::players::Member;
-use super::players::Players;
+use super::players::{Member, Players};
 
 #[derive(Default)]
 pub(super) struct Entries {

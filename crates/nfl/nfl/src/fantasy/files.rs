@@ -6,8 +6,7 @@ use worldfan_analysis::fantasy::{Projected, is_matrix};
 
 use crate::csv_out;
 use crate::destination::{Destination, FileKind, START_BYTES};
-use crate::error::InputError;
-use crate::error::refusal;
+use crate::error::{InputError, refusal};
 use crate::words::decimal;
 
 /// The first heading of the correlations.

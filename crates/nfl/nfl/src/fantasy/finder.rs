@@ -5,10 +5,8 @@ use std::collections::{HashMap, HashSet};
 use worldfan_football::Team;
 use worldfan_nflverse::{Directory, LineupRow, LineupSlot, Named, Salary};
 
-use super::offers::Offer;
-use super::offers::Offers;
-use super::players::Players;
-use super::players::{Member, Status};
+use super::offers::{Offer, Offers};
+use super::players::{Member, Players, Status};
 
 /// A player or defence under one of his names: the league's or the site's.
 #[derive(Clone, Copy)]
@@ -49,16 +47,12 @@ impl<'a> Finder<'a> {
         };
         let identified =
             |offer: &'a Offer<'a>| Some((without_game(offer.salary.site_id.as_deref()?), offer));
+        let defences = everyone.iter().rev().filter(|it| it.position == "DST");
         Self {
             directory: everyone.iter().copied().collect(),
             league: players.members.iter().collect(),
             by_id: everyone.iter().rev().map(|it| (it.id, *it)).collect(),
-            defences: everyone
-                .iter()
-                .rev()
-                .filter(|it| it.position == "DST")
-                .map(|it| (it.team, *it))
-                .collect(),
+            defences: defences.map(|it| (it.team, *it)).collect(),
             by_site_id: offers.iter().filter_map(identified).collect(),
             salaries: offers.iter().map(priced).collect(),
             found: HashMap::new(),
@@ -197,16 +191,9 @@ fn without_game(id: &str) -> &str {
 
 impl<'a> Candidate<'a> {
     fn known(member: &'a Member) -> Self {
-        let Member { player_id, player_name, team, position, .. } = member;
+        let Member { player_id: id, player_name: name, position, .. } = member;
         let is_out = member.status == Status::Out;
-        Self {
-            id: player_id,
-            name: player_name,
-            team: *team,
-            position,
-            member: Some(member),
-            is_out,
-        }
+        Self { id, name, team: member.team, position, member: Some(member), is_out }
     }
 
     /// One who did not match has his name for an id, which his row as a captain shares.
@@ -214,14 +201,8 @@ impl<'a> Candidate<'a> {
         let Salary { name, team, position, .. } = offer.salary;
         let member = offer.member.as_ref().ok().copied();
         let is_out = member.map_or(offer.salary.is_out, |it| it.status == Status::Out);
-        Self {
-            id: member.map_or(name, |it| &it.player_id),
-            name,
-            team: *team,
-            position,
-            member,
-            is_out,
-        }
+        let id = member.map_or(name, |it| &it.player_id);
+        Self { id, name, team: *team, position, member, is_out }
     }
 
     fn is(&self, other: &Self) -> bool {

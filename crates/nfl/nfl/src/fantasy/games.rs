@@ -6,8 +6,7 @@ use worldfan_analysis::fantasy::{Pool, PoolGame};
 use worldfan_football::Team;
 use worldfan_nflverse::{LineupRow, Salary};
 
-use crate::error::InputError;
-use crate::error::refusal;
+use crate::error::{InputError, refusal};
 use crate::words::some_of;
 
 /// Applies `--week` and `--game`.

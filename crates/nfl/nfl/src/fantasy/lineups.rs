@@ -6,16 +6,12 @@ use std::path::Path;
 use worldfan_analysis::fantasy::Lineup;
 use worldfan_nflverse::LineupRow;
 
-use super::entries::Entries;
-use super::entries::Subject;
+use super::entries::{Entries, Subject};
 use super::finder::{Candidate, Finder};
 use super::offers::Offers;
-use super::players::Players;
-use super::players::Status;
-use crate::error::InputError;
-use crate::error::refusal;
-use crate::words::file_name;
-use crate::words::some_of;
+use super::players::{Players, Status};
+use crate::error::{InputError, refusal};
+use crate::words::{file_name, some_of};
 
 impl Entries {
     pub(super) fn of_lineups(

@@ -1,7 +1,6 @@
 //! Scores every player, or a file of lineups, in each world of a stored run.
 
 mod entries;
-mod error;
 mod files;
 mod finder;
 mod games;
@@ -13,8 +12,7 @@ mod request;
 mod scoring;
 
 pub use entries::{Listing, Subject};
-pub use error::FantasyError;
 pub use players::{Member, Status};
 pub use report::{FantasyReport, Row, Unmatched};
-pub use request::FantasyRequest;
+pub use request::{FantasyError, FantasyRequest};
 pub use scoring::built_in_scoring;

@@ -7,11 +7,8 @@ use std::path::Path;
 use worldfan_nflverse::{Directory, Salary, SalaryMatch, match_salaries};
 
 use super::players::{Member, Players, Status};
-use crate::error::InputError;
-use crate::error::refusal;
-use crate::words::counted;
-use crate::words::file_name;
-use crate::words::some_of;
+use crate::error::{InputError, refusal};
+use crate::words::{counted, file_name, some_of};
 
 const DEFENCE: &str = "DST";
 

@@ -4,12 +4,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use worldfan_analysis::FootballRun;
-use worldfan_analysis::fantasy::{Pool, Projected};
+use worldfan_analysis::fantasy::Projected;
 use worldfan_football::Team;
 
-use super::entries::Entries;
-use super::entries::{Listing, Subject};
+use super::entries::{Entries, Listing, Subject};
 use super::offers::Offers;
 use crate::csv_out;
 use crate::run::provenance::Receipt;
@@ -58,55 +56,44 @@ pub struct Unmatched {
 /// A heading, and what a row has under it.
 type Cell = (String, String);
 
-impl FantasyReport {
-    pub(super) fn new(
-        run: &FootballRun,
-        pool: &Pool,
-        scoring: String,
-        notices: Vec<String>,
-    ) -> Self {
-        let (receipt, (players, lineups, unmatched)) =
-            (Receipt::of(run.stored()), Default::default());
-        let game_ids = pool.games().iter().map(|game| game.game_id.clone()).collect();
-        Self { receipt, scoring, game_ids, players, lineups, unmatched, notices }
-    }
-
-    pub(super) fn fill(
-        &mut self,
-        entries: Entries,
-        projected: &Projected,
-        offers: Option<&Offers>,
-        percents: &[u8],
-    ) {
-        let rows = entries.rows.into_iter().map(|(subject, place)| {
-            let points = place.map(|place| &projected.distributions()[place]);
-            let percentile = |&percent| (percent, points.and_then(|it| it.percentile(percent)));
-            Row {
-                subject,
-                mean: points.map(|it| it.mean()),
-                sd: points.and_then(|it| it.sd()),
-                percentiles: percents.iter().map(percentile).collect(),
-                best: place.and_then(|place| projected.best_share(place)),
-            }
-        });
-        (self.players, self.lineups) =
-            rows.partition(|row| matches!(row.subject, Subject::Player { .. }));
-        if entries.is_ranked {
-            let mean = |row: &Row| row.mean.unwrap_or_default();
-            self.players.sort_by(|one, other| mean(other).total_cmp(&mean(one)));
+/// The players' rows, and the lineups'.
+pub(super) fn rows(
+    entries: Entries,
+    projected: &Projected,
+    percents: &[u8],
+) -> (Vec<Row>, Vec<Row>) {
+    let rows = entries.rows.into_iter().map(|(subject, place)| {
+        let points = place.map(|place| &projected.distributions()[place]);
+        let percentile = |&percent| (percent, points.and_then(|it| it.percentile(percent)));
+        Row {
+            subject,
+            mean: points.map(|it| it.mean()),
+            sd: points.and_then(|it| it.sd()),
+            percentiles: percents.iter().map(percentile).collect(),
+            best: place.and_then(|place| projected.best_share(place)),
         }
-        self.unmatched = offers.map(|offers| {
-            let rows = offers.unmatched().map(|(salary, miss)| Unmatched {
-                name: salary.name.clone(),
-                team: salary.team,
-                position: salary.position.clone(),
-                offer: Listing::new(salary),
-                cause: miss.cause.clone(),
-            });
-            rows.collect()
-        });
+    });
+    let (mut players, lineups): (Vec<_>, _) =
+        rows.partition(|row| matches!(row.subject, Subject::Player { .. }));
+    if entries.is_ranked {
+        let mean = |row: &Row| row.mean.unwrap_or_default();
+        players.sort_by(|one, other| mean(other).total_cmp(&mean(one)));
     }
+    (players, lineups)
+}
 
+pub(super) fn unmatched(offers: &Offers) -> Vec<Unmatched> {
+    let rows = offers.unmatched().map(|(salary, miss)| Unmatched {
+        name: salary.name.clone(),
+        team: salary.team,
+        position: salary.position.clone(),
+        offer: Listing::new(salary),
+        cause: miss.cause.clone(),
+    });
+    rows.collect()
+}
+
+impl FantasyReport {
     /// The rows as CSV.
     pub fn csv(&self) -> Vec<u8> {
         let rows =

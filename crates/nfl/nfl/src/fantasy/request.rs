@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use worldfan_analysis::FootballRun;
 use worldfan_analysis::fantasy::{Pool, Projected, Projection, Scoring};
 use worldfan_nflverse::{LineupRow, Salary, read_lineups, read_salaries};
+use worldfan_run::RunError;
 
 use super::entries::Entries;
-use super::error::FantasyError;
 use super::offers::Offers;
 use super::players::Players;
-use super::report::FantasyReport;
+use super::report::{self, FantasyReport};
 use super::{files, games, scoring};
-use crate::control::Control;
 use crate::destination::Destination;
-use crate::error::{InputError, refusal};
+use crate::error::{FileError, InputError, job_error, refusal};
+use crate::{Control, Receipt};
 
 /// What to score, and how. A player who is in several of the games scores their sum.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +37,16 @@ pub struct FantasyRequest {
     pub correlations: Option<PathBuf>,
     /// A Parquet file to write, with each row's points in every world.
     pub matrix: Option<PathBuf>,
+}
+
+job_error! {
+    /// Why a run cannot be scored.
+    FantasyError {
+        Input(InputError),
+        Scoring(worldfan_analysis::fantasy::FantasyError),
+        File(FileError),
+        Run(RunError),
+    }
 }
 
 impl FantasyRequest {
@@ -73,10 +83,17 @@ impl FantasyRequest {
 
         let projected =
             control.install(|| self.project(&pool, &scoring, &entries, destinations))??;
-        let mut report = FantasyReport::new(run, &pool, scoring_name, notices);
         let percents = self.percentiles.as_deref().unwrap_or(Self::PERCENTILES);
-        report.fill(entries, &projected, offers.as_ref(), percents);
-        Ok(report)
+        let (players, lineups) = report::rows(entries, &projected, percents);
+        Ok(FantasyReport {
+            receipt: Receipt::of(run.stored()),
+            scoring: scoring_name,
+            game_ids: pool.games().iter().map(|game| game.game_id.clone()).collect(),
+            players,
+            lineups,
+            unmatched: offers.as_ref().map(report::unmatched),
+            notices,
+        })
     }
 
     fn read(&self) -> Result<(Vec<Salary>, Vec<LineupRow>), InputError> {

@@ -7,8 +7,7 @@ use worldfan_analysis::fantasy::Scoring;
 use worldfan_nflverse::Site;
 
 use crate::destination::read_start;
-use crate::error::refusal;
-use crate::error::{FileError, InputError};
+use crate::error::{FileError, InputError, refusal};
 
 /// Fifty times a built-in one.
 const BYTES_MAX: u64 = 64 << 10;

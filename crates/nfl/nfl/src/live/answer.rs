@@ -98,11 +98,7 @@ impl LiveReport {
             return csv(&self.states);
         }
         // The header comes with the first row, so a blank one stands in.
-        csv([Answer::default()])
-            .split_inclusive(|&byte| byte == b'\n')
-            .take(1)
-            .flatten()
-            .copied()
-            .collect()
+        let blank = csv([Answer::default()]);
+        blank.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default().into()
     }
 }

@@ -7,10 +7,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use worldfan_core::{Model, RowBuffer, WorldId, play};
 use worldfan_football::{Event, EventKind, Game, Matchup, Side, Team};
-use worldfan_run::StoredRun;
+use worldfan_run::{RunError, StoredRun};
 
-use super::error::PlaysError;
-use crate::error::{InputError, refusal};
+use crate::error::{InputError, job_error, refusal};
 use crate::run::inputs::{self, GameInputs, Inputs, choose};
 use crate::run::leagues::Leagues;
 use crate::run::provenance::Provenance;
@@ -47,6 +46,13 @@ pub struct PlayRow {
     pub home_score: i32,
     #[serde(skip)]
     pub is_stoppage: bool,
+}
+
+job_error! {
+    /// Why a world cannot be played again.
+    PlaysError { Input(InputError), Run(RunError), }
+    #[error("world {world} of {game_id} played out differently from the stored one")]
+    Differs { game_id: String, world: WorldId } => false,
 }
 
 impl Replay {

@@ -5,8 +5,7 @@ use worldfan_core::{Model, WorldId};
 use worldfan_run::StoredRun;
 use worldfan_season::Season;
 
-use super::error::PlaysError;
-use super::game::Replay;
+use super::game::{PlaysError, Replay};
 use super::season::{StoredSeason, WorldSeason};
 
 /// The world to play again.

@@ -7,8 +7,7 @@ use worldfan_football::{Matchup, Team};
 use worldfan_run::StoredRun;
 use worldfan_season::{Division, Exit, Season, SeasonWorld};
 
-use super::error::PlaysError;
-use super::game::{Replay, compare, stored_inputs, unplayable};
+use super::game::{PlaysError, Replay, compare, stored_inputs, unplayable};
 use crate::error::refusal;
 use crate::run::inputs::{self, GameInputs};
 use crate::run::leagues::Leagues;

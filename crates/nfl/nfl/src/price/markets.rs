@@ -246,15 +246,10 @@ impl PricedMarket {
         let (priced, refusal) = (bet.ok().zip(price), bet.err());
         let offer = priced.as_ref().zip(market.decimal);
         let edge = offer.map(|((bet, price), decimal)| price.edge(decimal, &bet.own));
+        let has_details =
+            market.rows.iter().any(|it| !it.details.is_empty() || it.player.is_some());
         let written: Vec<_> = match bet {
-            Ok(bet)
-                if market
-                    .rows
-                    .iter()
-                    .any(|row| !row.details.is_empty() || row.player.is_some()) =>
-            {
-                bet.legs.iter().map(Leg::text).collect()
-            }
+            Ok(bet) if has_details => bet.legs.iter().map(Leg::text).collect(),
             _ => market.rows.iter().map(|row| &row.legs[..]).collect(),
         };
         Self {

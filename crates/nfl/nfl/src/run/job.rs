@@ -15,7 +15,7 @@ use super::storage::{Storage, StorageError};
 use crate::control::{Control, Progress};
 use crate::error::{InputError, job_error};
 
-/// Which worlds to play.
+/// Which worlds to play. By default they are 10,000 of seed 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sampling {
     /// The worlds of each game or season.
@@ -57,9 +57,6 @@ pub(crate) struct Played<T> {
 }
 
 impl Sampling {
-    /// 10,000 worlds of seed 0.
-    pub const DEFAULT: Self = Self { worlds: 10_000, seed: 0 };
-
     /// A runner of these worlds.
     pub fn runner<'a>(self) -> Runner<'a> {
         Runner::new().worlds(self.worlds).seed(RunSeed::new(self.seed))
@@ -68,7 +65,7 @@ impl Sampling {
 
 impl Default for Sampling {
     fn default() -> Self {
-        Self::DEFAULT
+        Self { worlds: 10_000, seed: 0 }
     }
 }
 
@@ -106,7 +103,7 @@ impl<'a> Job<'a> {
         let deliver = |storage: &Storage| {
             Ok::<_, ForecastError>(storage.deliver(runner, matchups, new_tally, reports, control)?)
         };
-        let (run, delivered) = if storage.keep && storage.out.is_none() {
+        let (run, (results, tallies, run_id)) = if storage.keep && storage.out.is_none() {
             let with = |folder: &Path| Storage { out: Some(folder.into()), ..storage.clone() };
             let (run, delivered) = FootballRun::temporary(|folder| deliver(&with(folder)))?;
             (Some(run), delivered)
@@ -114,17 +111,12 @@ impl<'a> Job<'a> {
             let (delivered, folder) = (deliver(storage)?, storage.out.as_ref());
             (folder.filter(|_| storage.keep).map(FootballRun::open).transpose()?, delivered)
         };
-        let (results, league) = (delivered.results, (&subject.leagues.first).into());
+        let league = (&subject.leagues.first).into();
         let whole = Provenance::new(seed, worlds, results.digest(), league);
-        let provenance = Provenance { shard: storage.shard, run_id: delivered.run_id, ..whole };
+        let provenance = Provenance { shard: storage.shard, run_id, ..whole };
         if worlds == 0 {
             return Err(ForecastError::EmptyShard(provenance.into()));
         }
-        Ok(Played {
-            provenance,
-            summaries: results.summaries().into(),
-            tallies: delivered.tallies,
-            run,
-        })
+        Ok(Played { provenance, summaries: results.summaries().into(), tallies, run })
     }
 }

@@ -42,13 +42,6 @@ pub enum StorageError {
     StandardOutput,
 }
 
-/// The results and tallies of a run that has reached its destinations.
-pub(super) struct Delivered<T> {
-    pub(super) results: Results,
-    pub(super) tallies: Vec<T>,
-    pub(super) run_id: Option<String>,
-}
-
 impl Storage {
     /// Keeps the worlds for the result's `run`, and nowhere else.
     pub fn kept() -> Self {
@@ -69,7 +62,7 @@ impl Storage {
         control: Control,
     ) -> Result<Results, StorageError> {
         self.check()?;
-        Ok(self.deliver(runner, matchups, |_| (), |_| Vec::new(), control)?.results)
+        Ok(self.deliver(runner, matchups, |_| (), |_| Vec::new(), control)?.0)
     }
 
     pub(super) fn check(&self) -> Result<(), StorageError> {
@@ -82,6 +75,7 @@ impl Storage {
         Ok(())
     }
 
+    /// The results, the tallies, and the run's id if it went to ClickHouse.
     pub(super) fn deliver<M: Model, T: Tally>(
         &self,
         runner: Runner,
@@ -89,7 +83,7 @@ impl Storage {
         new_tally: impl Fn(&M) -> T + Sync,
         reports: impl FnOnce(&[T]) -> Vec<(String, Vec<u8>)>,
         control: Control,
-    ) -> Result<Delivered<T>, StorageError> {
+    ) -> Result<(Results, Vec<T>, Option<String>), StorageError> {
         let sink = self.clickhouse.as_ref().map(|server| server.sink().csv_table("roster"));
         let runner = sink.iter().fold(runner, |runner, sink| runner.sink(sink));
         let runner = self.out.iter().fold(runner, Runner::output);
@@ -100,7 +94,7 @@ impl Storage {
         let run_id = sink.as_ref().and_then(|sink| sink.run_id()).map(|id| id.to_string());
         let is_begun = run_id.is_some() || self.out.as_ref().is_some_and(|it| it.is_dir());
         match (outcome, self.advice().filter(|_| is_begun)) {
-            (Ok((results, tallies)), _) => Ok(Delivered { results, tallies, run_id }),
+            (Ok((results, tallies)), _) => Ok((results, tallies, run_id)),
             (Err(RunError::Interrupted(path)), _) => Err(StorageError::Interrupted(path)),
             (Err(cause @ (RunError::Io { .. } | RunError::Sink(_))), Some(advice)) => {
                 Err(StorageError::Stopped { cause, advice })

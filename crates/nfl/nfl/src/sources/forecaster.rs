@@ -65,7 +65,7 @@ impl Sources {
         if self.lines && self.schedule.is_none() {
             return Err(refusal("--lines needs --schedule, which holds them"));
         }
-        let is_league_named = self.league.is_named();
+        let is_league_named = self.league != LeagueSource::Default;
         let schedule = Schedule::read(self.schedule.as_deref(), season, &fitted, is_league_named)?;
         let season = schedule.season;
         let roster = self.roster.as_ref().map(|path| Roster::read(path, season)).transpose()?;

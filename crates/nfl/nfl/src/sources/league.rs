@@ -35,10 +35,6 @@ impl LeagueSource {
         let bytes = read_start(path, LEAGUE_BYTES_MAX).map_err(FileError::io("read", path))?;
         League::from_bytes(&bytes).map_err(|cause| InputError::League { path: path.clone(), cause })
     }
-
-    pub(super) fn is_named(&self) -> bool {
-        !matches!(self, Self::Default)
-    }
 }
 
 /// Takes a path, or the word `bundled`.

@@ -6,7 +6,7 @@ use std::path::Path;
 use worldfan_football::{League, Player, RosterChange, Team};
 use worldfan_nflverse::{Directory, EditStatus, Line, RosterEdit, read_roster_edits};
 
-use crate::error::InputError;
+use crate::error::{InputError, refusal};
 use crate::words::{file_name, spans};
 
 const BLANK: &str = "no status, carry_share or target_share";
@@ -34,9 +34,7 @@ impl Roster {
         let seasons = spans("season", edits.iter().filter_map(|edit| edit.season));
         let is_ours = |edit: &RosterEdit| edit.season.is_none_or(|it| it == season);
         if !edits.is_empty() && !edits.iter().any(is_ours) {
-            return Err(InputError::Refused(format!(
-                "{file} has no row of {season}: it has {seasons}"
-            )));
+            return Err(refusal(format!("{file} has no row of {season}: it has {seasons}")));
         }
         edits.retain(is_ours);
         Ok(Self { file, edits, ..Self::default() })

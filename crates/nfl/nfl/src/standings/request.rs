@@ -99,11 +99,8 @@ impl Omission {
         if season.year.is_some_and(|year| year < Format::FIRST_SEASON) {
             return Some(Self::Early);
         }
-        season
-            .games
-            .iter()
-            .all(|game| game.is_playoff || game.margin().is_none())
-            .then_some(Self::Unplayed)
+        let is_unplayed = season.games.iter().all(|it| it.is_playoff || it.margin().is_none());
+        is_unplayed.then_some(Self::Unplayed)
     }
 
     fn cause(&self) -> String {
