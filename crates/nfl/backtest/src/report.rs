@@ -215,6 +215,11 @@ impl Plot {
         Self { x_label, y_label, series: Vec::new() }
     }
 
+    /// Chances against how often they came true, both in per cent.
+    pub(crate) fn calibration(x_label: &'static str, y_label: &'static str) -> Self {
+        Self::new(x_label, y_label).with("Perfect", Mark::Line, [(0.0, 0.0), (100.0, 100.0)])
+    }
+
     pub(crate) fn with(
         mut self,
         name: &'static str,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use worldfan_fit::statistics::Mean;
-use worldfan_nflverse::{Game, Play};
+use worldfan_nflverse::Game;
 
 use crate::BacktestError;
 use crate::report::{Mark, Plot, Report, Row, Table, Unit, span};
@@ -39,7 +39,10 @@ pub(crate) fn score(trial: &Trial, report: &mut Report) -> Result<(), BacktestEr
     }
     let (mut ours, mut real) = (Scores::default(), Scores::default());
     in_parallel(games, |game| Ok(simulate(trial, game)))?.iter().for_each(|it| ours.add(it));
-    games.iter().for_each(|it| real.add(&observe(it.game, it.plays)));
+    for LinedGame { game, plays, .. } in games {
+        let outcomes = result(game).map(|points| vec![(points, 1.0)]);
+        real.add(&Scores::of_game(game, outcomes, plays.iter().any(|it| it.qtr > 4).into()));
+    }
 
     let method = format!(
         "The {} regular-season games of {}, each at its closing lines and under its season's \
@@ -86,11 +89,6 @@ fn simulate(trial: &Trial, LinedGame { game, matchup, .. }: &LinedGame) -> Score
         counts.map(|(points, count)| (points, count as f64 / summary.worlds() as f64)).collect()
     };
     Scores::of_game(game, ["margin", "total"].map(shares), game_mean(&summary, "overtime"))
-}
-
-fn observe(game: &Game, plays: &[Play]) -> Scores {
-    let is_overtime = plays.iter().any(|play| play.qtr > 4);
-    Scores::of_game(game, result(game).map(|points| vec![(points, 1.0)]), is_overtime.into())
 }
 
 impl Scores {

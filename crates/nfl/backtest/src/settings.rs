@@ -121,9 +121,8 @@ impl Backtest {
 
     fn score(self) -> Result<Report, BacktestError> {
         let [unwalked, walked] = [ONE_LEAGUE_PARTS, WALKED_PARTS].map(|parts| {
-            let is_asked = |part: &&Part| match &self.only {
-                Some(only) => only.iter().any(|name| name == part.0),
-                None => true,
+            let is_asked = |part: &&Part| {
+                self.only.as_ref().is_none_or(|only| only.iter().any(|name| name == part.0))
             };
             Vec::from_iter(parts.iter().filter(is_asked))
         });
@@ -157,10 +156,8 @@ impl Backtest {
         };
         let asked = self.seasons.clone().unwrap_or(first.season..=last.season);
         let has_results = |season: &u16| {
-            archive
-                .schedule()
-                .iter()
-                .any(|game| game.season == *season && game.home_score.is_some())
+            let mut games = archive.schedule().iter();
+            games.any(|game| game.season == *season && game.home_score.is_some())
         };
         let (early, rest): (Vec<_>, Vec<_>) = asked.partition(|season| *season <= first.season);
         let (walked, unplayed): (Vec<_>, Vec<_>) = rest.into_iter().partition(has_results);

@@ -130,14 +130,14 @@ impl<'a> Trial<'a> {
 }
 
 /// A real game as it was known before kickoff, less its lines: teams, site, rules and rest.
-pub(crate) fn unlined<'a>(league: &'a League, game: &Game) -> MatchupBuilder<'a> {
+fn scheduled<'a>(league: &'a League, game: &Game) -> MatchupBuilder<'a> {
     let rules = Rules::nearest(game.season).playoff(game.is_playoff);
     league.scheduled(&game.into()).rules(rules)
 }
 
 /// A real game at those of its closing lines that the schedule has.
 pub(crate) fn lined<'a>(league: &'a League, game: &Game) -> MatchupBuilder<'a> {
-    unlined(league, game).lines([game.spread(), game.total()])
+    scheduled(league, game).lines([game.spread(), game.total()])
 }
 
 /// The closing spread, as the home team's margin, and the closing total.
@@ -161,14 +161,10 @@ pub(crate) fn game_histogram<'a>(summary: &'a Summary, column: &str) -> &'a Hist
     summary.histogram("games", 0, column).expect("football counts the column's values")
 }
 
-/// Finishes the matchup of a real game.
-pub(crate) fn build<'a>(
-    builder: MatchupBuilder<'a>,
-    game: &Game,
-) -> Result<Matchup<'a>, BacktestError> {
-    builder
-        .build()
-        .map_err(|cause| BacktestError::Unplayable { game_id: game.game_id.clone(), cause })
+/// The matchup of a real game, without its lines.
+pub(crate) fn unlined<'a>(league: &'a League, game: &Game) -> Result<Matchup<'a>, BacktestError> {
+    let unplayable = |cause| BacktestError::Unplayable { game_id: game.game_id.clone(), cause };
+    scheduled(league, game).build().map_err(unplayable)
 }
 
 /// The closing spread, as the home team's margin, and the closing total, in half points.

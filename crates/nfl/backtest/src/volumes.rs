@@ -139,7 +139,7 @@ fn observe(game: &Game, plays: &[Play]) -> Volumes {
         let later =
             plays.iter().filter(|play| play.qtr as usize > period && period < PERIODS.len());
         let scores = later.filter_map(|play| Some(play.posteam_score? + play.defteam_score?));
-        scores.min().or(game.home_score.zip(game.away_score).map(|(home, away)| home + away))
+        scores.min().or(game.scores().map(|[away, home]| away + home))
     };
     let points_before = |period| f64::from(points_before(period).unwrap_or(0));
     let points = std::array::from_fn(|period| points_before(period + 1) - points_before(period));

@@ -39,7 +39,7 @@ pub(crate) struct Huddle<'a> {
 
 /// `timing` need only hold the lengths of plays.
 pub(crate) fn huddles<'a>(moments: &'a [Moment<'a>], timing: &Timing) -> Vec<Huddle<'a>> {
-    let mut huddles = Vec::with_capacity(moments.len());
+    let mut huddles: Vec<Huddle> = Vec::with_capacity(moments.len());
     let mut was_running = false;
     for moment in moments {
         let huddle = state_after(moment, timing, was_running).map(|state| huddle(moment, state));
@@ -48,18 +48,14 @@ pub(crate) fn huddles<'a>(moments: &'a [Moment<'a>], timing: &Timing) -> Vec<Hud
         });
         // The huddle before this play could not know that it would be a spike.
         if let (Action::Snap(SnapKind::Spike, _), Some(last)) = (moment.action, huddles.last_mut())
+            && last.ending == Ending::Snap
+            && last.after.next == Some(moment.state)
         {
-            mark_spike(last, moment);
+            last.ending = Ending::Spike;
         }
         huddles.extend(huddle);
     }
     huddles
-}
-
-fn mark_spike(last: &mut Huddle, spike: &Moment) {
-    if last.ending == Ending::Snap && last.after.next == Some(spike.state) {
-        last.ending = Ending::Spike;
-    }
 }
 
 fn huddle<'a>(moment: &'a Moment<'a>, state: State) -> Huddle<'a> {

@@ -1,4 +1,6 @@
-//! Puts tables, teams and fixtures together.
+//! From a folder to a league: tables, teams and fixtures, put together.
+
+use std::path::PathBuf;
 
 use worldfan_football::League;
 use worldfan_league::tables::Tables;
@@ -14,6 +16,35 @@ use crate::tables::{self, fit_tables};
 use crate::untilt::untilted_results;
 use crate::{FitError, form, pace, ratings, response, texture, tries};
 
+/// The settings of one fit.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Fit {
+    folder: PathBuf,
+    as_of: Option<(u16, u8)>,
+}
+
+impl Fit {
+    /// A fit to everything in `folder`: `games.csv`, play-by-play files, and any rosters, depth
+    /// charts and injury reports. It is as of the first week with a game still to play, and knows
+    /// none of that week's results.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into(), as_of: None }
+    }
+
+    /// Uses only what was known before this week kicked off.
+    pub fn as_of(self, season: u16, week: u8) -> Self {
+        Self { as_of: Some((season, week)), ..self }
+    }
+
+    /// Reads the files and fits the league.
+    pub fn run(self) -> Result<League, FitError> {
+        let history = History::load(&self.folder, self.as_of)?;
+        let moments = moments::enough(&history, &self.folder)?;
+        Ok(LeagueTables::fit(&history, &moments, response::GAMES)?.league(&history, &moments)?)
+    }
+}
+
 /// The part of a league that is slow to fit and slow to change.
 #[derive(Clone, Debug)]
 pub struct LeagueTables {
@@ -24,7 +55,7 @@ pub struct LeagueTables {
 
 impl LeagueTables {
     /// The tables as of the first week of `season`. They are measured with a thirtieth of the games
-    /// that a [`Fit`](crate::Fit) plays, so mean scores may be a fifth of a point off. That is lost in
+    /// that a [`Fit`] plays, so mean scores may be a fifth of a point off. That is lost in
     /// the error of any forecast.
     pub fn fit_roughly(archive: &Archive, season: u16) -> Result<Self, FitError> {
         let history = History::cut(archive, Some((season, 1)))?;
@@ -38,11 +69,7 @@ impl LeagueTables {
         Ok(self.league(&history, &moments::moments(&history))?)
     }
 
-    pub(crate) fn fit(
-        history: &History,
-        moments: &[Moment],
-        games: u64,
-    ) -> Result<Self, LeagueError> {
+    fn fit(history: &History, moments: &[Moment], games: u64) -> Result<Self, LeagueError> {
         let (mut tables, huddles) = fit_tables(history, moments);
         let styles = Styles::fit(history.season, &tables, moments, &huddles);
         let mut average = styles.average();
@@ -60,11 +87,7 @@ impl LeagueTables {
     }
 
     /// Adds teams, players and fixtures. `history` may go on beyond that of the tables.
-    pub(crate) fn league(
-        &self,
-        history: &History,
-        moments: &[Moment],
-    ) -> Result<League, LeagueError> {
+    fn league(&self, history: &History, moments: &[Moment]) -> Result<League, LeagueError> {
         let huddles = huddles(moments, &self.tables.timing);
         let styles = Styles::fit(history.season, &self.tables, moments, &huddles);
         let mut clubs: Vec<Club> = fit_rosters(history);
@@ -90,7 +113,7 @@ impl LeagueTables {
     }
 }
 
-/// `league`, with the kicks, fourth downs and fouls that a [`Fit`](crate::Fit) as of its week would
+/// `league`, with the kicks, fourth downs and fouls that a [`Fit`] as of its week would
 /// give it. They move within a season. Its lines are matched a little less well, since its scores
 /// were measured without them.
 pub fn refit_kicks_and_fouls(archive: &Archive, league: &League) -> Result<League, FitError> {

@@ -18,7 +18,6 @@
 //! ```
 
 mod error;
-mod fit;
 mod form;
 mod history;
 mod huddles;
@@ -37,6 +36,5 @@ mod tries;
 mod untilt;
 
 pub use error::FitError;
-pub use fit::Fit;
 pub use history::{Archive, Week, week_of};
-pub use league::{LeagueTables, refit_kicks_and_fouls};
+pub use league::{Fit, LeagueTables, refit_kicks_and_fouls};

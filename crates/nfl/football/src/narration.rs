@@ -57,9 +57,7 @@ impl Narrator<'_> {
                 let net = before.yards_to_goal + self.event.after.yards_to_goal - 100;
                 format!("{team} punts, {} net{}", yards(net), self.takeover(result))
             }
-            Play::Punt(result) => {
-                format!("{team} punts{}", self.kick_return(result))
-            }
+            Play::Punt(result) => format!("{team} punts{}", self.kick_return(result)),
             Play::FieldGoal { is_good } => {
                 let verdict = if is_good { "GOOD" } else { "no good" };
                 format!("{kicker} {kick_yards}-yard field goal is {verdict}.")
@@ -234,8 +232,7 @@ impl Narrator<'_> {
     }
 
     fn passer(&self) -> &str {
-        let side = self.event.before.offence;
-        self.player(side, self.event.passer)
+        self.player(self.event.before.offence, self.event.passer)
     }
 
     fn kicker(&self) -> &str {

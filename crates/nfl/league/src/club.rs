@@ -103,10 +103,8 @@ impl Club {
             player.position() != Position::Quarterback
                 || slot == usize::from(self.starter(Position::Quarterback))
         };
-        self.players
-            .get(slot)
-            .filter(is_on_field)
-            .map_or(0, |player| player.usage.get(kind).map_or(0, |&weight| weight))
+        let player = self.players.get(slot).filter(is_on_field);
+        player.and_then(|player| player.usage.get(kind).copied()).unwrap_or(0)
     }
 
     /// The slot in [`players`](Self::players) of the first at a position, or 0 if it has none.

@@ -33,11 +33,9 @@ impl LeagueData {
     /// Checks that games can be played from it.
     pub fn check(&self) -> Result<(), LeagueError> {
         let has_every_club = self.clubs.iter().map(Club::team).eq(Team::all());
-        let fault = (self.tables.fault()).or((!has_every_club).then_some("clubs")).or((!self
-            .clubs
-            .iter()
-            .all(Club::can_play))
-        .then_some("rosters"));
+        let can_play = self.clubs.iter().all(Club::can_play);
+        let fault = self.tables.fault().or((!has_every_club).then_some("clubs"));
+        let fault = fault.or((!can_play).then_some("rosters"));
         fault.map_or(Ok(()), |part| Err(LeagueError::Inconsistent { part }))
     }
 

@@ -182,12 +182,8 @@ impl Start {
     /// A player's statistic so far, by its column in the `players` table. It counts for his team
     /// too, and for nobody else: a receiver's yards are not added to a passer's.
     pub fn player_stat(self, side: Side, player_id: &str, column: &str, value: i32) -> Self {
-        self.with(BoxScoreEntry {
-            side,
-            player_id: Some(player_id.into()),
-            column: column.into(),
-            value,
-        })
+        let player_id = Some(player_id.into());
+        self.with(BoxScoreEntry { side, player_id, column: column.into(), value })
     }
 
     /// A team's points in a period, `q1` to `q4` or `ot`, or a statistic of the `teams` table

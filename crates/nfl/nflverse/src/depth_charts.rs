@@ -75,10 +75,6 @@ const ROLES: &[(&str, Role)] = &[
 ];
 
 /// Reads depth charts in either of nflverse's layouts, in file order.
-///
-/// # Errors
-///
-/// If the file, a column that its layout requires or a value cannot be read.
 pub fn read_depth_charts(path: impl AsRef<Path>) -> Result<Vec<DepthEntry>, Error> {
     let mut names = Names::default();
     COLUMNS.read(path.as_ref(), |row| {

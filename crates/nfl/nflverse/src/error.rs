@@ -66,6 +66,13 @@ impl Error {
         Self::Io { path: path.into(), cause }
     }
 
+    pub(crate) fn if_missing(path: &Path, columns: Vec<&'static str>) -> Result<(), Self> {
+        if columns.is_empty() {
+            return Ok(());
+        }
+        Err(Self::MissingColumns { path: path.into(), columns })
+    }
+
     pub(crate) fn file(path: &Path, cause: impl Into<String>) -> Self {
         Self::File { path: path.into(), cause: cause.into() }
     }

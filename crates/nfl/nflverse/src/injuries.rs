@@ -59,10 +59,6 @@ const MISSED_PRACTICE: &[(&str, bool)] =
     &[("Did Not Participate In Practice", true), ("DNP", true)];
 
 /// Reads injury reports, in file order.
-///
-/// # Errors
-///
-/// If the file, a required column or a value cannot be read.
 pub fn read_injuries(path: impl AsRef<Path>) -> Result<Vec<Injury>, Error> {
     let mut names = Names::default();
     COLUMNS.read(path.as_ref(), |row| {

@@ -91,16 +91,14 @@ const OFF_THE_BALL: &str = "c|g|t|ol|og|ot|lg|rg|lt|rt|dl|de|dt|nt|edge|lb|ilb|o
 pub fn read_roster_edits(path: impl AsRef<Path>) -> Result<Vec<RosterEdit>, Error> {
     let (path, mut unknown) = (path.as_ref(), None);
     let groups: &[&[_]] = &[&PLAYER_COLUMNS, &EDIT_COLUMNS];
-    Columns { groups, alias: headings::alias, others: OtherColumns::Read, ..COLUMNS }.read(
-        path,
-        |row| {
-            let unknown = unknown.get_or_insert_with(|| headings::unknown(row));
-            match unknown.iter().find(|(place, _)| row.text_at(*place).is_some()) {
-                Some((place, heading)) => Err(row.row_error(headings::refusal(*place, heading))),
-                None => read_edit(row),
-            }
-        },
-    )
+    let columns = Columns { groups, alias: headings::alias, others: OtherColumns::Read, ..COLUMNS };
+    columns.read(path, |row| {
+        let unknown = unknown.get_or_insert_with(|| headings::unknown(row));
+        match unknown.iter().find(|(place, _)| row.text_at(*place).is_some()) {
+            Some((place, heading)) => Err(row.row_error(headings::refusal(*place, heading))),
+            None => read_edit(row),
+        }
+    })
 }
 
 fn read_edit(row: &Row) -> Result<RosterEdit, Error> {

@@ -81,10 +81,6 @@ const STATUSES: &[(&str, RosterStatus)] = &[
 ];
 
 /// Reads weekly rosters, in file order.
-///
-/// # Errors
-///
-/// If the file, a required column or a value cannot be read.
 pub fn read_rosters(path: impl AsRef<Path>) -> Result<Vec<RosterEntry>, Error> {
     let mut names = Names::default();
     COLUMNS.read(path.as_ref(), |row| {

@@ -43,27 +43,24 @@ pub(crate) fn visit_results(
     mut visit: impl FnMut(Game, Option<u32>, [bool; 3]),
 ) -> Result<(), Error> {
     let names = &COLUMNS.names[..=col::home_touchdowns.0];
-    Columns { names, required: col::week.0..COLUMNS.required.end, ..COLUMNS }.visit(
-        path,
-        &mut |row| {
-            if !row.has(col::sim) {
-                row.expect_columns(&[col::season])?;
-            }
-            if !row.has(col::result) {
-                row.expect_columns(&[col::away_score, col::home_score])?;
-            }
-            let mut game = read_teams_and_score(row)?;
-            game.result = row.integer(col::result, -200..=200)?;
-            game.touchdowns = both_teams(row, [col::away_touchdowns, col::home_touchdowns], 33)?;
-            let sim = |row: &Row, column| row.integer(column, 0..=i32::MAX as u32);
-            let sim = row.has(col::sim).then(|| row.required(col::sim, sim)).transpose()?;
-            let written = [row.text(col::away_team)?, row.text(col::home_team)?];
-            let is_written =
-                |code| written.iter().flatten().any(|it| it.eq_ignore_ascii_case(code));
-            visit(game, sim, FORMER_CODES.map(|(_, former, _)| is_written(former)));
-            Ok(())
-        },
-    )
+    let columns = Columns { names, required: col::week.0..COLUMNS.required.end, ..COLUMNS };
+    columns.visit(path, &mut |row| {
+        if !row.has(col::sim) {
+            row.expect_columns(&[col::season])?;
+        }
+        if !row.has(col::result) {
+            row.expect_columns(&[col::away_score, col::home_score])?;
+        }
+        let mut game = read_teams_and_score(row)?;
+        game.result = row.integer(col::result, -200..=200)?;
+        game.touchdowns = both_teams(row, [col::away_touchdowns, col::home_touchdowns], 33)?;
+        let sim = |row: &Row, column| row.integer(column, 0..=i32::MAX as u32);
+        let sim = row.has(col::sim).then(|| row.required(col::sim, sim)).transpose()?;
+        let written = [row.text(col::away_team)?, row.text(col::home_team)?];
+        let is_written = |code| written.iter().flatten().any(|it| it.eq_ignore_ascii_case(code));
+        visit(game, sim, FORMER_CODES.map(|(_, former, _)| is_written(former)));
+        Ok(())
+    })
 }
 
 /// The first game that contradicts itself or one before it, and how.

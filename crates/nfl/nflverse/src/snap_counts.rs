@@ -37,10 +37,6 @@ columns! {
 }
 
 /// Reads snap counts, in file order.
-///
-/// # Errors
-///
-/// If the file, a required column or a value cannot be read.
 pub fn read_snap_counts(path: impl AsRef<Path>) -> Result<Vec<SnapCount>, Error> {
     let mut names = Names::default();
     COLUMNS.read(path.as_ref(), |row| {

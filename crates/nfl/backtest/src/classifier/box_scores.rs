@@ -170,13 +170,9 @@ fn defensive_touchdowns(plays: &[Play], team: Side) -> i32 {
 /// The yards of each of a team's accepted fouls. A kickoff that is out of bounds or short is a
 /// foul in the files, but only a kick's result in the model.
 fn fouls(plays: &[Play], team: Side) -> impl Iterator<Item = i32> {
-    let is_own = move |play: &&Play| play.penalty && side(play, play.penalty_team) == Some(team);
-    let is_stray_kick =
-        |play: &&Play| play.penalty_type.as_deref().is_some_and(|it| it.starts_with("Kickoff "));
-    plays
-        .iter()
-        .filter(is_own)
-        .filter(move |play| !is_stray_kick(play))
+    let is_stray_kick = |name: &str| name.starts_with("Kickoff ");
+    let own = plays.iter().filter(move |it| it.penalty && side(it, it.penalty_team) == Some(team));
+    own.filter(move |play| !play.penalty_type.as_deref().is_some_and(is_stray_kick))
         .map(|play| play.penalty_yards.unwrap_or(0))
 }
 

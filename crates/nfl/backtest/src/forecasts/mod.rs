@@ -11,7 +11,7 @@ use worldfan_nflverse::{Game, read_elo_forecasts};
 use self::tables::{Case, ELO_FILE, chance};
 use crate::BacktestError;
 use crate::report::{GameForecast, Report};
-use crate::trial::{Trial, build, game_histogram, game_mean, lined, lines, result, unlined};
+use crate::trial::{Trial, game_histogram, game_mean, lined, lines, result, unlined};
 use crate::walk::Step;
 
 pub(crate) fn score(trial: &Trial, report: &mut Report) -> Result<(), BacktestError> {
@@ -28,7 +28,7 @@ pub(crate) fn score(trial: &Trial, report: &mut Report) -> Result<(), BacktestEr
             season: game.season,
             result: result(game),
             lines: lines(game),
-            ours: forecast(trial, &build(unlined(league, game), game)?),
+            ours: forecast(trial, &unlined(league, game)?),
             ours_with_lines: with_lines.map(|matchup| chance(&forecast(trial, &matchup))),
             market: market_chance(game),
             elo: elo.copied(),

@@ -169,11 +169,13 @@ fn calibration(cases: &[Case]) -> Table {
             .cases(said.weight as usize)
     });
     let points = tenths.iter().map(|(_, [said, seen])| (100.0 * said.get(), 100.0 * seen.get()));
-    let plot = Plot::new("Forecast chance of a home win, %", "Home wins, %")
-        .with("Perfect", Mark::Line, [(0.0, 0.0), (100.0, 100.0)])
-        .with("Ours", Mark::Dots, points);
+    let plot = Plot::calibration("Forecast chance of a home win, %", "Home wins, %");
     let method = "All the forecasts without lines, by the chance given to the home team.";
-    Table::new("calibration", "Calibration of the forecasts", method, rows).plot(plot)
+    Table::new("calibration", "Calibration of the forecasts", method, rows).plot(plot.with(
+        "Ours",
+        Mark::Dots,
+        points,
+    ))
 }
 
 pub(super) fn chance(forecast: &GameForecast) -> f64 {

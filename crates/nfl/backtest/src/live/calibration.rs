@@ -121,8 +121,6 @@ fn table(
         })
     }));
     let points = rows.iter().filter_map(|row| Some((100.0 * row.ours, 100.0 * row.reference?)));
-    let plot = Plot::new("Chance given, %", "Won, %")
-        .with("Perfect", Mark::Line, [(0.0, 0.0), (100.0, 100.0)])
-        .with("Real", Mark::Dots, points);
+    let plot = Plot::calibration("Chance given, %", "Won, %").with("Real", Mark::Dots, points);
     Table::new(name, title, method, rows).plot(plot)
 }

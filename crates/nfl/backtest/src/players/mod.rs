@@ -17,7 +17,7 @@ use self::sample::Sample;
 use crate::BacktestError;
 use crate::report::Report;
 use crate::statistics::mean;
-use crate::trial::{Trial, build, unlined};
+use crate::trial::{Trial, unlined};
 use crate::walk::Step;
 
 /// A player who played, and what was expected of him.
@@ -33,8 +33,7 @@ pub(crate) fn score(trial: &Trial, report: &mut Report) -> Result<(), BacktestEr
     let careers = Careers::new(trial.walk.archive);
     let score_week = |Step { league, games, plays }: Step| {
         let has_plays = |game: &&Game| plays.iter().any(|it| *it.game_id == *game.game_id);
-        let cases =
-            |game| Ok(score_game(trial, &build(unlined(league, game), game)?, game, &careers));
+        let cases = |game| Ok(score_game(trial, &unlined(league, game)?, game, &careers));
         games.into_iter().filter(has_plays).map(cases).collect()
     };
     let weeks: Vec<Vec<Cases>> =

@@ -26,7 +26,7 @@ impl Elo {
         let known = &schedule[..schedule.partition_point(|game| week_of(game) < now)];
         for season in known.chunk_by(|one, next| one.season == next.season) {
             for game in season {
-                if let (Some(away), Some(home)) = (game.away_score, game.home_score) {
+                if let Some([away, home]) = game.scores() {
                     elo.learn(game, home - away);
                 }
             }

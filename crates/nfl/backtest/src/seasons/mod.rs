@@ -44,7 +44,7 @@ pub(crate) fn score(trial: &Trial, report: &mut Report) -> Result<(), BacktestEr
 
 fn is_whole(schedule: &[Game], season: u16) -> bool {
     let games = regular_season(schedule, season);
-    let plays = |team| games.clone().any(|game| [game.away_team, game.home_team].contains(&team));
+    let plays = |team| games.clone().any(|game| game.teams().contains(&team));
     Team::all().all(plays) && games.clone().all(|game| game.home_score.is_some())
 }
 

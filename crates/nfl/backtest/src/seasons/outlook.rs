@@ -48,7 +48,7 @@ pub(super) fn regular_season(
 pub(super) fn results<'a>(games: impl Iterator<Item = &'a Game>) -> Results {
     let mut results = Results::new();
     for game in games {
-        if let (Some(away), Some(home)) = (game.away_score, game.home_score) {
+        if let Some([away, home]) = game.scores() {
             results.add(game.away_team, game.home_team, Score::points(away, home));
         }
     }

@@ -109,12 +109,10 @@ fn calibration(cases: &[Case]) -> Plot {
     let points = |forecaster: Forecaster| {
         let chances =
             cases.iter().map(|it| (forecaster(it).playoff_chance(), it.made_playoffs.into()));
-        tenths(chances)
-            .into_iter()
-            .map(|(_, [said, seen])| (100.0 * said.get(), 100.0 * seen.get()))
+        let tenths = tenths(chances).into_iter();
+        tenths.map(|(_, [said, seen])| (100.0 * said.get(), 100.0 * seen.get()))
     };
-    Plot::new("Forecast chance of the playoffs, %", "Made the playoffs, %")
-        .with("Perfect", Mark::Line, [(0.0, 0.0), (100.0, 100.0)])
+    Plot::calibration("Forecast chance of the playoffs, %", "Made the playoffs, %")
         .with("Ours", Mark::Dots, points(OURS))
         .with("Elo", Mark::Dots, points(ELO))
 }

@@ -135,8 +135,7 @@ fn add_final_scores(schedule: &mut [Game], plays: &[Play]) {
         let week = played_in(play);
         let first = schedule.partition_point(|game| week_of(game) < week);
         let mut games = schedule[first..].iter_mut().take_while(|game| week_of(game) == week);
-        if let Some(game) =
-            games.find(|game| (game.away_team, game.home_team) == (play.away_team, play.home_team))
+        if let Some(game) = games.find(|game| game.teams() == [play.away_team, play.home_team])
             && game.home_score.is_none()
         {
             (game.away_score, game.home_score) = (Some(away.into()), Some(home.into()));

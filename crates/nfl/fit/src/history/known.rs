@@ -5,7 +5,7 @@ use std::path::Path;
 use worldfan_nflverse::{Date, DepthEntry, Game, Injury, RosterEntry, SnapCount};
 
 use super::archive::{Archive, Plays};
-use super::weeks::{Week, has_team, week_of};
+use super::weeks::{Week, week_of};
 use super::{lists, today};
 use crate::FitError;
 
@@ -67,7 +67,7 @@ impl History {
         // An undated week that was asked for can only be sure of charts older than the last game.
         let asked_day = as_of.map(|_| days().min().or(last_gameday).unwrap_or(start_of(now.0)));
         // Otherwise Thursday's game must not hide Saturday's chart of a team that plays on Sunday.
-        let own_day = |team| this_week.iter().find(|game| has_team(game, team))?.gameday;
+        let own_day = |team| this_week.iter().find(|game| game.teams().contains(&team))?.gameday;
         let deadline = |team| asked_day.or_else(|| own_day(team)).or_else(|| days().max());
         let depth_charts = lists::depth_charts(&archive.depth_charts, now, deadline);
         let last_chart = depth_charts.iter().filter_map(|entry| Some(entry.dt?.date())).max();

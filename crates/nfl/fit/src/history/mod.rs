@@ -11,5 +11,5 @@ mod weeks;
 
 pub use archive::Archive;
 pub(crate) use known::History;
+pub(crate) use weeks::listing;
 pub use weeks::{Week, week_of};
-pub(crate) use weeks::{has_team, listing};

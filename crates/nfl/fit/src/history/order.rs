@@ -25,8 +25,10 @@ pub(super) fn restore(plays: &mut Vec<Play>, file: &Path) -> Result<(), FitError
             game.sort_by_key(|play| play.sequence);
         }
         let mut seen = BTreeMap::new();
-        let is_new = |play| is_new(play, &mut seen);
-        are_new.extend(game.iter().map(is_new));
+        // Without a number, two like rows may be two plays.
+        are_new.extend(game.iter().map(|play| {
+            play.sequence.is_none_or(|sequence| seen.insert(sequence, play) != Some(play))
+        }));
     }
     let mut are_new = are_new.into_iter();
     plays.retain(|_| are_new.next() == Some(true));
@@ -36,9 +38,4 @@ pub(super) fn restore(plays: &mut Vec<Play>, file: &Path) -> Result<(), FitError
 /// Stable, since a game's rows are in the order of time.
 pub(super) fn sort_by_game(plays: &mut [Play]) {
     plays.sort_by(|a, b| (played_in(a), &a.game_id).cmp(&(played_in(b), &b.game_id)));
-}
-
-/// Without a number, two like rows may be two plays.
-fn is_new<'a>(play: &'a Play, seen: &mut BTreeMap<i32, &'a Play>) -> bool {
-    play.sequence.is_none_or(|sequence| seen.insert(sequence, play) != Some(play))
 }

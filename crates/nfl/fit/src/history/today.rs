@@ -4,7 +4,7 @@ use worldfan_league::calendar;
 use worldfan_nflverse::{Game, Play};
 
 use super::Archive;
-use super::weeks::{Week, has_team, played_in, week_of};
+use super::weeks::{Week, played_in, week_of};
 
 /// A game's last play begins with fewer seconds left than this.
 const LAST_SECONDS: i32 = 120;
@@ -42,7 +42,7 @@ fn is_over(game: &Game, plays: &[Play]) -> bool {
     let is_late = |play: &Play| {
         play.qtr >= 4 && play.quarter_seconds_remaining.is_some_and(|left| left < LAST_SECONDS)
     };
-    let own = || plays.iter().filter(|play| has_team(game, play.home_team));
+    let own = || plays.iter().filter(|play| game.teams().contains(&play.home_team));
     // Where other games have a final score, this one would have it too.
     let are_ends_marked = || plays.iter().any(|play| play.final_score.is_some());
     game.home_score.is_some() || (own().any(is_late) && !are_ends_marked())
@@ -53,7 +53,7 @@ fn is_over(game: &Game, plays: &[Play]) -> bool {
 fn reports_for_next_week(game: &Game, archive: &Archive) -> bool {
     let next = (game.season, game.week + 1);
     let mut newest = archive.injuries.iter().rev().take_while(|it| (it.season, it.week) == next);
-    newest.any(|injury| has_team(game, injury.team))
+    newest.any(|injury| game.teams().contains(&injury.team))
 }
 
 fn week_after((season, week): Week) -> Week {

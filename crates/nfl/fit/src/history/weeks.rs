@@ -15,13 +15,9 @@ pub(super) fn played_in(play: &Play) -> Week {
     (play.season, play.week)
 }
 
-pub(crate) fn has_team(game: &Game, team: Team) -> bool {
-    game.away_team == team || game.home_team == team
-}
-
 /// The id and name of the quarterback that a season's `fixtures` list, if `team` plays in `week`.
 pub(crate) fn listing(fixtures: &[Game], week: u8, team: Team) -> Option<[Option<&str>; 2]> {
-    let game = fixtures.iter().find(|game| game.week == week && has_team(game, team))?;
+    let game = fixtures.iter().find(|game| game.week == week && game.teams().contains(&team))?;
     let away = [&game.away_qb_id, &game.away_qb_name];
     let side = if team == game.away_team { away } else { [&game.home_qb_id, &game.home_qb_name] };
     Some(side.map(Option::as_deref))

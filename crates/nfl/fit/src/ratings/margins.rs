@@ -6,9 +6,8 @@
 use worldfan_league::Team;
 use worldfan_nflverse::Game;
 
-use super::evidence::{self, Output, Plays};
+use super::evidence::{self, Output, PlayedGame, Plays, RESULT_NOISE};
 use super::filter::Filter;
-use super::played::{PlayedGame, RESULT_NOISE};
 use super::quarterbacks::{self, Estimate, NEWCOMER, Quarterbacks};
 use super::teams::{self, LEAGUE, Transition};
 
@@ -52,7 +51,7 @@ const POINT_GAIN: f64 = 0.008;
 const USUAL_POINTS: f64 = 22.7;
 
 pub(super) struct Margins<'a> {
-    filter: Filter,
+    pub(super) filter: Filter,
     quarterbacks: Quarterbacks<'a>,
 }
 
@@ -119,16 +118,12 @@ impl<'a> Margins<'a> {
         };
         let moved = played.plays.map_or(GAIN_WITHOUT_PLAYS * surprise, by_plays)
             * played.weight(EARLY_GAIN);
-        for (side, (team, sign)) in
-            [(game.away_team, -1.0), (game.home_team, 1.0)].into_iter().enumerate()
-        {
+        for (side, (team, sign)) in game.teams().into_iter().zip([-1.0, 1.0]).enumerate() {
             self.filter.shift(teams::lasting(team), sign * moved);
             let Some(id) = played.starters[side] else { continue };
             let expected = (total + sign * margin) / 2.0;
-            let own = played
-                .plays
-                .and_then(|plays| plays.passers[side].get(id).copied())
-                .unwrap_or_default();
+            let own = played.plays.and_then(|plays| plays.passers[side].get(id));
+            let own = own.copied().unwrap_or_default();
             let points = POINT_GAIN * (score[side] - expected)
                 + OWN_YARD_GAIN * own.passing_yards
                 + INTERCEPTION_GAIN * own.interceptions
@@ -139,10 +134,6 @@ impl<'a> Margins<'a> {
 
     pub(super) fn quarterback(&self, id: Option<&str>, team: Team) -> Estimate {
         id.map_or(NEWCOMER, |id| self.quarterbacks.value(&self.filter, id, team))
-    }
-
-    pub(super) fn filter(&self) -> &Filter {
-        &self.filter
     }
 }
 

@@ -6,7 +6,6 @@ mod absences;
 mod evidence;
 mod filter;
 mod margins;
-mod played;
 mod publish;
 mod quarterbacks;
 mod season;

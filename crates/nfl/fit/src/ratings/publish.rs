@@ -56,14 +56,14 @@ fn publish<'a>(mut ratings: Ratings<'a>, starters: &'a [String], clubs: &mut [Cl
     let (values, usual_value) =
         centred(lineups().map(|(team, id)| margins.quarterback(id, team).mean));
     let loss = |team| absences.of(team, (season.year, *week));
-    let figure = |index| margins.filter().mean(&[(index, 1.0)]);
+    let figure = |index| margins.filter.mean(&[(index, 1.0)]);
     let (strengths, _) =
         centred(Team::all().map(|it| figure(teams::lasting(it)) - loss(it).lasting));
     let (briefs, _) = centred(Team::all().map(|it| figure(teams::brief(it)) - loss(it).brief));
     let scorers: Vec<_> = Team::all().map(|team| teams::whole(team, 1.0).to_vec()).collect();
-    let (scorings, usual_scoring) = centred(scorers.iter().map(|sum| totals.filter().mean(sum)));
-    let strength_variances = teams::variances(margins.filter(), &fielded);
-    let scoring_variances = teams::variances(totals.filter(), &scorers);
+    let (scorings, usual_scoring) = centred(scorers.iter().map(|sum| totals.filter.mean(sum)));
+    let strength_variances = teams::variances(&margins.filter, &fielded);
+    let scoring_variances = teams::variances(&totals.filter, &scorers);
 
     for (index, (club, (team, starter))) in clubs.iter_mut().zip(lineups()).enumerate() {
         let everyone = club.players.iter_mut().chain(&mut club.reserves);
@@ -89,7 +89,7 @@ fn publish<'a>(mut ratings: Ratings<'a>, starters: &'a [String], clubs: &mut [Cl
         );
         mark_stand_in(club, season, *week);
     }
-    let half_of_total = totals.filter().mean(&[(LEAGUE, 0.5)]);
+    let half_of_total = totals.filter.mean(&[(LEAGUE, 0.5)]);
     let points = half_of_total + usual_scoring + QUARTERBACK_SHARE * usual_value;
     baseline(points, figure(LEAGUE))
 }

@@ -5,7 +5,7 @@ use worldfan_nflverse::Game;
 
 pub(super) struct Season<'a> {
     pub(super) year: u16,
-    race: Race,
+    pub(super) race: Race,
     /// Each team's starter in each of its games.
     starters: [Vec<Option<&'a str>>; Team::COUNT],
 }
@@ -16,16 +16,10 @@ impl<'a> Season<'a> {
     }
 
     pub(super) fn record(&mut self, game: &Game, starters: [Option<&'a str>; 2]) {
-        let teams = [game.away_team, game.home_team];
-        self.race.record(teams, game.home_score.unwrap_or(0) - game.away_score.unwrap_or(0));
-        for (team, starter) in teams.into_iter().zip(starters) {
+        self.race.record(game.teams(), game.home_score.unwrap_or(0) - game.away_score.unwrap_or(0));
+        for (team, starter) in game.teams().into_iter().zip(starters) {
             self.starters[team.index()].push(starter);
         }
-    }
-
-    /// The regular season's last week.
-    pub(super) fn last_week(&self) -> u8 {
-        self.race.last_week()
     }
 
     pub(super) fn starts(&self, team: Team, id: &str) -> usize {

@@ -1,8 +1,7 @@
 //! What teams add to a game's total, and the league's level, followed as margins are.
 
-use super::evidence::{self, Output, Plays};
+use super::evidence::{self, Output, PlayedGame, Plays, RESULT_NOISE};
 use super::filter::Filter;
-use super::played::{PlayedGame, RESULT_NOISE};
 use super::teams::{self, LEAGUE, Transition};
 
 const WEEK: Transition = Transition { lasting: (0.978, 0.26), brief: (0.8, 0.27), league: 0.17 };
@@ -32,34 +31,36 @@ const EARLY_GAIN: f64 = 1.1;
 const LASTING_SHARE: f64 = 0.65;
 const LEAGUE_GAIN: f64 = 0.003;
 
-pub(super) struct Totals(Filter);
+pub(super) struct Totals {
+    pub(super) filter: Filter,
+}
 
 impl Totals {
     pub(super) fn new() -> Self {
-        Self(teams::begin(teams::SIZE, USUAL_TOTAL))
+        Self { filter: teams::begin(teams::SIZE, USUAL_TOTAL) }
     }
 
     pub(super) fn pass_offseason(&mut self) {
-        OFFSEASON.apply(&mut self.0);
+        OFFSEASON.apply(&mut self.filter);
     }
 
     pub(super) fn pass_week(&mut self) {
-        WEEK.apply(&mut self.0);
+        WEEK.apply(&mut self.filter);
     }
 
     /// Learns from a game's line, or from its result if it has none, given the sum of its
     /// quarterbacks' values. Returns the total that was expected at kickoff.
     pub(super) fn observe(&mut self, played: &PlayedGame, quarterbacks: f64) -> f64 {
         let (game, known) = (played.game, QUARTERBACK_SHARE * quarterbacks);
-        let sides = [game.away_team, game.home_team].map(|team| teams::whole(team, 1.0));
+        let sides = game.teams().map(|team| teams::whole(team, 1.0));
         let weights = [sides.as_flattened(), &[(LEAGUE, 1.0)]].concat();
         let Some(line) = game.total_line else {
-            let (expected, [away, home]) = (self.0.mean(&weights), evidence::score(game));
-            self.0.observe(&weights, away + home - known, RESULT_NOISE);
+            let (expected, [away, home]) = (self.filter.mean(&weights), evidence::score(game));
+            self.filter.observe(&weights, away + home - known, RESULT_NOISE);
             return expected + known;
         };
         let noise = if played.is_last_week { LAST_WEEK_LINE_NOISE } else { LINE_NOISE };
-        self.0.observe(&weights, line - known, noise);
+        self.filter.observe(&weights, line - known, noise);
         line
     }
 
@@ -73,15 +74,11 @@ impl Totals {
         };
         let moved = played.plays.map_or(GAIN_WITHOUT_PLAYS * surprise, by_plays)
             * played.weight(EARLY_GAIN);
-        for team in [game.away_team, game.home_team] {
-            self.0.shift(teams::lasting(team), LASTING_SHARE * moved);
-            self.0.shift(teams::brief(team), (1.0 - LASTING_SHARE) * moved);
+        for team in game.teams() {
+            self.filter.shift(teams::lasting(team), LASTING_SHARE * moved);
+            self.filter.shift(teams::brief(team), (1.0 - LASTING_SHARE) * moved);
         }
-        self.0.shift(LEAGUE, LEAGUE_GAIN * surprise);
-    }
-
-    pub(super) fn filter(&self) -> &Filter {
-        &self.0
+        self.filter.shift(LEAGUE, LEAGUE_GAIN * surprise);
     }
 }
 

@@ -6,9 +6,8 @@ use worldfan_league::Team;
 use worldfan_nflverse::Game;
 
 use super::absences::Absences;
-use super::evidence::Plays;
+use super::evidence::{PlayedGame, Plays};
 use super::margins::Margins;
-use super::played::PlayedGame;
 use super::season::Season;
 use super::totals::Totals;
 
@@ -35,7 +34,7 @@ impl<'a> Ratings<'a> {
             self.margins.pass_offseason();
             self.totals.pass_offseason();
         } else if self.week > 0 {
-            self.margins.pass_week(week > self.season.last_week());
+            self.margins.pass_week(week > self.season.race.last_week());
             self.totals.pass_week();
         }
         self.week = week;
@@ -46,8 +45,7 @@ impl<'a> Ratings<'a> {
         let mut expected = Vec::with_capacity(games.len());
         for game in games {
             let played = self.played(game, plays.get(&*game.game_id));
-            let sides =
-                [(game.away_team, played.starters[0]), (game.home_team, played.starters[1])];
+            let sides = [0, 1].map(|side| (game.teams()[side], played.starters[side]));
             let figures = sides.map(|(team, id)| self.margins.field(team, id, game.week));
             let [away, home] = sides.map(|(team, id)| self.margins.quarterback(id, team).mean);
             let margin = self.margins.observe(&played, &figures);
@@ -63,8 +61,7 @@ impl<'a> Ratings<'a> {
 
     /// The plays say who started. Without them the schedule does, or else he is the last one.
     fn played(&mut self, game: &'a Game, plays: Option<&'a Plays>) -> PlayedGame<'a> {
-        let (teams, listed) =
-            ([game.away_team, game.home_team], [&game.away_qb_id, &game.home_qb_id]);
+        let (teams, listed) = (game.teams(), [&game.away_qb_id, &game.home_qb_id]);
         let starters = [0, 1].map(|side| {
             let last = &mut self.starters[teams[side].index()];
             let listed = listed[side].as_deref();
@@ -75,7 +72,7 @@ impl<'a> Ratings<'a> {
             let loss = self.absences.of(teams[side], (game.season, game.week));
             self.season.handicap(teams[side], game.week, starters[side]) + loss.lasting + loss.brief
         });
-        let is_last_week = game.week == self.season.last_week();
+        let is_last_week = game.week == self.season.race.last_week();
         PlayedGame { game, plays, starters, handicaps, is_last_week }
     }
 }

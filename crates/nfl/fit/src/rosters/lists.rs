@@ -39,7 +39,7 @@ impl<'a> Lists<'a> {
         let games_since = chart.first().map_or(0, |entry| match entry.dt {
             Some(dt) => (history.games.iter())
                 .filter(|game| game.gameday >= Some(dt.date()))
-                .filter(|game| game.home_team == team || game.away_team == team)
+                .filter(|game| game.teams().contains(&team))
                 .count(),
             None => games_from(entry.week.unwrap_or(0)),
         });

@@ -10,7 +10,7 @@ use super::game_logs::GameLogs;
 use super::member::Member;
 use super::reports::Reports;
 use super::snaps::letters;
-use crate::history::{History, has_team, listing};
+use crate::history::{History, listing};
 
 /// One of a team's games of this season.
 struct Start<'a> {
@@ -67,7 +67,8 @@ impl<'r, 'a> Starts<'r, 'a> {
     /// Whether the chart has him first, and had another there for the game of `week`.
     fn is_promoted(&self, id: &str, week: u8) -> bool {
         let History { season, fixtures, depth_charts, .. } = self.history;
-        let game = fixtures.iter().find(|game| game.week == week && has_team(game, self.team));
+        let game =
+            fixtures.iter().find(|game| game.week == week && game.teams().contains(&self.team));
         let was_known = |entry: &&DepthEntry| match entry.dt {
             Some(dt) => Some(dt.date()) <= game.and_then(|game| game.gameday),
             None => entry.week <= Some(week),

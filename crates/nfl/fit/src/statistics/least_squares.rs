@@ -1,5 +1,7 @@
 //! Dense weighted least squares with a normal prior on every coefficient, solved exactly.
 
+use super::regression::dot;
+
 /// A term's value in one observation, and the deviation of its coefficient's prior.
 pub(crate) type Term = (f64, f64);
 
@@ -39,7 +41,6 @@ impl LeastSquares {
 
 /// By Cholesky's method. The priors make the matrix positive definite.
 fn solve(mut rows: Vec<Vec<f64>>, mut values: Vec<f64>) -> Vec<f64> {
-    let dot = |left: &[f64], right: &[f64]| left.iter().zip(right).map(|(a, b)| a * b).sum::<f64>();
     for row in 0..rows.len() {
         for column in 0..=row {
             let rest = rows[row][column] - dot(&rows[row][..column], &rows[column]);

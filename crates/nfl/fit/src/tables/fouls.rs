@@ -43,9 +43,7 @@ fn settings(moment: &Moment) -> Vec<FoulSetting> {
             vec![FoulSetting::FieldGoal]
         }
         Action::NoPlay => vec![moment.state.foul_setting()],
-        Action::Snap(..) if moment.call().is_some() => {
-            vec![moment.state.foul_setting()]
-        }
+        Action::Snap(..) if moment.call().is_some() => vec![moment.state.foul_setting()],
         Action::Punt if matches!(moment.takeover(0), Some(Takeover::At(_))) => {
             vec![FoulSetting::Punt, FoulSetting::PuntReturn]
         }

@@ -20,21 +20,18 @@ const ERA_PRIOR_KICKS: f64 = 40.0;
 
 pub(super) fn fit(moments: &[Moment]) -> Kicks {
     let of = |action| moments.iter().filter(move |moment| moment.action == action);
-    let rate = |action,
-                half_life,
-                among: &dyn Fn(&Moment) -> bool,
-                event: &dyn Fn(&Moment) -> bool| {
+    let rate = |action, half_life, among: fn(&Moment) -> bool, event: fn(&Moment) -> bool| {
         let trials = of(action).filter(|moment| among(moment));
         trials.map(|moment| (event(moment), moment.weight(half_life))).collect::<Mean>().chance()
     };
     let mut kicks = Kicks {
-        extra_point: rate(Action::ExtraPoint, RECENT, &|kick| !is_blocked(kick), &is_good),
-        extra_point_block: rate(Action::ExtraPoint, LASTING, &|_| true, &is_blocked),
-        extra_point_return: rate(Action::ExtraPoint, LASTING, &is_blocked, &|kick| {
+        extra_point: rate(Action::ExtraPoint, RECENT, |kick| !is_blocked(kick), is_good),
+        extra_point_block: rate(Action::ExtraPoint, LASTING, |_| true, is_blocked),
+        extra_point_return: rate(Action::ExtraPoint, LASTING, is_blocked, |kick| {
             // nflverse flags a returned kick as a two-point conversion.
             kick.play.defensive_extra_point_conv || kick.play.defensive_two_point_conv
         }),
-        punt_block: rate(Action::Punt, LASTING, &|_| true, &|punt| punt.play.punt_blocked),
+        punt_block: rate(Action::Punt, LASTING, |_| true, |punt| punt.play.punt_blocked),
         ..Kicks::default()
     };
     add_field_goals(&mut kicks, moments);
@@ -85,9 +82,7 @@ fn loose_ball(moment: &Moment) -> Option<(Loose, i16)> {
     Some(match moment.action {
         Action::Punt if play.punt_blocked => (Loose::BlockedPunt, spot),
         Action::Punt => (Loose::Punt, spot),
-        Action::FieldGoal if play.kick_result == Some(KickResult::Blocked) => {
-            (Loose::BlockedFieldGoal, spot)
-        }
+        Action::FieldGoal if is_blocked(moment) => (Loose::BlockedFieldGoal, spot),
         Action::Snap(..) if play.interception => (Loose::Interception, spot),
         Action::Snap(SnapKind::Sack, gain) if play.fumble => (Loose::StripSack, spot - gain),
         Action::Snap(_, gain) if play.fumble && gain < spot => (Loose::Fumble, spot - gain),

@@ -25,8 +25,8 @@ pub struct MatchupBuilder<'a> {
     league: &'a League,
     fixture: Fixture,
     rules: Rules,
-    spread: Option<BettingLine>,
-    total: Option<BettingLine>,
+    /// The spread and the total.
+    lines: [Option<BettingLine>; 2],
     has_exact_ratings: bool,
     traits: Option<[Traits; 2]>,
 }
@@ -43,8 +43,7 @@ impl League {
             league: self,
             fixture: fixture.clone(),
             rules: Rules::nearest(self.season()).playoff(fixture.is_playoff),
-            spread: None,
-            total: None,
+            lines: [None; 2],
             has_exact_ratings: false,
             traits: None,
         }
@@ -76,17 +75,17 @@ impl<'a> MatchupBuilder<'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn spread(self, line: impl Into<BettingLine>) -> Self {
-        Self { spread: Some(line.into()), ..self }
+        Self { lines: [Some(line.into()), self.lines[1]], ..self }
     }
 
     /// Has the teams' points go over this total as often as its prices imply.
     pub fn total(self, line: impl Into<BettingLine>) -> Self {
-        Self { total: Some(line.into()), ..self }
+        Self { lines: [self.lines[0], Some(line.into())], ..self }
     }
 
     /// Sets both the [`spread`](Self::spread) and the [`total`](Self::total), as far as a game has them.
-    pub fn lines(self, [spread, total]: [Option<BettingLine>; 2]) -> Self {
-        Self { spread, total, ..self }
+    pub fn lines(self, lines: [Option<BettingLine>; 2]) -> Self {
+        Self { lines, ..self }
     }
 
     /// Takes the ratings to have no error, for a caller that draws its own and hands it to
@@ -107,7 +106,7 @@ impl<'a> MatchupBuilder<'a> {
         if self.fixture.away == self.fixture.home {
             return Err(MatchupError::SameTeam(self.fixture.away));
         }
-        let targets = Targets::new([self.spread, self.total])?;
+        let targets = Targets::new(self.lines)?;
         let looked_up = targets.look_up(&self.league.data.tables.covers, self.rules, |means| {
             let Expectation { margin, total, .. } = self.expectation(means);
             [margin, total]
@@ -153,8 +152,13 @@ impl<'a> MatchupBuilder<'a> {
     ) -> [Relief; 2] {
         let response = &self.league.data.tables.response;
         [0, 1].map(|side| {
-            let cost = relief_cost(clubs[side], expectation.points()[side]);
-            relief(clubs[side], response.level_change(sides, side, -cost, self.rules.season()))
+            let (club, starter) = (clubs[side], clubs[side].quarterback());
+            let passer = club.backup().map_or(starter, |slot| &club.players[usize::from(slot)]);
+            // What a whole game of him would cost. A team that can hardly score has little to lose.
+            let cost = i32::from(starter.value) - i32::from(passer.value);
+            let cost = cost.min(expectation.points()[side] / 4);
+            let level_change = response.level_change(sides, side, -cost, self.rules.season());
+            Relief { level_change, scrambles: passer.scramble_share.into() }
         })
     }
 
@@ -202,21 +206,7 @@ impl<'a> MatchupBuilder<'a> {
         let sides = solve(starters, points);
         let reached = response.points(sides, season);
         let miss = reached[0].abs_diff(points[0]).saturating_add(reached[1].abs_diff(points[1]));
-        let has_line = self.spread.is_some() || self.total.is_some();
+        let has_line = self.lines != [None; 2];
         (!has_line || miss <= LINE_TOLERANCE).then_some(sides).ok_or(MatchupError::LineOutOfReach)
     }
-}
-
-/// The hundredths of a point that a whole game of the second quarterback would cost a team that
-/// expects `points`. One that can hardly score has little to lose.
-fn relief_cost(club: &Club, points: i32) -> i32 {
-    let value = |slot| i32::from(club.players[usize::from(slot)].value);
-    club.backup()
-        .map_or(0, |relief| value(club.starter(Position::Quarterback)) - value(relief))
-        .min(points / 4)
-}
-
-fn relief(club: &Club, level_change: i32) -> Relief {
-    let passer = club.backup().unwrap_or(club.starter(Position::Quarterback));
-    Relief { level_change, scrambles: club.players[usize::from(passer)].scramble_share.into() }
 }

@@ -101,10 +101,8 @@ impl<'a> Request<'a> {
             Some((club.team(), club.everyone().find(|player| player.id() == player_id)?))
         });
         let Some((from, player)) = found else {
-            return Err(RosterError {
-                index,
-                cause: format!("no player has the id {player_id:?}"),
-            });
+            let cause = format!("no player has the id {player_id:?}");
+            return Err(RosterError { index, cause });
         };
         Ok(Self { index, player, from, to: team.unwrap_or(from), status, shares })
     }

@@ -130,12 +130,10 @@ impl Family {
         let sum: u64 = set.iter().map(|&(_, share)| u64::from(share)).sum();
         let is_all_set =
             shares.iter().all(|it| it.priority == Priority::Set || !it.position.is_skill());
+        let is_short = sum == 0 || total(shares, |_| true) < ONE - ONE / 20;
         let fault = match sum {
             _ if sum > WHOLE.into() => "which is over 100%",
-            0 if is_all_set => "and nobody is left to take the rest",
-            _ if is_all_set && total(shares, |_| true) < ONE - ONE / 20 => {
-                "and nobody is left to take the rest"
-            }
+            _ if is_all_set && is_short => "and nobody is left to take the rest",
             _ => return Ok(()),
         };
         let percent = format!("{}.{:02}", sum / 100, sum % 100);
@@ -153,11 +151,8 @@ impl Family {
             let is_replacement =
                 |it: &Share| is_at(it, if has_free { Priority::Free } else { Priority::Own });
             let theirs = total(shares, is_replacement);
-            scale(
-                shares,
-                is_replacement,
-                (theirs + lost * self.kept_by_position / 100).max(theirs / 4),
-            );
+            let wanted = (theirs + lost * self.kept_by_position / 100).max(theirs / 4);
+            scale(shares, is_replacement, wanted);
         }
     }
 

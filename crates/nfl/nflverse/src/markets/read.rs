@@ -17,27 +17,23 @@ const ROWS_MAX: usize = 50_000;
 ///
 /// If the file or a value cannot be read, or it has no column for bets or none for prices.
 pub fn read_markets(path: impl AsRef<Path>) -> Result<Vec<Market>, Error> {
-    let (path, mut notations, mut count) = (path.as_ref(), Notations::default(), 0);
+    let (path, mut notations) = (path.as_ref(), Notations::default());
     let with_role =
         |holds: fn(Role) -> bool| Vec::from_iter(columns::all().filter(|it| holds(it.role())));
     let (bets, prices) = (with_role(Role::states_bet), with_role(Role::is_price));
     let mut headings = None;
     let names = Vec::from_iter(columns::all().map(|column| column.name()));
-    let rows =
-        Columns { others: OtherColumns::Read, ..Columns::new(&names, 0) }.read(path, |row| {
-            count += 1;
-            if count > ROWS_MAX {
-                return Err(Error::file(path, format!("more than the limit of {ROWS_MAX} rows")));
-            }
-            if headings.is_none() {
-                for (columns, names) in [(&bets, "leg or market"), (&prices, "price or odds")] {
-                    if !columns.iter().any(|&column| row.has(column)) {
-                        return Err(Error::file(path, format!("needs a column {names}")));
-                    }
+    let (others, limit) = (OtherColumns::Read, (ROWS_MAX, "rows"));
+    let rows = Columns { others, limit, ..Columns::new(&names, 0) }.read(path, |row| {
+        if headings.is_none() {
+            for (columns, names) in [(&bets, "leg or market"), (&prices, "price or odds")] {
+                if !columns.iter().any(|&column| row.has(column)) {
+                    return Err(Error::file(path, format!("needs a column {names}")));
                 }
             }
-            parts::read(row, headings.get_or_insert_with(|| Headings::new(row)), &mut notations)
-        })?;
+        }
+        parts::read(row, headings.get_or_insert_with(|| Headings::new(row)), &mut notations)
+    })?;
     notations.check()?;
     let mut bets: Vec<_> = rows.into_iter().flatten().collect();
     if bets.is_empty() {

@@ -82,26 +82,19 @@ const POSITIONS: [Column; 2] = [col::position, col::pos];
 /// status.
 pub fn read_salaries(path: impl AsRef<Path>) -> Result<Vec<Salary>, Error> {
     let path = path.as_ref();
-    let (mut lines, mut count, mut statuses) = (HashMap::new(), 0, None);
+    let (mut lines, mut statuses) = (HashMap::new(), None);
     let groups: &[&[_]] = &[&NAMES, &TEAMS, &POSITIONS];
-    let rows =
-        Columns { groups, others: OtherColumns::InTemplate, ..COLUMNS }.read(path, |row| {
-            count += 1;
-            if count > ROWS_MAX {
-                return Err(Error::file(
-                    path,
-                    format!("more than the limit of {ROWS_MAX} players"),
-                ));
-            }
-            let salary = read_row(row)?;
-            if let Some(id) = &salary.site_id
-                && let Some(first) = lines.insert(id.clone(), row.line())
-            {
-                return Err(row.error(id_column(row), format!("{id} is on {first} too")));
-            }
-            let mark = statuses.get_or_insert_with(|| StatusColumns::new(row)).mark(row);
-            Ok((salary, mark.map_err(|cause| row.row_error(cause))?))
-        })?;
+    let (others, limit) = (OtherColumns::InTemplate, (ROWS_MAX, "players"));
+    let rows = Columns { groups, others, limit, ..COLUMNS }.read(path, |row| {
+        let salary = read_row(row)?;
+        if let Some(id) = &salary.site_id
+            && let Some(first) = lines.insert(id.clone(), row.line())
+        {
+            return Err(row.error(id_column(row), format!("{id} is on {first} too")));
+        }
+        let mark = statuses.get_or_insert_with(|| StatusColumns::new(row)).mark(row);
+        Ok((salary, mark.map_err(|cause| row.row_error(cause))?))
+    })?;
     if rows.is_empty() {
         return Err(Error::file(path, "it lists no players"));
     }

@@ -6,6 +6,9 @@ use std::path::Path;
 use crate::Error;
 use crate::words::letters;
 
+/// A season of daily depth charts has about 600,000 rows.
+pub(super) const ROWS_MAX: usize = 3_000_000;
+
 /// A place among the names of a reader's [`Columns`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Column(pub(crate) usize);
@@ -21,6 +24,8 @@ pub(crate) struct Columns<'a> {
     /// The name that a heading of another spelling stands for.
     pub(crate) alias: fn(&str) -> Option<&'static str>,
     pub(crate) others: OtherColumns,
+    /// The most rows that a file may have, and what a message calls them.
+    pub(crate) limit: (usize, &'static str),
 }
 
 /// What becomes of the columns that a reader does not name.
@@ -64,7 +69,7 @@ pub(super) struct Header {
 impl<'a> Columns<'a> {
     pub(crate) const fn new(names: &'a [&'static str], required_count: usize) -> Self {
         let (required, others) = (0..required_count, OtherColumns::Ignored);
-        Self { names, required, groups: &[], alias: |_| None, others }
+        Self { names, required, groups: &[], alias: |_| None, others, limit: (ROWS_MAX, "rows") }
     }
 
     /// The column that a heading names, whatever its case, spaces and punctuation.
@@ -98,14 +103,8 @@ impl<'a> Columns<'a> {
             let names: Vec<_> = group.iter().map(|column| self.names[column.0]).collect();
             return Err(Error::file(path, format!("needs a column {}", names.join(" or "))));
         }
-        let required =
-            self.names.iter().zip(&places).take(self.required.end).skip(self.required.start);
-        let columns: Vec<_> =
-            required.filter(|(_, place)| place.is_none()).map(|(name, _)| *name).collect();
-        if columns.is_empty() {
-            Ok(Header { headings, places })
-        } else {
-            Err(Error::MissingColumns { path: path.into(), columns })
-        }
+        let absent = self.required.clone().filter(|&column| places[column].is_none());
+        Error::if_missing(path, absent.map(|column| self.names[column]).collect())?;
+        Ok(Header { headings, places })
     }
 }

@@ -13,8 +13,8 @@ use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{ArrowReaderOptions, ParquetRecordBatchReaderBuilder};
 use parquet::basic::Compression;
 
-use super::header::{Columns, Header, OtherColumns};
-use super::record::{BYTES_MAX, Cell, ROWS_MAX, Record, Visit, too_large, too_many_rows};
+use super::header::{Columns, Header, OtherColumns, ROWS_MAX};
+use super::record::{BYTES_MAX, Cell, Record, Visit, too_large, too_many};
 use crate::{Error, Line};
 
 type Builder = ParquetRecordBatchReaderBuilder<Bytes>;
@@ -90,7 +90,7 @@ fn damaged(path: &Path, cause: impl Display) -> Error {
 /// Refuses from the footer alone what could not be decoded.
 fn check_chunks(builder: &Builder, mask: &ProjectionMask) -> Result<(), String> {
     if builder.metadata().file_metadata().num_rows() > ROWS_MAX as i64 {
-        return Err(too_many_rows());
+        return Err(too_many((ROWS_MAX, "rows")));
     }
     let groups = builder.metadata().row_groups().iter();
     let chunks = groups.flat_map(|group| group.columns().iter().enumerate());

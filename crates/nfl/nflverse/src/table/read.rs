@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::record::{ROWS_MAX, Record, too_many_rows};
-use super::source::{self, Content};
-use super::{Columns, Row, delimited, parquet, workbook};
+use super::record::{Record, too_many};
+use super::{Columns, Row, delimited, parquet, source, workbook};
 use crate::Error;
 
 impl Columns<'_> {
@@ -28,18 +27,20 @@ impl Columns<'_> {
         let mut count = 0;
         let mut visit = |record: &dyn Record| {
             count += 1;
-            if count > ROWS_MAX {
-                return Err(Error::file(path, too_many_rows()));
+            if count > self.limit.0 {
+                return Err(Error::file(path, too_many(self.limit)));
             }
             visit(&Row { path, record, names: self.names })
         };
-        match source::load(path)? {
-            Content::Parquet(bytes) => parquet::read(path, bytes, self, &mut visit),
-            Content::Text(text) => delimited::read(path, &text, None, self, &mut visit),
-            Content::Workbook(bytes) => {
-                let text = workbook::sheet_text(path, &bytes, self)?;
-                delimited::read(path, &text, Some(workbook::DELIMITER), self, &mut visit)
+        let bytes = source::load(path)?;
+        let (text, delimiter) = match bytes[..] {
+            [b'P', b'A', b'R', b'1', ..] => return parquet::read(path, bytes, self, &mut visit),
+            // An `.xlsx` file, or any other zip archive.
+            [b'P', b'K', 3, 4, ..] => {
+                (workbook::sheet_text(path, &bytes, self)?, Some(workbook::DELIMITER))
             }
-        }
+            _ => (source::decode(bytes).map_err(|cause| Error::file(path, cause))?, None),
+        };
+        delimited::read(path, &text, delimiter, self, &mut visit)
     }
 }

@@ -6,8 +6,6 @@ use crate::{Error, Line, spreadsheet};
 
 /// The most that a file may hold, packed or unpacked. A season of plays is 100 MB as CSV.
 pub(super) const BYTES_MAX: u64 = 512 << 20;
-/// A season of daily depth charts has about 600,000 rows.
-pub(super) const ROWS_MAX: usize = 3_000_000;
 
 pub(super) type Visit<'a> = dyn FnMut(&dyn Record) -> Result<(), Error> + 'a;
 
@@ -57,6 +55,6 @@ pub(super) fn too_large() -> String {
     format!("unpacks to more than {} MiB", BYTES_MAX >> 20)
 }
 
-pub(super) fn too_many_rows() -> String {
-    format!("more than the limit of {ROWS_MAX} rows")
+pub(super) fn too_many((most, things): (usize, &str)) -> String {
+    format!("more than the limit of {most} {things}")
 }

@@ -84,12 +84,7 @@ impl<'a> Row<'a> {
     /// Fails unless the file has all of these columns, which are optional in other layouts.
     pub(crate) fn expect_columns(&self, columns: &[Column]) -> Result<(), Error> {
         let absent = columns.iter().filter(|column| !self.has(**column));
-        let columns: Vec<_> = absent.map(|column| self.names[column.0]).collect();
-        if columns.is_empty() {
-            Ok(())
-        } else {
-            Err(Error::MissingColumns { path: self.path.into(), columns })
-        }
+        Error::if_missing(self.path, absent.map(|column| self.names[column.0]).collect())
     }
 
     #[cold]

@@ -1,4 +1,4 @@
-//! From a path to Parquet, a workbook or clean text: standard input, gzip, encodings and line endings.
+//! From a path to bytes, and from those to clean text: standard input, gzip, encodings and line endings.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -10,15 +10,8 @@ use flate2::read::MultiGzDecoder;
 use super::record::BYTES_MAX;
 use crate::Error;
 
-pub(super) enum Content {
-    Parquet(Vec<u8>),
-    /// An `.xlsx` file, or any other zip archive.
-    Workbook(Vec<u8>),
-    /// With no byte-order mark, and `\n` as its only line ending.
-    Text(String),
-}
-
-pub(super) fn load(path: &Path) -> Result<Content, Error> {
+/// The bytes of a file or of standard input, unpacked if they are gzipped.
+pub(super) fn load(path: &Path) -> Result<Vec<u8>, Error> {
     let too_large = || Error::file(path, format!("holds more than {} MiB", BYTES_MAX >> 20));
     let read = if path == Path::new("-") {
         read_limited(io::stdin().lock(), 0)
@@ -34,13 +27,7 @@ pub(super) fn load(path: &Path) -> Result<Content, Error> {
             .map_err(|cause| Error::file(path, format!("damaged or cut-off gzip file: {cause}")))?
             .ok_or_else(too_large)?;
     }
-    if bytes.starts_with(b"PAR1") {
-        return Ok(Content::Parquet(bytes));
-    }
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Ok(Content::Workbook(bytes));
-    }
-    decode(bytes).map(Content::Text).map_err(|cause| Error::file(path, cause))
+    Ok(bytes)
 }
 
 /// Everything, or `None` if that is over the limit.
@@ -50,7 +37,8 @@ fn read_limited(reader: impl Read, expected_bytes: u64) -> io::Result<Option<Vec
     Ok((bytes.len() as u64 <= BYTES_MAX).then_some(bytes))
 }
 
-fn decode(bytes: Vec<u8>) -> Result<String, &'static str> {
+/// Text with no byte-order mark, and `\n` as its only line ending.
+pub(super) fn decode(bytes: Vec<u8>) -> Result<String, &'static str> {
     let mut text = match bytes.as_slice() {
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             return Err("an .xls workbook, or one with a password; save it as plain .xlsx or CSV");

@@ -10,8 +10,7 @@ use worldfan_league::{Player, Team};
 use super::calendar::Calendar;
 use super::players::Players;
 use super::rows::{
-    self, EXITS, GAME_COLUMNS, GameRow, PERCENTAGE_PLACES, STANDING_COLUMNS, team_codes,
-    with_game_ids,
+    self, EXITS, GAME_COLUMNS, PERCENTAGE_PLACES, STANDING_COLUMNS, team_codes, with_game_ids,
 };
 use crate::{Conference, Division, Round, Tiebreak};
 
@@ -54,18 +53,6 @@ impl Outputs {
             }
         }
         Ok(outputs)
-    }
-
-    pub(super) fn game_row<'a>(
-        &self,
-        values: &'a mut [i32],
-        row: usize,
-    ) -> &'a mut [i32; GAME_COLUMNS] {
-        &mut values[self.games.clone()].as_chunks_mut().0[row]
-    }
-
-    pub(super) fn game_rows(&self, values: &[i32]) -> impl Iterator<Item = GameRow> {
-        values[self.games.clone()].as_chunks().0.iter().map(GameRow::read)
     }
 }
 

@@ -5,7 +5,8 @@ use worldfan_core::{
 };
 use worldfan_football::{Event, Matchup};
 
-use super::block::Block;
+use super::block::{Block, WorldPool};
+use super::progress::Progress;
 use super::{Season, SeasonWorld};
 
 const OWN_CHANGES: u32 = 0;
@@ -26,7 +27,9 @@ impl Model for Season<'_> {
     }
 
     fn new_context(&self) -> SeasonWorld {
-        SeasonWorld::new(self)
+        let matchup = self.calendar.games[0].matchup.clone();
+        let game = self.path.into_iter().fold(matchup, |it, path| it.by_path(path)).new_context();
+        SeasonWorld { game, progress: Progress::new(self), pool: WorldPool::new(self) }
     }
 
     fn reset(&self, world: &mut SeasonWorld, seed: WorldSeed) {
@@ -34,7 +37,11 @@ impl Model for Season<'_> {
     }
 
     fn step<R: Recorder<Event> + ?Sized>(&self, world: &mut SeasonWorld, recorder: &mut R) {
-        world.step(self, recorder);
+        let SeasonWorld { game, progress, pool: _ } = world;
+        let Some(due) = progress.due(self, progress.steps) else { return };
+        let (scheduled, shift) = (&self.calendar.games[due.game], progress.shift(self, due));
+        let score = scheduled.play(game, progress.seed, shift, recorder);
+        progress.record(self, [due.step, due.game], score, game.played());
     }
 
     fn is_finished(&self, world: &SeasonWorld) -> bool {

@@ -2,7 +2,7 @@
 
 use worldfan_core::{Model, RunSeed, WorldId, WorldSeed};
 use worldfan_football::Played;
-use worldfan_league::Side;
+use worldfan_league::{Side, Team};
 
 use super::Season;
 use super::strengths::Strengths;
@@ -99,7 +99,7 @@ impl Progress {
             self.results.add(away, home, score);
             position
         };
-        let row = season.outputs.game_row(&mut self.values, row);
+        let row = &mut self.values[season.outputs.games.clone()].as_chunks_mut().0[row];
         super::rows::write_game(row, position, scheduled, score, Some(game));
         if let Some(players) = &season.outputs.players {
             players.write((step, position, scheduled), game, &mut self.box_score, &mut self.values);
@@ -122,10 +122,10 @@ impl Progress {
         if let Some(exits) = playoffs.exits() {
             let draft = self.draft.insert(Draft::new(&self.results, standings, &exits, self.seed));
             let ending = super::rows::Ending { results: &self.results, standings, exits, draft };
-            ending.write(
-                &mut self.values[season.outputs.standings.clone()],
-                &season.outputs.tiebreaks,
-            );
+            let rows = self.values[season.outputs.standings.clone()].as_chunks_mut().0;
+            for (team, row) in Team::all().zip(rows) {
+                *row = ending.row(team, &season.outputs.tiebreaks);
+            }
         }
     }
 }

@@ -81,13 +81,7 @@ pub(super) struct Ending<'a> {
 }
 
 impl Ending<'_> {
-    pub(super) fn write(&self, table: &mut [i32], tiebreaks: &[i32]) {
-        for (team, row) in Team::all().zip(table.as_chunks_mut().0) {
-            *row = self.row(team, tiebreaks);
-        }
-    }
-
-    fn row(&self, team: Team, tiebreaks: &[i32]) -> [i32; STANDING_COLUMNS] {
+    pub(super) fn row(&self, team: Team, tiebreaks: &[i32]) -> [i32; STANDING_COLUMNS] {
         let (results, record) = (self.results, self.results.record(team));
         let words =
             |place: Place| place.tiebreak.map_or(0, |tiebreak| tiebreaks[tiebreak.number()]);

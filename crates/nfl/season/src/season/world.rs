@@ -1,12 +1,12 @@
 //! The context: everything that changes while a season is played.
 
-use worldfan_core::{Model, Recorder};
-use worldfan_football::{Event, Game, Matchup};
+use worldfan_football::{Game, Matchup};
 use worldfan_league::Fixture;
 
 use super::Season;
 use super::block::WorldPool;
 use super::progress::Progress;
+use super::rows::GameRow;
 use crate::{Draft, Playoffs, Results, Standings};
 
 /// A season in progress. A worker makes one and plays every world in it.
@@ -20,12 +20,6 @@ pub struct SeasonWorld {
 }
 
 impl SeasonWorld {
-    pub(super) fn new(season: &Season) -> Self {
-        let matchup = season.calendar.games[0].matchup.clone();
-        let game = season.path.into_iter().fold(matchup, |it, path| it.by_path(path)).new_context();
-        Self { game, progress: Progress::new(season), pool: WorldPool::new(season) }
-    }
-
     /// The regular season so far.
     pub fn results(&self) -> &Results {
         &self.progress.results
@@ -50,14 +44,6 @@ impl SeasonWorld {
     pub fn last_game(&self) -> Option<&Game> {
         (self.progress.steps > 0).then_some(&self.game)
     }
-
-    pub(super) fn step<R: Recorder<Event> + ?Sized>(&mut self, season: &Season, recorder: &mut R) {
-        let Self { game, progress, pool: _ } = self;
-        let Some(due) = progress.due(season, progress.steps) else { return };
-        let (scheduled, shift) = (&season.calendar.games[due.game], progress.shift(season, due));
-        let score = scheduled.play(game, progress.seed, shift, recorder);
-        progress.record(season, [due.step, due.game], score, game.played());
-    }
 }
 
 impl<'a> Season<'a> {
@@ -70,7 +56,9 @@ impl<'a> Season<'a> {
     /// Each game of a finished world, real or simulated, with its away and home scores. The
     /// playoffs come last.
     pub fn scores(&self, world: &SeasonWorld) -> impl Iterator<Item = (&Fixture, [i32; 2])> {
-        let rows = self.outputs.game_rows(&world.progress.values);
-        rows.map(|row| (&self.calendar.games[row.game].fixture, row.score))
+        let rows = world.progress.values[self.outputs.games.clone()].as_chunks().0;
+        rows.iter()
+            .map(GameRow::read)
+            .map(|row| (&self.calendar.games[row.game].fixture, row.score))
     }
 }

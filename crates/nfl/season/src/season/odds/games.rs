@@ -14,7 +14,7 @@ pub struct GameOdds {
     worlds: u64,
     wins: [u64; 2],
     points: [u64; 2],
-    branches: Option<Box<[Branch; 2]>>,
+    pub(super) branches: Option<Box<[Branch; 2]>>,
 }
 
 /// The worlds in which one side won a game.
@@ -36,10 +36,6 @@ impl GameOdds {
     pub(super) fn new(game: &Scheduled) -> Self {
         let (worlds, wins, points, branches) = Default::default();
         Self { fixture: game.fixture.clone(), round: game.round, worlds, wins, points, branches }
-    }
-
-    pub(super) fn keep_branches(&mut self) {
-        self.branches = Some(Box::default());
     }
 
     /// The game.

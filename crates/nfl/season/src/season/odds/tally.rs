@@ -45,7 +45,7 @@ impl Odds {
         let mut games: Vec<_> = calendar.games.iter().map(GameOdds::new).collect();
         for game in paired.map(|pairing| calendar.paired(pairing)).chain(calendar.unplayed.clone())
         {
-            games[game].keep_branches();
+            games[game].branches = Some(Box::default());
         }
         let regular = &calendar.games[..calendar.regular_games];
         let count = |team| regular.iter().filter(|game| game.teams().contains(&team)).count();
