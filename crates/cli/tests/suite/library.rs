@@ -81,7 +81,9 @@ fn a_cancelled_run_resumes_to_the_bytes_of_the_command() {
 #[test]
 fn what_the_command_line_cannot_say_is_refused() {
     let total = Some(Line { points: f64::NAN, odds: None });
+    let shard = Some("0/2".parse().unwrap());
     for (request, words) in [
+        (GameRequest { storage: Storage { shard, ..Storage::kept() }, ..game() }, "merge"),
         (GameRequest { sampling: Sampling { worlds: 0, seed: 0 }, ..game() }, "number of worlds"),
         (GameRequest { total, ..game() }, "must be a number"),
         (GameRequest { season: Some(0), ..game() }, "rules"),

@@ -9,10 +9,10 @@ use worldfan_run::{RunError, Runner};
 pub struct Control<'a> {
     /// The most workers. By default there is one for each core.
     pub threads: Option<usize>,
-    /// Called from any thread by the jobs that play worlds, and by `fetch`.
+    /// Called from any thread by the jobs that can be cancelled.
     pub progress: Option<&'a (dyn Fn(Progress) + Sync)>,
-    /// Asked between blocks of worlds, and during downloads. Once it says yes the job fails, and
-    /// what it has stored can be resumed.
+    /// Asked by `game`, `slate`, `season`, `live` and `merge` between blocks of worlds, and by
+    /// `fetch` during downloads. Once it says yes the job fails, and can be resumed if it stores.
     pub cancel: Option<&'a (dyn Fn() -> bool + Sync)>,
 }
 

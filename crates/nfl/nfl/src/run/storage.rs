@@ -12,6 +12,7 @@ use crate::{Control, JobError};
 #[derive(Clone, Debug, Default)]
 pub struct Storage {
     /// Whether the result has the worlds as its `run`, to be priced, scored or reported on.
+    /// Without `out` they lie in a temporary folder until that is dropped, so memory stays flat.
     pub keep: bool,
     /// A new or empty folder, which gets every world as Parquet.
     pub out: Option<PathBuf>,
@@ -38,6 +39,8 @@ pub enum StorageError {
     Interrupted(PathBuf),
     #[error("--resume needs --out or --clickhouse, for without them nothing is kept")]
     NothingToResume,
+    #[error("a shard cannot be priced or scored: keep the run that `merge` makes of the shards")]
+    ShardKept,
     #[error("--out -: a run is a folder, and cannot go to standard output")]
     StandardOutput,
 }
@@ -68,6 +71,9 @@ impl Storage {
     pub(super) fn check(&self) -> Result<(), StorageError> {
         if self.out.as_ref().is_some_and(|folder| folder.as_os_str() == "-") {
             return Err(StorageError::StandardOutput);
+        }
+        if self.keep && self.shard.is_some() {
+            return Err(StorageError::ShardKept);
         }
         if self.resume && self.advice().is_none() {
             return Err(StorageError::NothingToResume);
