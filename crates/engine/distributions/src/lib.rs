@@ -1,0 +1,1 @@
+//! Probability distributions that give the same bits on every processor.

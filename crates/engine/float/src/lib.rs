@@ -1,0 +1,1 @@
+//! Floating-point functions that give the same bits on every processor.

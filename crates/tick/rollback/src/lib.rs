@@ -1,0 +1,1 @@
+//! Plays any worldfan tick game under GGRS rollback netcode.

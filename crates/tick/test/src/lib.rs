@@ -1,0 +1,1 @@
+//! The standard worldfan gates, as one call in a test.
