@@ -1,6 +1,6 @@
 //! A table's value columns, and what their integers stand for.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 /// A column whose values differ from world to world.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,6 +9,8 @@ pub struct Column {
     pub(crate) kind: ColumnKind,
     pub(crate) histogram: Option<RangeInclusive<i32>>,
     pub(crate) texts: Vec<String>,
+    pub(crate) offset: usize,
+    pub(crate) is_parameter: bool,
 }
 
 /// What a column holds.
@@ -23,11 +25,23 @@ pub enum ColumnKind {
     Decimal(u8),
     /// A position in [`Column::texts`], and nothing else. It is stored as that text.
     Text,
+    /// Any `i64`, as two values: its low 32 bits and then its high ones.
+    Integer64,
+    /// A finite `f64`, as two values: the low 32 of its bits and then the high ones.
+    Float,
+}
+
+impl ColumnKind {
+    /// How many of a world's values one cell takes.
+    pub const fn width(self) -> usize {
+        if matches!(self, Self::Integer64 | Self::Float) { 2 } else { 1 }
+    }
 }
 
 impl Column {
     pub(crate) fn new(name: &str, kind: ColumnKind) -> Self {
-        Self { name: name.into(), kind, histogram: None, texts: Vec::new() }
+        let (histogram, texts) = (None, Vec::new());
+        Self { name: name.into(), kind, histogram, texts, offset: 0, is_parameter: false }
     }
 
     /// The column's name.
@@ -48,5 +62,15 @@ impl Column {
     /// The texts that a text column chooses from. Other columns have none.
     pub fn texts(&self) -> &[String] {
         &self.texts
+    }
+
+    /// Where its cell is among a row's values.
+    pub fn value_range(&self) -> Range<usize> {
+        self.offset..self.offset + self.kind.width()
+    }
+
+    /// Whether it holds a [`Sweep`](crate::Sweep)'s setting, and not a result.
+    pub fn is_parameter(&self) -> bool {
+        self.is_parameter
     }
 }

@@ -43,14 +43,19 @@ impl Digest {
 
 impl OutcomeHasher {
     /// Hashes the matchup's name and the layout's names, kinds and labels, so that a digest also
-    /// says whose values they are. Histogram ranges are left out: they change no value.
+    /// says whose values they are. Histogram ranges and ceilings are left out: they change no value.
     pub fn new(matchup: &str, layout: &Layout) -> Self {
         let mut heading = Heading::default();
         heading.text(matchup);
         heading.text(layout.matchup_column());
         for table in layout.tables() {
             heading.text(table.name());
-            heading.count(table.rows());
+            if table.is_varying() {
+                // No fixed table has no rows.
+                heading.count(0);
+            } else {
+                heading.count(table.rows());
+            }
             heading.count(table.labels().len());
             heading.count(table.columns().len());
             for label in table.labels() {
@@ -61,6 +66,8 @@ impl OutcomeHasher {
                 heading.text(column.name());
                 match column.kind() {
                     ColumnKind::Integer => heading.text("integer"),
+                    ColumnKind::Integer64 => heading.text("integer64"),
+                    ColumnKind::Float => heading.text("float"),
                     ColumnKind::Boolean => heading.text("boolean"),
                     ColumnKind::Decimal(places) => heading.text(&format!("decimal {places}")),
                     ColumnKind::Text => heading.text(&format!("text {}", column.texts().len())),
@@ -71,7 +78,7 @@ impl OutcomeHasher {
         Self { heading: XxHash3_128::oneshot(&heading.0) }
     }
 
-    /// The digest of one world. It allocates nothing.
+    /// The digest of one world, whose values are [trimmed](Layout::trim). It allocates nothing.
     #[inline]
     pub fn digest(&self, world: WorldId, values: &[i32]) -> Digest {
         let values = if cfg!(target_endian = "little") {

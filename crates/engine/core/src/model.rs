@@ -72,7 +72,7 @@ pub trait Model: Sync {
     }
 
     /// Writes every one of a finished world's values, in the order that [`Layout`] describes.
-    /// What `values` holds on arrival means nothing.
+    /// What `values` holds on arrival means nothing, nor does what follows the last varying row.
     fn outcome(&self, context: &Self::Context, values: &mut [i32]);
 
     /// Plays `worlds` and calls `finished` once for each, in any order, with its outcome.

@@ -72,8 +72,11 @@ impl Stream {
         (index < weights.len()).then_some(index)
     }
 
-    /// A nearly normal number with mean 0 and deviation [`BELL_DEVIATION`](Self::BELL_DEVIATION).
-    /// It is a sum of four uniform numbers, so it never strays beyond 3.47 deviations.
+    /// A bounded, bell-shaped number with mean 0 and deviation
+    /// [`BELL_DEVIATION`](Self::BELL_DEVIATION): a sum of four uniform numbers.
+    ///
+    /// **It is not a normal.** It never passes 3.47 deviations, so it understates any tail. For a
+    /// normal or a lognormal, use `worldfan-distributions`.
     #[inline]
     pub fn bell(&mut self) -> i32 {
         // BELL_DEVIATION over the sum's own deviation, 65,536 / √3, in steps of 2⁻²⁰.
@@ -81,6 +84,13 @@ impl Stream {
         let bits = self.bits();
         let sum: i64 = (0..4).map(|field| i64::from((bits >> (16 * field)) as u16)).sum();
         ((sum - 2 * i64::from(u16::MAX)) * SCALE / (1 << 20)) as i32
+    }
+
+    /// Starts another stream, with one draw. Fork one for each purpose before drawing, and an extra
+    /// draw for one purpose leaves the others alone, as common random numbers need.
+    #[inline]
+    pub fn fork(&mut self) -> Self {
+        Self::from_key(StreamKey::new(self.bits()))
     }
 
     /// Puts `items` in a random order, with one draw for each item after the first.

@@ -1,12 +1,14 @@
 //! What is kept of a matchup's worlds when the worlds themselves are not.
 
 use crate::adder::{Adder, SMALL_BITS};
-use crate::{ColumnKind, Digest, Histogram, Layout, OutcomeHasher, UNWRITTEN, WorldId};
+use crate::statistics::Groups;
+use crate::{ColumnKind, Digest, Histogram, Layout, OutcomeHasher, Statistics, UNWRITTEN, WorldId};
 
-/// The digest, every cell's sum and the declared histograms of one matchup's worlds.
+/// The digest, every cell's sum, the declared histograms and the [`Statistics`] of one matchup's
+/// worlds.
 ///
-/// All of it is integer counts and sums, so summaries merge exactly and in any order. Sums are
-/// 64 bits wide: they cannot overflow within 2³² worlds, and wrap beyond.
+/// All of it is integer counts and sums, so summaries merge exactly and in any order. The sums of
+/// 32-bit columns cannot overflow within 2³² worlds.
 #[derive(Clone, Debug)]
 pub struct Summary {
     matchup: String,
@@ -14,12 +16,14 @@ pub struct Summary {
     hasher: OutcomeHasher,
     digest: Digest,
     worlds: u64,
+    /// Of the values up to the last fixed table that has no statistics.
     sums: Vec<i64>,
     /// What the latest worlds add to `sums`. Adding in 32 bits is several times as fast.
     recent_sums: Vec<i32>,
     recent_worlds: u32,
     adder: Adder,
     histograms: Vec<Histogram>,
+    groups: Option<Groups>,
 }
 
 /// This many worlds of values below `1 << SMALL_BITS` in size cannot overflow an `i32`.
@@ -30,10 +34,15 @@ impl Summary {
     /// A summary of no worlds.
     pub fn new(matchup: &str, layout: &Layout) -> Self {
         let mut histograms = Vec::new();
-        for table in layout.tables() {
-            for (cell, column) in table.value_range().zip(table.columns().iter().cycle()) {
-                histograms.extend(column.histogram_range().map(|it| Histogram::new(cell, it)));
+        let mut summed = 0;
+        for table in &layout.tables()[..layout.fixed_tables] {
+            for row in table.value_range().step_by(table.width()) {
+                let cells =
+                    table.columns().iter().map(|it| (row + it.offset, it.histogram_range()));
+                histograms
+                    .extend(cells.filter_map(|(cell, range)| Some(Histogram::new(cell, range?))));
             }
+            summed = if table.has_statistics { summed } else { table.value_range().end };
         }
         Self {
             matchup: matchup.into(),
@@ -41,34 +50,43 @@ impl Summary {
             hasher: OutcomeHasher::new(matchup, layout),
             digest: Digest::default(),
             worlds: 0,
-            sums: vec![0; layout.value_count()],
-            recent_sums: vec![0; layout.value_count()],
+            sums: vec![0; summed],
+            recent_sums: vec![0; summed],
             recent_worlds: 0,
             adder: Adder::detect(),
             histograms,
+            groups: Groups::new(layout),
         }
+    }
+
+    /// About the most memory that a summary of `layout` takes, however many worlds it has.
+    pub fn bytes(layout: &Layout) -> u64 {
+        12 * layout.fixed_values as u64 + Groups::bytes(layout)
     }
 
     /// Takes in one world. It allocates nothing.
     ///
     /// # Panics
-    /// If `values` is not as long as the layout says.
+    /// If `values` does not [fit](Layout::trim) the layout.
     pub fn add(&mut self, world: WorldId, values: &[i32]) {
         self.add_and_find_unwritten(world, values);
     }
 
-    /// Takes in one world, and says whether a value is [`UNWRITTEN`]. That costs nothing unless
-    /// the world has a large value.
+    /// Takes in one world, and says whether a value is [`UNWRITTEN`].
     pub fn add_and_find_unwritten(&mut self, world: WorldId, values: &[i32]) -> bool {
-        assert_eq!(values.len(), self.sums.len(), "the outcome does not fit its layout");
+        let values = self.layout.trim(values).expect("the outcome does not fit its layout");
         self.worlds += 1;
         self.digest += self.hasher.digest(world, values);
         for histogram in &mut self.histograms {
             histogram.add(values[histogram.cell]);
         }
-        let are_small = self.adder.add(&mut self.recent_sums, values);
-        self.settle_sums(values, are_small);
-        !are_small && values.contains(&UNWRITTEN)
+        if let Some(groups) = &mut self.groups {
+            groups.add(&self.layout, values);
+        }
+        let (summed, rest) = values.split_at(self.sums.len());
+        let are_small = self.adder.add(&mut self.recent_sums, summed);
+        self.settle_sums(summed, are_small);
+        (!are_small && summed.contains(&UNWRITTEN)) || rest.contains(&UNWRITTEN)
     }
 
     #[inline]
@@ -104,6 +122,9 @@ impl Summary {
         for (ours, theirs) in self.histograms.iter_mut().zip(&other.histograms) {
             ours.merge(theirs);
         }
+        if let Some((ours, theirs)) = self.groups.as_mut().zip(other.groups.as_ref()) {
+            ours.merge(theirs);
+        }
     }
 
     /// The matchup's name.
@@ -126,30 +147,48 @@ impl Summary {
         self.digest
     }
 
-    /// The exact sum of the integers that the model wrote in one cell, so a decimal's has no point;
-    /// `None` if the layout has no such cell. [`total`](Self::total) is the sum of the numbers.
+    /// The exact sum of the integers that the model wrote in one cell of a fixed table, so a
+    /// decimal's has no point. It is `None` if there is no such cell, if it holds floats, or if the
+    /// sum does not fit. [`total`](Self::total) is the sum of the numbers.
     pub fn sum(&self, table: &str, row: usize, column: &str) -> Option<i64> {
-        self.layout.index(table, row, column).map(|cell| self.cell_sum(cell))
+        let cell = self.layout.index(table, row, column)?;
+        match self.layout.table(table)?.has_statistics {
+            true => self.groups.as_ref()?.sum(cell),
+            false => Some(self.cell_sum(cell)),
+        }
     }
 
     /// One cell's sum as Parquet gives it, for reports; `None` if there is no such cell, or it
     /// holds a text.
     #[expect(clippy::float_arithmetic, reason = "a report, which decides nothing")]
     pub fn total(&self, table: &str, row: usize, column: &str) -> Option<f64> {
-        let declared = self.layout.table(table)?.columns().iter().find(|it| it.name() == column)?;
-        let scale = match declared.kind() {
-            ColumnKind::Integer | ColumnKind::Boolean => 1,
-            ColumnKind::Decimal(places) => 10_u32.pow(places.into()),
-            ColumnKind::Text => return None,
-        };
-        Some(self.sum(table, row, column)? as f64 / f64::from(scale))
+        let declared = self.layout.table(table)?.column_named(column)?;
+        (declared.kind() != ColumnKind::Text).then_some(())?;
+        let exact = self.sum(table, row, column).map(|sum| sum as f64 / declared.scale());
+        exact.or_else(|| Some(self.statistics(table, row, column)?.total()))
     }
 
     /// One cell's mean as Parquet gives it, for reports; `None` without a world or a
     /// [`total`](Self::total).
     #[expect(clippy::float_arithmetic, reason = "a report, which decides nothing")]
     pub fn mean(&self, table: &str, row: usize, column: &str) -> Option<f64> {
-        Some(self.total(table, row, column).filter(|_| self.worlds > 0)? / self.worlds as f64)
+        let total = self.total(table, row, column).filter(|_| self.worlds > 0)?;
+        let statistics = self.statistics(table, row, column);
+        Some(statistics.map_or(total / self.worlds as f64, |it| it.mean().value))
+    }
+
+    /// One cell's variance, quantiles and the like. Row 0 of a varying table stands for all of its
+    /// rows.
+    ///
+    /// It is `None` without such a cell or any number in it, if its table keeps no
+    /// [statistics](crate::Table::statistics), and for a sweep's parameters and varying tables.
+    pub fn statistics(&self, table: &str, row: usize, column: &str) -> Option<Statistics<'_>> {
+        self.groups.as_ref()?.of_cell(&self.layout, (table, row, column))
+    }
+
+    /// The [statistics](Self::statistics) of how many rows a varying table has in a world.
+    pub fn row_counts(&self, table: &str) -> Option<Statistics<'_>> {
+        self.groups.as_ref()?.of_count(&self.layout, table)
     }
 
     /// One cell's histogram; `None` if its column declares none.

@@ -82,6 +82,12 @@ impl WorldSeed {
 }
 
 impl StreamKey {
+    /// Any number as a key.
+    #[inline]
+    pub const fn new(number: u64) -> Self {
+        Self(number)
+    }
+
     /// The key as a number.
     pub const fn get(self) -> u64 {
         self.0

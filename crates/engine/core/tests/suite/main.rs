@@ -7,11 +7,14 @@ mod digests;
 mod layouts;
 mod models;
 mod neighbours;
+mod outcomes;
 mod samplers;
+mod statistics;
 mod summaries;
+mod sweeps;
 
 use proptest::test_runner::{Config, RngSeed};
-use worldfan_core::{MatchupId, RunSeed, WorldId, WorldSeed};
+use worldfan_core::{MatchupId, Model, RunSeed, Summary, WorldId, WorldRange, WorldSeed};
 
 fn config() -> Config {
     Config {
@@ -24,6 +27,20 @@ fn config() -> Config {
 
 fn seed(run: u64, matchup: u64, world: u64) -> WorldSeed {
     RunSeed::new(run).matchup(MatchupId::new(matchup)).world(WorldId::new(world))
+}
+
+fn summarise(model: &impl Model, worlds: u64) -> Summary {
+    let layout = model.layout().unwrap();
+    let (mut summary, mut values) = (Summary::new("main", &layout), vec![0; layout.value_count()]);
+    let (seed, worlds) = (RunSeed::new(0).matchup(model.matchup_id()), WorldRange::first(worlds));
+    let mut add = |world, values: &[i32]| summary.add(world, layout.check(values).unwrap());
+    model.play_block(&mut model.new_context(), seed, worlds, &mut values, &mut add);
+    summary
+}
+
+/// From 0 to 1.
+fn uniform(stream: &mut worldfan_core::Stream) -> f64 {
+    (stream.bits() >> 11) as f64 / (1_u64 << 53) as f64
 }
 
 /// How many deviations the chi-square of `counts` lies from its mean, if `weights` are the truth.

@@ -1,0 +1,72 @@
+//! A sweep's settings as columns, and the joining of their outcomes into one.
+
+use crate::error::VALUES_MAX;
+use crate::{Layout, LayoutError, Outcome, Table};
+
+#[derive(Debug)]
+pub(super) struct Settings {
+    /// One setting's.
+    inner: Layout,
+    pub(super) layout: Layout,
+    /// Setting after setting, each `width` long.
+    values: Vec<i32>,
+    width: usize,
+}
+
+impl Settings {
+    pub(super) fn new<P: Outcome>(settings: &[P], inner: Layout) -> Result<Self, LayoutError> {
+        if settings.is_empty() || P::HAS_ROWS || P::WIDTH == 0 {
+            return Err(LayoutError::Sweep);
+        }
+        if settings.len().saturating_mul(inner.value_count()) > VALUES_MAX {
+            return Err(LayoutError::TooLarge);
+        }
+        let mut values = vec![0; settings.len() * P::WIDTH];
+        settings.iter().zip(values.chunks_mut(P::WIDTH)).for_each(|(it, row)| it.write(row));
+        // A bare number would be `value`, as a bare outcome is.
+        let is_bare = P::NAME == bool::NAME;
+        let parameters = P::columns(if is_bare { "setting" } else { "" }, Table::new(P::NAME, 1));
+        let tables = inner.tables().iter().map(|table| table.swept(&parameters, &values));
+        let layout = Layout::new(inner.matchup_column(), tables)?;
+        Ok(Self { inner, layout, values, width: P::WIDTH })
+    }
+
+    /// Room for every setting's own values.
+    pub(super) fn new_parts(&self) -> Vec<i32> {
+        vec![0; self.values.len() / self.width * self.inner.value_count()]
+    }
+
+    /// Has `write` put each setting's outcome in `parts`, and makes one table of each of theirs.
+    pub(super) fn join(
+        &self,
+        parts: &mut [i32],
+        values: &mut [i32],
+        write: impl Fn(usize, &mut [i32]),
+    ) {
+        let length = self.inner.value_count();
+        for (setting, part) in parts.chunks_mut(length).enumerate() {
+            write(setting, part);
+            if let Err(cause) = self.inner.trim(part) {
+                panic!("in setting {setting}, {cause}");
+            }
+        }
+        let mut end = 0;
+        for (index, table) in self.inner.tables().iter().enumerate() {
+            let (start, mut count) = (end, 0);
+            end += usize::from(table.is_varying());
+            for (setting, part) in self.values.chunks(self.width).zip(parts.chunks(length)) {
+                let rows = self.inner.split(part).nth(index).map_or(&[][..], |(_, rows)| rows);
+                for row in rows.chunks(table.width()) {
+                    for piece in [setting, row] {
+                        values[end..][..piece.len()].copy_from_slice(piece);
+                        end += piece.len();
+                    }
+                    count += 1;
+                }
+            }
+            if table.is_varying() {
+                values[start] = count;
+            }
+        }
+    }
+}
