@@ -1,9 +1,9 @@
-//! The operators of all three types. Every one of them saturates.
+//! The operators of every type. Every one of them saturates.
 
 use core::iter::Sum;
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use crate::{Fixed, Vec2, Wide};
+use crate::{Fixed, Fixed64, Vec2, Wide};
 
 /// Defines an operator and its assigning form from one expression.
 macro_rules! operator {
@@ -34,12 +34,18 @@ macro_rules! operator {
     };
 }
 
-operator!(+ |a: Fixed, b: Fixed| a.saturating_add(b));
-operator!(-|a: Fixed, b: Fixed| a.saturating_sub(b));
-operator!(*|a: Fixed, b: Fixed| a.saturating_mul(b));
-operator!(/ |a: Fixed, b: Fixed| a.saturating_div(b));
-operator!(*|a: Fixed, b: i32| Fixed::saturate(i64::from(a.to_bits()) * i64::from(b)));
-operator!(/ |a: Fixed, b: i32| Fixed::quotient(a.to_bits().into(), b));
+macro_rules! number_operators {
+    ($name:ident, $bits:ident, $double:ident) => {
+        operator!(+ |a: $name, b: $name| a.saturating_add(b));
+        operator!(-|a: $name, b: $name| a.saturating_sub(b));
+        operator!(*|a: $name, b: $name| a.saturating_mul(b));
+        operator!(/ |a: $name, b: $name| a.saturating_div(b));
+        operator!(*|a: $name, b: $bits| $name::saturate(a.to_bits() as $double * b as $double));
+        operator!(/ |a: $name, b: $bits| $name::quotient(a.to_bits().into(), b));
+    };
+}
+number_operators!(Fixed, i32, i64);
+number_operators!(Fixed64, i64, i128);
 
 operator!(+ |a: Vec2, b: Vec2| Vec2::new(a.x + b.x, a.y + b.y));
 operator!(-|a: Vec2, b: Vec2| Vec2::new(a.x - b.x, a.y - b.y));
@@ -69,4 +75,4 @@ macro_rules! negation_and_sum {
         }
     )*};
 }
-negation_and_sum!(Fixed, Vec2, Wide);
+negation_and_sum!(Fixed, Fixed64, Vec2, Wide);

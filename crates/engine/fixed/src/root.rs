@@ -1,4 +1,4 @@
-//! Exact integer square roots, with no loop, division or branch.
+//! Exact integer square roots, with no loop or branch, and no division up to 64 bits.
 //!
 //! The argument is scaled by a power of four into `2⁶²..2⁶⁴`. A table of chords gives 17 bits of
 //! its root, and each Newton step, with the chord's slope for the derivative, adds at least 7.
@@ -51,10 +51,11 @@ const fn settle(floor_or_next: u64, square: u64) -> u32 {
     (floor_or_next - (floor_or_next * floor_or_next > square) as u64) as u32
 }
 
-/// The floor of the root of `square`, which is below 2⁴⁸. Undoing the scale then drops at least
-/// 8 bits, and the estimate's error with them.
+/// The floor of the root of `steps << 16`, which is below 2⁴⁸. Undoing the scale then drops at
+/// least 8 bits, and the estimate's error with them.
 #[inline]
-pub(crate) const fn floor_root_narrow(square: u64) -> u32 {
+pub(crate) const fn root_steps_32(steps: u64) -> u32 {
+    let square = steps << 16;
     let Estimate { shift, root, .. } = estimate(square);
     settle((root + ESTIMATE_ERROR_MAX) >> shift, square)
 }
@@ -69,6 +70,18 @@ pub(crate) const fn floor_root(square: u64) -> u32 {
     let root = root.wrapping_add_signed(step) >> shift;
     // The next after the greatest floor is 2³², whose square does not fit.
     settle(root - (root >> 32), square)
+}
+
+/// The floor of the root of `steps << 32`.
+#[inline]
+pub(crate) const fn root_steps_64(steps: u64) -> u64 {
+    let shift = (steps | 1).leading_zeros() / 2;
+    let scaled = steps << (2 * shift);
+    let high = floor_root(scaled) as u64;
+    // One Newton step adds 16 bits, and overshoots by less than 1. Only for 0 is `high` 0.
+    let low = ((scaled - high * high) << 15) / (high + (high == 0) as u64);
+    let root = ((high << 16) + low) >> shift;
+    root - (root as u128 * root as u128 > (steps as u128) << 32) as u64
 }
 
 #[cfg(test)]

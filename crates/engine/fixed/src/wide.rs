@@ -1,7 +1,6 @@
 //! Exact products.
 
 use crate::Fixed;
-use crate::number::UNIT;
 use crate::root::floor_root;
 
 /// An exact product of [`Fixed`] numbers, or a sum of them: an `i128` with 32 fraction bits.
@@ -26,22 +25,6 @@ impl Wide {
     #[inline]
     pub const fn to_bits(self) -> i128 {
         self.0
-    }
-
-    /// The number rounded toward zero, saturating.
-    #[inline]
-    pub const fn to_fixed(self) -> Fixed {
-        match self.checked_to_fixed() {
-            Some(number) => number,
-            None if self.0 < 0 => Fixed::MIN,
-            None => Fixed::MAX,
-        }
-    }
-
-    /// The number rounded toward zero; `None` if it is out of range.
-    #[inline]
-    pub const fn checked_to_fixed(self) -> Option<Fixed> {
-        if self.0 as i64 as i128 == self.0 { Fixed::fit(self.0 as i64 / UNIT) } else { None }
     }
 
     /// The floor of the square root, saturating; 0 for a negative number.
@@ -83,12 +66,5 @@ impl Fixed {
     #[inline]
     pub const fn squared(self) -> Wide {
         self.wide_mul(self)
-    }
-}
-
-impl From<Fixed> for Wide {
-    #[inline]
-    fn from(number: Fixed) -> Self {
-        number.wide_mul(Fixed::ONE)
     }
 }

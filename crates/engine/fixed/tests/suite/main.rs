@@ -1,6 +1,8 @@
 //! Fixed-point results against wide-integer and float references, and against pinned bits.
 
 mod arithmetic;
+mod exponential;
+mod fixed64;
 mod roots;
 mod text;
 mod trigonometry;
@@ -8,7 +10,7 @@ mod vectors;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use worldfan_fixed::{Fixed, Vec2};
+use worldfan_fixed::{Fixed, Fixed64, Vec2};
 
 const EDGES: [i32; 11] =
     [i32::MIN, i32::MIN + 1, -65_536, -32_768, -1, 0, 1, 32_768, 65_536, i32::MAX - 1, i32::MAX];
@@ -23,6 +25,14 @@ fn number() -> impl Strategy<Value = Fixed> {
     let scaled = (any::<i32>(), 0..32).prop_map(|(bits, shift)| bits >> shift);
     prop_oneof![4 => scaled, 1 => any::<i32>(), 1 => prop::sample::select(&EDGES[..])]
         .prop_map(Fixed::from_bits)
+}
+
+/// The same for 64 bits, where the edges are all the powers of two and their neighbours.
+fn number64() -> impl Strategy<Value = Fixed64> {
+    let scaled = (any::<i64>(), 0..64).prop_map(|(bits, shift)| bits >> shift);
+    let edge = (prop::sample::select(&[-1_i64, 1][..]), 0..64, -1..=1_i64)
+        .prop_map(|(sign, shift, offset)| i64::wrapping_add(sign << shift, offset));
+    prop_oneof![4 => scaled, 1 => any::<i64>(), 2 => edge].prop_map(Fixed64::from_bits)
 }
 
 fn vector() -> impl Strategy<Value = Vec2> {
