@@ -66,8 +66,19 @@
 //! argument as exact. If it was rounded by half a step, `exp` is off by that share of its result,
 //! which is 8 parts in a million for a `Fixed`.
 //!
-//! Every `Fixed` argument has been compared with 300-bit arithmetic. The bounds for `Fixed64` follow
-//! from the method; the worst errors among 400,000 arguments were 0.509 and 0.500 step.
+//! Every `Fixed` argument has been compared with 300-bit arithmetic. The bounds for `Fixed64`
+//! follow from the method; the worst errors among 400,000 arguments were 0.509 and 0.500 step.
+//!
+//! # Speed
+//!
+//! `cargo bench -p worldfan-fixed` gives each function's time as a multiple of a peer's. These are
+//! the medians of three runs on a busy AMD EPYC.
+//!
+//! | Function | `Fixed` | `Fixed64` | Peer |
+//! |---|---|---|---|
+//! | `exp` | 1.2 | 1.1 | glibc's, for `f64` |
+//! | `ln` | 3.4 | 1.3 | glibc's, for `f64` |
+//! | `sqrt` | | 0.7 | `u128::isqrt` |
 
 #![no_std]
 #![deny(clippy::float_arithmetic)]
