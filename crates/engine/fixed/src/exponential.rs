@@ -1,8 +1,8 @@
 //! The exponential and the logarithm, for any number of fraction bits up to 32.
 //!
 //! A table of the powers 2^(n/256) leaves less than 1% of a factor, which six terms of a power
-//! series cover. Before rounding, `exp` has a relative error below 2⁻⁶⁹, and the logarithm of
-//! the bits that `ln` reads has an absolute error below 2⁻⁵³.
+//! series cover. Before rounding, `exp` has a relative error below 2⁻⁶⁹, and `ln` an absolute
+//! error below 2⁻⁵³.
 
 /// 1 / ln 2 with 88 fraction bits.
 const LOG2_E: i128 = 0x171_5476_52b8_2fe1_777d_0ffd;
@@ -13,9 +13,6 @@ const POWER_RATIO: u128 = 0x8058_d7d2_d5e5_f6b0_94d5_89f6_08ee_4aa2;
 
 /// As many as leave room for a logarithm's whole part and sign in an `i64`.
 const LN_FRACTION_BITS: u32 = 58;
-/// `ln` reads only this many leading bits. The logarithms of two arguments that it tells apart then
-/// differ by more than its error, so it never decreases.
-const LN_ARGUMENT_BITS: u32 = 48;
 
 const TERMS: usize = 6;
 
@@ -89,7 +86,7 @@ pub(crate) const fn exp_steps<const FRACTION_BITS: u32>(steps: i64) -> u64 {
 pub(crate) const fn ln_steps<const FRACTION_BITS: u32>(steps: u64) -> i64 {
     // The number is (1 - gap) × 2^(exponent / 256), and `gap` has 64 fraction bits.
     let zeros = steps.leading_zeros();
-    let significand = (steps << zeros) & !(u64::MAX >> LN_ARGUMENT_BITS);
+    let significand = steps << zeros;
     let index = COMPLEMENTS[(significand >> 55) as u8 as usize];
     let power = (POWERS[index as usize] >> 64) as u64;
     let gap = (high_product(significand, power) << 1).wrapping_neg();

@@ -76,9 +76,9 @@
 //!
 //! | Function | `Fixed` | `Fixed64` | Peer |
 //! |---|---|---|---|
-//! | `exp` | 1.2 | 1.1 | glibc's, for `f64` |
-//! | `ln` | 3.4 | 1.3 | glibc's, for `f64` |
-//! | `sqrt` | | 0.7 | `u128::isqrt` |
+//! | `exp` | 1.6 | 1.3 | glibc's, for `f64` |
+//! | `ln` | 3.5 | 1.4 | glibc's, for `f64` |
+//! | `sqrt` | | 0.8 | `u128::isqrt` |
 
 #![no_std]
 #![deny(clippy::float_arithmetic)]

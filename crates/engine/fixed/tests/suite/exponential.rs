@@ -35,17 +35,12 @@ fn ln_is_the_nearest_number_on_both_sides_of_a_change() {
     }
 }
 
-/// Large arguments have the closest logarithms, so only there could an error reverse two.
+/// The series has only positive terms, so `ln` could decrease only where its table entry changes,
+/// which is with the leading 9 bits.
 #[test]
-fn ln_of_64_bits_never_decreases_around_a_change() {
-    for below in (20 << 32..92_288_000_000).step_by(9_999_991) {
-        let (mut low, mut high) = (1, i64::MAX);
-        let ln = |bits| Fixed64::from_bits(bits).ln().to_bits();
-        while high - low > 1 {
-            let middle = low.midpoint(high);
-            *(if ln(middle) <= below { &mut low } else { &mut high }) = middle;
-        }
-        assert!((-3000..3000).map(|offset| ln(low + offset)).is_sorted(), "{low}");
+fn ln_of_64_bits_never_decreases() {
+    for first in (0..55).flat_map(|shift| (256..512).map(move |leading| leading << shift)) {
+        assert!(Fixed64::from_bits(first - 1).ln() <= Fixed64::from_bits(first).ln(), "{first}");
     }
 }
 
