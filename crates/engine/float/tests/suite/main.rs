@@ -1,0 +1,4 @@
+//! The functions' errors, and their values at special arguments.
+
+mod accuracy;
+mod specials;
