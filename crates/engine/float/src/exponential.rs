@@ -6,7 +6,7 @@ use crate::polynomial::polynomial;
 use crate::tables::{EXP, EXP_M1, EXP_STEP, POWERS_OF_TWO};
 use crate::wide::{NAN, Wide, two_to};
 
-/// e to the power `x`, within 0.56 ulps.
+/// e to the power `x`, within 0.55 ulps.
 #[inline]
 pub const fn exp(x: f64) -> f64 {
     exp_wide(Wide::new(x))
@@ -33,7 +33,7 @@ pub const fn exp_m1(x: f64) -> f64 {
 
 #[inline]
 pub(crate) const fn exp_wide(x: Wide) -> f64 {
-    // Below this size, not even the correction to the table's entry is subnormal enough to matter.
+    // Below this size, the scale is far from overflow and from the subnormals.
     if x.high.abs() < 690.0 {
         let (scale, excess) = reduce(x);
         let scale = f64::from_bits(scale);

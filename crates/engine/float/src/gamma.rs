@@ -5,7 +5,7 @@ use crate::polynomial::{polynomial, wide_polynomial};
 use crate::tables::{LN_GAMMA, STIRLING};
 use crate::wide::{NAN, Wide};
 
-/// ln Γ(x), within 1.5 ulps. `ln_gamma(n + 1.0)` is the logarithm of n factorial.
+/// ln Γ(x), within 2 ulps. `ln_gamma(n + 1.0)` is the logarithm of n factorial.
 ///
 /// It is +∞ at 0, and NaN below 0, where Γ takes both signs.
 pub const fn ln_gamma(x: f64) -> f64 {

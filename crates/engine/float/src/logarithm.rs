@@ -4,13 +4,13 @@ use crate::polynomial::polynomial;
 use crate::tables::{LN, LN_2, LN_WIDE, LOGARITHMS};
 use crate::wide::{NAN, Wide, leading_half, two_to};
 
-/// The natural logarithm, within 0.52 ulps. It is -∞ at 0 and NaN below.
+/// The natural logarithm, within 0.51 ulps. It is -∞ at 0 and NaN below.
 #[inline]
 pub const fn ln(x: f64) -> f64 {
     if is_positive_normal(x) { ln_of_bits(x.to_bits()).round() } else { ln_extreme(x) }
 }
 
-/// `ln(1 + x)`, within 0.52 ulps even where `x` is near 0.
+/// `ln(1 + x)`, within 0.51 ulps even where `x` is near 0.
 #[inline]
 pub const fn ln_1p(x: f64) -> f64 {
     if x == 0.0 {

@@ -6,7 +6,7 @@ use crate::polynomial::{piece, wide_polynomial};
 use crate::tables::{NORMAL_TAIL, QUANTILE_CENTRE, QUANTILE_TAIL};
 use crate::wide::{NAN, Wide};
 
-/// The chance that a standard normal number is at most `x`, within 1.5 ulps.
+/// The chance that a standard normal number is at most `x`, within 1.2 ulps.
 ///
 /// For the upper tail use `normal_cdf(-x)`, which keeps the digits that `1.0 - normal_cdf(x)`
 /// loses.

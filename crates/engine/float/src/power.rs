@@ -4,7 +4,7 @@ use crate::exponential::exp_wide;
 use crate::logarithm::ln_wide;
 use crate::wide::{NAN, two_to};
 
-/// `x` to the power `y`, within 0.57 ulps, so a result that a float can hold is exact.
+/// `x` to the power `y`, within 0.56 ulps, so a result that a float can hold is exact.
 ///
 /// Zeros, infinities and negative bases give what C's `pow` gives: `powf(x, 0.0)` and
 /// `powf(1.0, y)` are always 1, and a negative `x` with a fractional `y` is NaN.
@@ -17,7 +17,7 @@ pub const fn powf(x: f64, y: f64) -> f64 {
     }
 }
 
-/// `x` to a whole power, within 0.57 ulps however large the power is.
+/// `x` to a whole power, within 0.56 ulps however large the power is.
 #[inline]
 pub const fn powi(x: f64, power: i32) -> f64 {
     if power == 2 && !x.is_nan() { x * x } else { powf(x, power as f64) }

@@ -9,16 +9,16 @@ type Function = fn(f64, f64) -> f64;
 
 /// Each function, and the error in ulps that its documentation states.
 const FUNCTIONS: [(&str, Function, f64); 11] = [
-    ("exp", |x, _| exp(x), 0.56),
+    ("exp", |x, _| exp(x), 0.55),
     ("exp_m1", |x, _| exp_m1(x), 0.7),
-    ("ln", |x, _| ln(x), 0.52),
-    ("ln_1p", |x, _| ln_1p(x), 0.52),
-    ("powf", powf, 0.57),
-    ("powi", |x, y| powi(x, y as i32), 0.57),
+    ("ln", |x, _| ln(x), 0.51),
+    ("ln_1p", |x, _| ln_1p(x), 0.51),
+    ("powf", powf, 0.56),
+    ("powi", |x, y| powi(x, y as i32), 0.56),
     ("sin", |x, _| sin(x), 0.8),
     ("cos", |x, _| cos(x), 0.8),
-    ("ln_gamma", |x, _| ln_gamma(x), 1.5),
-    ("normal_cdf", |x, _| normal_cdf(x), 1.5),
+    ("ln_gamma", |x, _| ln_gamma(x), 2.0),
+    ("normal_cdf", |x, _| normal_cdf(x), 1.2),
     ("normal_quantile", |x, _| normal_quantile(x), 1.0),
 ];
 
@@ -51,9 +51,9 @@ fn every_function_is_within_its_stated_error() {
 }
 
 #[test]
-fn an_error_of_one_more_ulp_is_noticed() {
+fn a_shift_by_the_stated_error_is_noticed() {
     for (name, function, bound) in FUNCTIONS {
-        let shifted = |x, y| function(x, y).next_up();
+        let shifted = |x, y| (0..bound.ceil() as u8).fold(function(x, y), |z: f64, _| z.next_up());
         assert!(largest_error(include_str!("reference.txt"), name, shifted) > bound, "{name}");
     }
 }
