@@ -3,10 +3,9 @@
 use worldfan_core::Stream;
 use worldfan_float::{exp, ln_1p};
 
+use crate::count::{LARGE_MEAN, Large, Small};
 use crate::error::{Check, DistributionError};
-use crate::inversion::Inversion;
-use crate::mass::Mass;
-use crate::rejection::{MEAN_MIN, Rejection};
+use crate::tail::Terms;
 use crate::unit::STEP;
 
 /// The number of successes in some independent trials.
@@ -20,8 +19,8 @@ pub struct Binomial {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Method {
-    Inversion(Inversion),
-    Rejection(Rejection),
+    Small(Small),
+    Large(Large),
 }
 
 impl Binomial {
@@ -31,28 +30,24 @@ impl Binomial {
         Check("Binomial").probability("p", p)?;
         let counts_failures = p > 0.5;
         let p = if counts_failures { 1.0 - p } else { p };
-        let (trials, mean) = (n as f64, n as f64 * p);
-        let method = if mean < MEAN_MIN {
-            let (chance_of_zero, odds) = (exp(trials * ln_1p(-p)), p / (1.0 - p));
-            let numerator = (trials + 1.0) * odds;
-            Method::Inversion(Inversion { chance_of_zero, numerator, offset: odds, greatest: n })
+        let mean = n as f64 * p;
+        let method = if mean < LARGE_MEAN {
+            Method::Small(Small::new(Terms::binomial(n, p), exp(n as f64 * ln_1p(-p))))
         } else {
             let (whole, fraction) = exact_mean(n, p);
-            Method::Rejection(Rejection::new(whole, fraction, mean * (1.0 - p), p))
+            Method::Large(Large::new(whole, fraction, mean, Some((n, p))))
         };
         Ok(Self { trials: n, counts_failures, method })
     }
 
     /// Draws a count.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, stream: &mut Stream) -> u64 {
-        let trials = self.trials;
         let count = match &self.method {
-            Method::Inversion(inversion) => inversion.sample(stream),
-            Method::Rejection(rejection) => rejection
-                .sample(stream, trials, |count, excess| Mass::binomial(trials, count, excess)),
+            Method::Small(small) => small.sample(stream),
+            Method::Large(large) => large.sample(stream, self.counts_failures),
         };
-        if self.counts_failures { trials - count } else { count }
+        if self.counts_failures { self.trials - count } else { count }
     }
 }
 
@@ -68,22 +63,6 @@ fn exact_mean(n: u64, p: f64) -> (u64, f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// Each is mpmath's chance of more than the count.
-    #[test]
-    fn far_tails_of_small_means_are_exact_and_end_at_n() {
-        for (n, p, count, tail) in [
-            (30, 0.25, 29, 8.6736173799e-19),
-            (1_000_000_000_000_000_000, 3e-18, 100, 8.4139390632e-114),
-        ] {
-            let Method::Inversion(inversion) = Binomial::new(n, p).unwrap().method else {
-                panic!()
-            };
-            assert_eq!(inversion.count_with_tail(tail * (1.0 + 1e-9)), count);
-            assert_eq!(inversion.count_with_tail(tail * (1.0 - 1e-9)), count + 1);
-            assert!(inversion.count_with_tail(1e-300) <= n);
-        }
-    }
 
     #[test]
     fn the_mean_keeps_every_digit() {

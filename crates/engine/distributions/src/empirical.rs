@@ -14,8 +14,9 @@ const CHECK: Check = Check("Empirical");
 pub struct Empirical {
     /// In rising order.
     values: Box<[f64]>,
-    /// The chance of at most each value, if the table is of quantiles.
-    probabilities: Option<Box<[f64]>>,
+    /// The chance of at most each value, if the table is of quantiles. The floats are held as
+    /// their bits, which have the same order and are searched without branches.
+    probabilities: Option<Box<[u64]>>,
 }
 
 impl Empirical {
@@ -48,21 +49,23 @@ impl Empirical {
             check(value, (value - last.1).is_finite(), "be within 1.8e308 of the value before it")?;
             last = (probability, value);
         }
-        let (probabilities, values): (Vec<_>, Vec<_>) = points.iter().copied().unzip();
+        let (probabilities, values): (Vec<_>, Vec<_>) =
+            points.iter().map(|&(probability, value)| (probability.abs().to_bits(), value)).unzip();
         Ok(Self { values: values.into(), probabilities: Some(probabilities.into()) })
     }
 
     /// Draws a number, with exactly one draw from the stream.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, stream: &mut Stream) -> f64 {
         let Some(probabilities) = &self.probabilities else {
             let position = u128::from(stream.bits()) * self.values.len() as u128;
             return self.values[(position >> 64) as usize];
         };
         let probability = unit(stream);
-        let end = probabilities.partition_point(|&point| point <= probability);
-        let (start, low, high) = (probabilities[end - 1], self.values[end - 1], self.values[end]);
-        let value = low + (high - low) * ((probability - start) / (probabilities[end] - start));
+        let end = probabilities.partition_point(|&point| point <= probability.to_bits());
+        let [from, to] = [probabilities[end - 1], probabilities[end]].map(f64::from_bits);
+        let (low, high) = (self.values[end - 1], self.values[end]);
+        let value = low + (high - low) * ((probability - from) / (to - from));
         if value < high { value } else { high }
     }
 }

@@ -31,7 +31,7 @@ impl Exponential {
     }
 
     /// Draws a number.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, stream: &mut Stream) -> f64 {
         self.mean * standard_exponential(stream)
     }

@@ -45,7 +45,7 @@ impl Gamma {
     }
 
     /// Draws a number.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, stream: &mut Stream) -> f64 {
         let value = self.scale * self.standard.factor(stream);
         if !self.standard.has_exponent() {

@@ -42,7 +42,7 @@ impl LogNormal {
     }
 
     /// Draws a number.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, stream: &mut Stream) -> f64 {
         exp(self.mu + self.sigma * standard_normal(stream))
     }

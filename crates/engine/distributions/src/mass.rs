@@ -4,40 +4,22 @@
 
 use std::f64::consts::TAU;
 
-use worldfan_float::{ln, ln_gamma};
+use worldfan_float::{exp, ln, ln_gamma};
 
-/// A chance of `exp(exponent) / sqrt(divisor)`.
-pub(crate) struct Mass {
-    pub(crate) exponent: f64,
-    pub(crate) divisor: f64,
+/// The chance of `count`, which is `excess` above its mean: a binomial count's if there are
+/// `trials`, and otherwise a Poisson count's.
+pub(crate) fn mass(trials: Option<u64>, count: u64, excess: f64) -> f64 {
+    // A binomial count is a Poisson count of successes and one of failures, given their sum.
+    let rest = trials.map_or(0.0, |n| ln_poisson(n - count, -excess) - ln_poisson(n, 0.0));
+    exp(ln_poisson(count, excess) + rest)
 }
 
-impl Mass {
-    /// The chance that a Poisson count is `count`, which is `excess` above its mean.
-    #[inline]
-    pub(crate) fn poisson(count: u64, excess: f64) -> Self {
-        if count == 0 {
-            return Self { exponent: excess, divisor: 1.0 };
-        }
-        let exponent = -(stirling_error(count) + deviance(count as f64, excess));
-        Self { exponent, divisor: TAU * count as f64 }
-    }
-
-    /// The same for a binomial count. That is a Poisson count of successes and one of failures,
-    /// given that they add up to `trials`.
-    #[inline]
-    pub(crate) fn binomial(trials: u64, count: u64, excess: f64) -> Self {
-        let (successes, failures) =
-            (Self::poisson(count, excess), Self::poisson(trials - count, -excess));
-        Self {
-            exponent: successes.exponent + failures.exponent + stirling_error(trials),
-            divisor: successes.divisor * failures.divisor / (TAU * trials as f64),
-        }
-    }
+fn ln_poisson(count: u64, excess: f64) -> f64 {
+    let k = count as f64;
+    if count == 0 { excess } else { -(deviance(k, excess) + ln_factorial_rest(k)) }
 }
 
 /// `count * ln(count / mean) - excess`, where the mean is `count - excess`.
-#[inline]
 fn deviance(count: f64, excess: f64) -> f64 {
     let ratio = excess / (2.0 * count - excess);
     if ratio.abs() > 0.03 {
@@ -48,32 +30,21 @@ fn deviance(count: f64, excess: f64) -> f64 {
     ratio * (excess + count * square * series)
 }
 
-/// What Stirling's formula leaves out of the logarithm of a factorial, for a count above 0.
-#[inline]
-fn stirling_error(count: u64) -> f64 {
-    static SMALL: [f64; 64] = {
-        let (mut errors, mut count) = ([0.0; 64], 1);
-        while count < errors.len() {
-            let k = count as f64;
-            errors[count] = ln_gamma(k + 1.0) - (k * ln(k) - k + 0.5 * ln(TAU * k));
-            count += 1;
-        }
-        errors
-    };
-    if count < SMALL.len() as u64 {
-        return SMALL[count as usize];
+/// `ln k! - (k ln k - k)`.
+fn ln_factorial_rest(k: f64) -> f64 {
+    if k < 40.0 {
+        return ln_gamma(k + 1.0) - (k * ln(k) - k);
     }
-    let inverse = 1.0 / count as f64;
-    let square = inverse * inverse;
-    inverse * (1.0 / 12.0 - square * (1.0 / 360.0 - square * (1.0 / 1260.0)))
+    let square = 1.0 / (k * k);
+    0.5 * ln(TAU * k) + (1.0 / 12.0 - square * (1.0 / 360.0 - square * (1.0 / 1260.0))) / k
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn check(Mass { exponent, divisor }: Mass, exact: f64) {
-        let found = exponent - 0.5 * ln(divisor);
+    fn check(chance: f64, exact: f64) {
+        let found = chance.ln();
         assert!((found - exact).abs() < 1e-12, "{found} is not {exact}");
     }
 
@@ -95,7 +66,7 @@ mod tests {
             (1_000_000_000_000_000, 1_000_001_000_000_000, -518.1881605640764),
             (1_000_000_000_000_000_000, 999_999_970_000_000_000, -471.6422088551511),
         ] {
-            check(Mass::poisson(count, excess(count, mean)), exact);
+            check(mass(None, count, excess(count, mean)), exact);
         }
         for (trials, mean, count, exact) in [
             (20, 10, 0, -13.862943611198906),
@@ -105,7 +76,7 @@ mod tests {
             (1 << 60, 32, 300, -407.18507910515007),
             (1 << 63, 1 << 62, (1 << 62) + 40_000_000_000, -369.00462273564443),
         ] {
-            check(Mass::binomial(trials, count, excess(count, mean)), exact);
+            check(mass(Some(trials), count, excess(count, mean)), exact);
         }
     }
 }

@@ -28,7 +28,7 @@ impl Normal {
     }
 
     /// Draws a number.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, stream: &mut Stream) -> f64 {
         self.mean + self.sd * standard_normal(stream)
     }

@@ -46,7 +46,7 @@ impl Pareto {
     }
 
     /// Draws a number.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, stream: &mut Stream) -> f64 {
         self.scale * exp(standard_exponential(stream) * self.inverse_shape)
     }

@@ -91,11 +91,11 @@ for a, b in [(1e-300, 3e-300), (0.001, 0.002), (0.02, 0.01)]:
     )
 nearly_normal("beta 1e15 1e15", mp.mpf(0.5), 1 / mp.mpf(8e15 + 4), 0, False)
 
-for mean in (0.001, 0.7, 9.99, 10, 14.05, 27.3, 800, 31234.5):
+for mean in (0.001, 0.2, 0.7, 4.99, 5, 14.05, 800, 31234.5):
     from_scipy(f"poisson {mean}", stats.poisson(mean))
 for mean in (1e15, 1e18):
     nearly_normal(f"poisson {mean:g}", mp.mpf(mean), mean, mean, True)
-for n, p in [(1, 0.5), (19, 0.5), (20, 0.5), (40, 0.9), (100, 0.83), (100000, 0.3)]:
+for n, p in [(1, 0.5), (9, 0.5), (10, 0.5), (40, 0.9), (100, 0.83), (100000, 0.3)]:
     from_scipy(f"binomial {n} {p}", stats.binom(n, p))
 for n, p in [(10**18, 3e-18), (2**64 - 1, 1e-17)]:
     q = 1 - mp.mpf(p)

@@ -71,3 +71,20 @@ fn a_normal_that_stops_short_is_noticed() {
     };
     assert!(misfit(&quantiles, 1_000_000, clipped) > ERRORS_MAX);
 }
+
+/// A sweep compares cases on one stream, so its differences are small only if this holds.
+#[test]
+fn a_count_rises_with_its_mean_and_leaves_the_stream_in_step() {
+    for (name, rising) in [
+        ("poisson", [[0.1, 0.0], [2.0, 0.0], [4.9, 0.0]]),
+        ("poisson", [[5.0, 0.0], [5.1, 0.0], [800.0, 0.0]]),
+        ("binomial", [[100.0, 0.49], [100.0, 0.51], [101.0, 0.51]]),
+    ] {
+        let counts = rising.map(|[a, b]| {
+            let mut draws = vec![0.0; 20_000];
+            draw(name, [a, b, 0.0], &mut Stream::default(), &mut draws).unwrap();
+            draws
+        });
+        assert!((0..20_000).all(|index| counts.iter().map(|draws| draws[index]).is_sorted()));
+    }
+}
