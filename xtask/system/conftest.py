@@ -14,6 +14,14 @@ ROOT = Path(__file__).parents[2]
 BINARY = str(Path(os.environ.get("WORLDFAN", ROOT / "target/release/worldfan")).resolve())
 
 
+def example(name, *arguments):
+    """The output of an example, which `cargo test --workspace` builds."""
+    command = [Path(BINARY).parents[1] / "debug/examples" / name, *map(str, arguments)]
+    done = subprocess.run(command, env=CREDENTIALS, capture_output=True, text=True, timeout=900)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
 class Desk:
     """A folder to run commands in. A command is a text of words, and then single arguments."""
 

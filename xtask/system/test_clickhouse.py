@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from conftest import ROOT
+from conftest import ROOT, example
 from local_clickhouse import PASSWORD, READER, USER, free_port
 from relay import Relay
 
@@ -31,6 +31,24 @@ def test_a_run_has_one_id_and_digest_by_any_route(desk, database):
     assert desk.contents("both") == desk.contents("local")
     desk.json(f"{GAME} --out local --resume --clickhouse {database.url}")
     assert desk.json(f"check local --clickhouse {database.url}")["digest"] == local["digest"]
+
+
+def test_floats_and_varying_rows_are_kept_once_and_checked(desk, database):
+    for shard in ["0/2", "0/2", "1/3"]:
+        example("claims", database.url, shard)
+    assert database.query("SELECT count() FROM claims") == "0"
+    run_id, digest = example("claims", database.url).split()
+    check = f"check {run_id} --clickhouse {database.url}"
+    assert desk.json(check)["digest"] == digest
+    assert database.staging() == []
+    totals = "SELECT (SELECT sum(amount) FROM claims) / (SELECT sum(total) FROM year)"
+    assert float(database.query(totals)) == pytest.approx(1)
+    database.query("ALTER TABLE claims DELETE WHERE world = 9", mutations_sync="1")
+    assert "at world 9" in desk.failure(1, check)
+    example("claims", database.url)
+    assert desk.json(check)["digest"] == digest
+    database.query("ALTER TABLE claims UPDATE amount = 0.5 WHERE world = 9", mutations_sync="1")
+    assert "have changed" in desk.failure(1, check)
 
 
 def test_runs_and_shards_write_at_once(desk, database):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import ROOT, Desk
+from conftest import ROOT, Desk, example
 
 # For each reader, a column's sum over all rows, and over those that a filter on it keeps. A filter
 # goes by the footer's minimum and maximum.
@@ -64,3 +64,14 @@ def test_a_fantasy_matrix(desk: Desk) -> None:
     desk.json(f"game KC BUF --worlds {WORLDS} --out run")
     best = desk.json("fantasy run --scoring ppr --matrix points.parquet")["players"][0]
     check(desk.folder / "points.parquet", best["player_id"], best["mean"] * WORLDS)
+
+
+@pytest.mark.parametrize(
+    ("model", "table", "column"),
+    [("epidemic", "infections", "person"), ("insurance", "year", "ceded")],
+)
+def test_a_derived_outcome(desk: Desk, model: str, table: str, column: str) -> None:
+    report = example(model, "--worlds", WORLDS, "--out", desk.folder / "run", "--json")
+    cells = [it for it in json.loads(report)["statistics"] if it["column"] == column]
+    [path] = (desk.folder / "run" / table).iterdir()
+    check(path, column, sum(it["count"] * it["mean"]["value"] for it in cells))

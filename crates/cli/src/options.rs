@@ -145,6 +145,10 @@ pub(crate) struct FootballOptions {
     #[arg(long, value_name = "I/N", allow_hyphen_values = true)]
     shard: Option<Shard>,
 
+    /// Resume, and add to the run in --out if it finished with fewer worlds
+    #[arg(long, conflicts_with = "shard")]
+    extend: bool,
+
     #[command(flatten)]
     server: ServerOptions,
 }
@@ -193,7 +197,7 @@ impl RunOptions {
 impl FootballOptions {
     pub(crate) fn get(&self) -> Result<(Sources, Sampling, Storage), Error> {
         let (shard, clickhouse) = (self.shard, self.server.get()?);
-        let storage = Storage { shard, clickhouse, ..self.run.storage() };
+        let storage = Storage { shard, clickhouse, extend: self.extend, ..self.run.storage() };
         Ok((self.sources.get(), self.run.sampling.get(), storage))
     }
 }

@@ -29,6 +29,17 @@ fn a_merge_prints_and_stores_what_the_whole_run_does() {
 }
 
 #[test]
+fn an_extended_run_is_the_longer_one() {
+    let desk = Desk::new();
+    for (name, command) in [("game", "game KC BUF --worlds 11"), ("season", "season --worlds 1")] {
+        desk.json(&format!("{command} --out {name}"));
+        desk.json(&format!("{command}00 --out {name} --extend"));
+        desk.json(&format!("{command}00 --out whole-{name}"));
+        assert_eq!(desk.contents(name), desk.contents(&format!("whole-{name}")));
+    }
+}
+
+#[test]
 fn what_cannot_be_joined_or_resumed_is_bad_input() {
     let desk = Desk::new();
     desk.write("roster.csv", "player,status\nJosh Allen,out\n");

@@ -1,11 +1,12 @@
 //! Working a run's digest out again from the server's rows.
 
 use rayon::prelude::*;
-use worldfan_core::{Column, ColumnKind, Digest, OutcomeHasher, Table, WorldId, WorldRange};
+use worldfan_core::{Digest, OutcomeHasher, Table, WorldId, WorldRange};
 use worldfan_run::Outline;
 
 use crate::matchup::Matchup;
-use crate::schema::{RUNS, Staging, check_mark, names, sent_columns};
+use crate::rows::Cells;
+use crate::schema::{RUNS, Staging, check_mark, counts, names, sent_columns};
 use crate::sql::name;
 use crate::{Error, Server};
 
@@ -67,16 +68,17 @@ fn digest_of(matchup: &Matchup) -> Result<Digest, Error> {
         let worlds = WorldRange::new(start, end);
         let tables = layout.tables().iter().map(|table| read(matchup, table, worlds));
         let tables = tables.collect::<Result<Vec<_>, _>>()?;
-        let mut values = Vec::new();
-        let digest_world = |(place, world)| {
+        let (mut values, mut rest) = (Vec::new(), Vec::from_iter(tables.iter().map(Vec::as_slice)));
+        let digest_world = |world| {
             values.clear();
-            for (table, cells) in layout.tables().iter().zip(&tables) {
-                let width = table.value_range().len();
-                values.extend_from_slice(&cells[place * width..][..width]);
+            for (table, cells) in layout.tables().iter().zip(&mut rest) {
+                let rows = if table.is_varying() { cells[0] as usize } else { table.rows() };
+                let length = usize::from(table.is_varying()) + rows * table.width();
+                values.extend_from_slice(cells.split_off(..length).unwrap_or_default());
             }
             hasher.digest(world, &values)
         };
-        Ok(worlds.iter().enumerate().map(digest_world).sum::<Digest>())
+        Ok(worlds.iter().map(digest_world).sum::<Digest>())
     };
     let digest = (0..end.div_ceil(step)).into_par_iter().map(digest_part).sum::<Result<_, _>>()?;
     if matchup.server.retry(|| matchup.is_published())? {
@@ -87,8 +89,9 @@ fn digest_of(matchup: &Matchup) -> Result<Digest, Error> {
     }
 }
 
-/// One table's values in some worlds, row after row.
+/// One table's values in some worlds, as the model wrote them.
 fn read(matchup: &Matchup, table: &Table, worlds: WorldRange) -> Result<Vec<i32>, Error> {
+    let counts = table.is_varying().then(|| read(matchup, &counts(table), worlds)).transpose()?;
     let query = format!(
         "SELECT {} FROM {} WHERE {} AND world >= {} AND world < {} ORDER BY world, row \
          FORMAT RowBinary",
@@ -100,18 +103,19 @@ fn read(matchup: &Matchup, table: &Table, worlds: WorldRange) -> Result<Vec<i32>
     );
     let bytes = matchup.server.retry(|| matchup.server.bytes(&query))?;
     let (mut cells, mut values) = (Cells(&bytes), Vec::new());
-    let mut read_row = |world: WorldId, row: usize| {
-        let is_expected = cells.text()? == matchup.shape.matchup().as_bytes()
-            && u64::from_le_bytes(cells.take()?) == world.get()
-            && table.labels().iter().all(|it| cells.text() == Some(it.texts()[row].as_bytes()));
-        for column in table.columns() {
-            values.push(cells.value(column)?);
+    let mut read_world = |world: WorldId| {
+        let count = counts.as_ref().map(|it| it[(world.get() - worlds.start().get()) as usize]);
+        values.extend(count);
+        for row in 0..count.map_or(Ok(table.rows()), usize::try_from).ok()? {
+            let is_expected = cells.text()? == matchup.shape.matchup().as_bytes()
+                && u64::from_le_bytes(cells.take()?) == world.get()
+                && table.labels().iter().all(|it| cells.text() == Some(it.texts()[row].as_bytes()));
+            is_expected.then_some(())?;
+            table.columns().iter().try_for_each(|column| cells.value(column, &mut values))?;
         }
-        is_expected.then_some(())
+        Some(())
     };
-    let mut is_faulty =
-        |world| (0..table.rows()).try_for_each(|row| read_row(world, row)).is_none();
-    let faulty = worlds.iter().find(|&world| is_faulty(world));
+    let faulty = worlds.iter().find(|&world| read_world(world).is_none());
     match faulty.or(worlds.iter().next_back().filter(|_| !cells.0.is_empty())) {
         None => Ok(values),
         Some(world) => {
@@ -119,49 +123,6 @@ fn read(matchup: &Matchup, table: &Table, worlds: WorldRange) -> Result<Vec<i32>
             let cause =
                 format!("{table} has missing, extra or altered rows at world {world} of {name:?}");
             Err(Error::Damaged { run_id: matchup.staging.0, cause })
-        }
-    }
-}
-
-/// What is left of an answer in RowBinary.
-struct Cells<'a>(&'a [u8]);
-
-impl<'a> Cells<'a> {
-    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
-        let taken;
-        (taken, self.0) = self.0.split_first_chunk()?;
-        Some(*taken)
-    }
-
-    /// A text, after its length at seven bits to a byte.
-    fn text(&mut self) -> Option<&'a [u8]> {
-        let mut length = 0;
-        for shift in [0, 7, 14, 21] {
-            let [byte] = self.take()?;
-            length |= usize::from(byte & 0x7f) << shift;
-            if byte < 0x80 {
-                let text;
-                (text, self.0) = self.0.split_at_checked(length)?;
-                return Some(text);
-            }
-        }
-        None
-    }
-
-    /// A value as the model wrote it, or `None` if no outcome gives it.
-    fn value(&mut self, column: &Column) -> Option<i32> {
-        match column.kind() {
-            ColumnKind::Boolean => self.take().map(|[byte]| byte.into()),
-            ColumnKind::Decimal(places) => {
-                let (number, scale) = (f64::from_le_bytes(self.take()?), 10_u32.pow(places.into()));
-                let value = (number * f64::from(scale)).round() as i32;
-                (f64::from(value) / f64::from(scale) == number).then_some(value)
-            }
-            ColumnKind::Text => {
-                let text = self.text()?;
-                Some(column.texts().iter().position(|it| it.as_bytes() == text)? as i32)
-            }
-            _ => self.take().map(i32::from_le_bytes),
         }
     }
 }

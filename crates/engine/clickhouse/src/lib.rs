@@ -22,6 +22,7 @@
 mod check;
 mod error;
 mod matchup;
+mod rows;
 mod schema;
 mod server;
 mod sink;

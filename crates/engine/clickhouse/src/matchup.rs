@@ -4,8 +4,9 @@
 use worldfan_core::{Table, WorldId, WorldRange};
 use worldfan_run::{Shape, Slice};
 
-use crate::schema::{Staging, declarations, names, sent_columns, stored_columns};
-use crate::sql::{name, text};
+use crate::rows;
+use crate::schema::{Staging, counts, declarations, names, sent_columns, stored_columns, tables};
+use crate::sql::{list, name, text};
 use crate::{Error, Server};
 
 /// How many row groups are sorted at once when repeats are taken out.
@@ -24,7 +25,11 @@ impl Matchup<'_> {
     pub(crate) fn stage(&self, slice: &Slice) -> Result<(), Error> {
         let (layout, first) = (self.shape.layout(), slice.worlds.start());
         let (run_id, matchup) = (self.staging.0, text(self.shape.matchup()));
-        for (table, bytes) in layout.tables().iter().zip(&slice.tables) {
+        for (index, (table, bytes)) in layout.tables().iter().zip(&slice.tables).enumerate() {
+            if table.is_varying() {
+                self.stage_varying(slice, index)?;
+                continue;
+            }
             let (sent, rows) = (sent_columns(layout, table), table.rows());
             // A slice's rows are in order. If a server ever read them out of it, this would throw.
             let statement = format!(
@@ -41,12 +46,37 @@ impl Matchup<'_> {
         Ok(())
     }
 
+    /// The counts go last, so a world that has its count has all its rows.
+    fn stage_varying(&self, slice: &Slice, index: usize) -> Result<(), Error> {
+        let (layout, run_id) = (self.shape.layout(), self.staging.0);
+        let table = &layout.tables()[index];
+        let encoded = rows::encode_varying(slice, index, run_id)
+            .map_err(|cause| Error::Damaged { run_id, cause: cause.to_string() })?;
+        for (table, bytes) in [table, &counts(table)].into_iter().zip(encoded) {
+            let (staged, columns) = (self.staging.of(table.name()), stored_columns(layout, table));
+            let statement = format!("INSERT INTO {staged} ({}) FORMAT RowBinary", names(&columns));
+            self.server.insert(&statement, &bytes)?;
+        }
+        Ok(())
+    }
+
+    /// The rows that `table` should have. A varying one's are the sum of its counts, which are
+    /// looked for in the table that `source` gives for their name.
+    fn rows_due(&self, table: &Table, source: impl Fn(&str) -> String) -> Result<u64, Error> {
+        if !table.is_varying() {
+            return Ok(self.worlds.len() * table.rows() as u64);
+        }
+        let (source, filter) = (source(counts(table).name()), self.filter());
+        let query = format!("SELECT sum(rows) FROM {source} WHERE {filter}");
+        Ok(self.server.numbers(&query)?.iter().sum())
+    }
+
     /// Whether every final table has all its rows.
     pub(crate) fn is_published(&self) -> Result<bool, Error> {
-        for table in self.shape.layout().tables() {
+        for table in &tables(self.shape.layout()) {
             let query =
                 format!("SELECT count() FROM {} WHERE {}", name(table.name()), self.filter());
-            if self.server.numbers(&query)? != [self.worlds.len() * table.rows() as u64] {
+            if self.server.numbers(&query)? != [self.rows_due(table, name)?] {
                 return Ok(false);
             }
         }
@@ -55,25 +85,27 @@ impl Matchup<'_> {
 
     /// Fails, naming the gaps, unless the server has these worlds.
     pub(crate) fn expect(&self, worlds: WorldRange) -> Result<(), Error> {
-        let mut tables = self.shape.layout().tables().iter();
+        let mut tables = tables(self.shape.layout()).into_iter().filter(|it| !it.is_varying());
         let found =
-            tables.try_for_each(|it| self.find_gaps(&self.staging.of(it.name()), it, worlds));
+            tables.try_for_each(|it| self.find_gaps(&self.staging.of(it.name()), &it, worlds));
         self.unless_published(found)
     }
 
     /// Moves the matchup to the final tables and clears its staging, or names what it lacks.
     pub(crate) fn publish(&self) -> Result<(), Error> {
-        let (tables, partition) = (self.shape.layout().tables(), self.partition());
+        let (tables, partition) = (&tables(self.shape.layout()), self.partition());
         if !self.is_published()? {
-            let copies = tables.iter().map(|table| self.exact_copy(table));
-            let replaced = copies.collect::<Result<Vec<_>, _>>().and_then(|copies| {
+            let replaced = self.exact_copies(tables).and_then(|copies| {
                 // The first table comes last, so a reader that finds it there finds the others.
-                for (table, copy) in tables.iter().zip(&copies).rev() {
+                for (table, (copy, rows)) in tables.iter().rev().zip(&copies) {
                     let table = name(table.name());
-                    self.server
-                        .run(&format!("ALTER TABLE {table} REPLACE {partition} FROM {copy}"))?;
+                    self.server.run(&match rows {
+                        0 => format!("ALTER TABLE {table} DROP {partition}"),
+                        _ => format!("ALTER TABLE {table} REPLACE {partition} FROM {copy}"),
+                    })?;
                 }
-                self.server.run(&format!("DROP TABLE IF EXISTS {} SYNC", copies.join(", ")))
+                let copies = list(copies.into_iter().map(|(copy, _)| copy));
+                self.server.run(&format!("DROP TABLE IF EXISTS {copies} SYNC"))
             });
             self.unless_published(replaced)?;
         }
@@ -101,19 +133,31 @@ impl Matchup<'_> {
         format!("PARTITION ('{}', {})", self.staging.0, text(self.shape.matchup()))
     }
 
+    /// Each table's exact copy and its count of rows, last table first: a varying table's counts
+    /// are then there to check it by.
+    fn exact_copies(&self, tables: &[Table]) -> Result<Vec<(String, u64)>, Error> {
+        let mut copies: Vec<(String, u64)> = Vec::new();
+        for table in tables.iter().rev() {
+            let due = self.rows_due(table, |_| copies[copies.len() - 1].0.clone())?;
+            copies.push((self.exact_copy(table, due)?, due));
+        }
+        Ok(copies)
+    }
+
     /// A private table with each staged row once. Being private, it cannot change after its check.
-    fn exact_copy(&self, table: &Table) -> Result<String, Error> {
+    fn exact_copy(&self, table: &Table, rows_due: u64) -> Result<String, Error> {
         let (server, staged) = (self.server, self.staging.of(table.name()));
         let copy = self.staging.private(server, table.name())?;
-        // This links the staged parts and writes no row. It fails if they are none, or if the final
-        // table has gained a column since.
-        let linked =
-            server.run(&format!("ALTER TABLE {copy} REPLACE {} FROM {staged}", self.partition()));
-        if linked.is_ok() && self.is_exact(&copy, table)? {
-            return Ok(copy);
+        if !table.is_varying() {
+            // This links the staged parts and writes no row. It fails if they are none, or if the
+            // final table has gained a column since.
+            let link = format!("ALTER TABLE {copy} REPLACE {} FROM {staged}", self.partition());
+            if server.run(&link).is_ok() && self.is_exact(&copy, table)? {
+                return Ok(copy);
+            }
+            self.find_gaps(&staged, table, self.worlds)?;
+            server.run(&format!("TRUNCATE TABLE {copy}"))?;
         }
-        self.find_gaps(&staged, table, self.worlds)?;
-        server.run(&format!("TRUNCATE TABLE {copy}"))?;
         let columns = names(&stored_columns(self.shape.layout(), table));
         let (step, end) = (SORTED_GROUPS * self.shape.group_worlds(), self.worlds.len());
         for start in (0..end).step_by(step as usize) {
@@ -124,7 +168,17 @@ impl Matchup<'_> {
                 end.min(start + step),
             ))?;
         }
-        self.find_gaps(&copy, table, self.worlds).map(|()| copy)
+        if !table.is_varying() {
+            self.find_gaps(&copy, table, self.worlds)?;
+        } else if server.numbers(&format!("SELECT count() FROM {copy}"))? != [rows_due] {
+            let (matchup, table) = (self.shape.matchup().into(), table.name().into());
+            return Err(Error::Missing {
+                matchup,
+                table,
+                worlds: format!("among 0 to {}", end - 1),
+            });
+        }
+        Ok(copy)
     }
 
     /// Whether each row group has as many rows as it should, with places that add up. A cut insert
@@ -175,5 +229,5 @@ fn describe(groups: impl Iterator<Item = WorldRange>) -> Option<String> {
         .take(NAMED_GAPS_MAX)
         .map(|(start, end)| format!("{start} to {}", end.get() - 1));
     let more = if gaps.len() > NAMED_GAPS_MAX { " and more" } else { "" };
-    (!gaps.is_empty()).then(|| crate::sql::list(named) + more)
+    (!gaps.is_empty()).then(|| list(named) + more)
 }

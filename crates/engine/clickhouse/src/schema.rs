@@ -16,12 +16,26 @@ pub(crate) const RUNS: &str = "runs";
 /// Names with their types.
 pub(crate) type Columns = Vec<(String, &'static str)>;
 
+/// The server's tables for a layout. A varying table is followed by its [`counts`].
+pub(crate) fn tables(layout: &Layout) -> Vec<Table> {
+    let with_counts =
+        |table: &Table| [Some(table.clone()), table.is_varying().then(|| counts(table))];
+    layout.tables().iter().flat_map(with_counts).flatten().collect()
+}
+
+/// How many rows each world has in a varying table. Without it, a world that never arrived would
+/// look like one without rows. No model's table can have its name.
+pub(crate) fn counts(table: &Table) -> Table {
+    Table::new(&format!("_rows_{}", table.name()), 1).integer("rows")
+}
+
 /// A table's columns as a slice has them.
 pub(crate) fn sent_columns(layout: &Layout, table: &Table) -> Columns {
     let labels = table.labels().iter().map(|label| (label.name(), TEXT));
     let values = table.columns().iter().map(|column| match column.kind() {
         ColumnKind::Boolean => (column.name(), "Bool"),
-        ColumnKind::Decimal(_) => (column.name(), "Float64"),
+        ColumnKind::Decimal(_) | ColumnKind::Float => (column.name(), "Float64"),
+        ColumnKind::Integer64 => (column.name(), "Int64"),
         ColumnKind::Text => (column.name(), TEXT),
         _ => (column.name(), "Int32"),
     });
@@ -56,7 +70,7 @@ pub(crate) fn create_final(server: &Server, layout: &Layout) -> Result<(), Error
         ("outline", "String"),
     ];
     create_by_run(server, RUNS, &runs.map(|(name, kind)| (name.into(), kind)).into())?;
-    for table in layout.tables() {
+    for table in &tables(layout) {
         let keys = "PARTITION BY (run_id, matchup) ORDER BY (world, row)";
         create(server, table.name(), &stored_columns(layout, table), keys)?;
     }
@@ -136,7 +150,7 @@ impl Staging {
              ENGINE = MergeTree ORDER BY start",
             self.receipts()
         ))?;
-        layout.tables().iter().map(Table::name).try_for_each(|table| {
+        tables(layout).iter().map(Table::name).try_for_each(|table| {
             server.run(&format!("CREATE TABLE IF NOT EXISTS {} AS {}", self.of(table), name(table)))
         })
     }

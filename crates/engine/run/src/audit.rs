@@ -1,9 +1,10 @@
 //! Holding a model to its contract: some worlds of every block are played again, each alone in a
 //! new context, where nothing can be left of another.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use worldfan_core::{BLOCK_WORLDS, UNWRITTEN, WorldId, WorldRange};
+use worldfan_core::{BLOCK_WORLDS, Layout, UNWRITTEN, WorldId, WorldRange};
 
 use crate::RunError;
 use crate::erased::AnyContext;
@@ -30,14 +31,23 @@ pub(crate) struct Sample {
     time: Duration,
     /// How many more of the block's worlds come before the sample's.
     skipped: u64,
-    worlds: Vec<WorldId>,
+    /// Each with where its values are.
+    worlds: Vec<(WorldId, Range<usize>)>,
     values: Vec<i32>,
 }
 
 /// One world played again.
 pub(crate) struct Replay {
-    pub(crate) values: Vec<i32>,
+    values: Vec<i32>,
     pub(crate) work: u64,
+}
+
+/// The first cell in which a replay gives another value.
+pub(crate) struct Difference {
+    pub(crate) column: String,
+    pub(crate) row: usize,
+    pub(crate) given: String,
+    pub(crate) replayed: String,
 }
 
 impl Sample {
@@ -66,16 +76,15 @@ impl Sample {
         if self.skipped > 0 {
             self.skipped -= 1;
         } else {
-            self.worlds.push(world);
+            self.worlds.push((world, self.values.len()..self.values.len() + values.len()));
             self.values.extend_from_slice(values);
         }
     }
 
     pub(crate) fn check(&self, matchup: &Matchup) -> Result<(), RunError> {
-        let outcomes = self.values.chunks(matchup.layout.value_count());
         let (start, mut work) = (Instant::now(), 0);
-        for (&world, values) in self.worlds.iter().zip(outcomes).rev() {
-            work += check_world(matchup, world, values)?;
+        for (world, values) in self.worlds.iter().rev() {
+            work += check_world(matchup, *world, &self.values[values.clone()])?;
             if work >= self.work || start.elapsed() > self.time {
                 break;
             }
@@ -91,15 +100,16 @@ pub(crate) fn check_world(
     values: &[i32],
 ) -> Result<u64, RunError> {
     let replay = Replay::new(matchup, &mut *matchup.new_context()?, world)?;
-    let Some(cell) = replay.first_difference(values) else { return Ok(replay.work) };
-    let (name, row, _) = matchup.locate(cell);
-    let cause = match replay.values[cell] {
-        UNWRITTEN_AGAIN => format!("outcome leaves {name} unwritten in row {row}"),
-        alone => format!(
-            "{name} is {} in row {row}, but {alone} when the world is played alone in a new \
-             context: reset must clear all of the context, outcome must set each value without \
-             reading it, and play_block must agree with play",
-            values[cell]
+    let Some(found) = replay.first_difference(matchup.layout, values) else {
+        return Ok(replay.work);
+    };
+    let Difference { column, row, given, replayed } = found;
+    let cause = match replay.values.iter().zip(values).find(|(ours, theirs)| ours != theirs) {
+        Some((&UNWRITTEN_AGAIN, _)) => format!("outcome leaves {column} unwritten in row {row}"),
+        _ => format!(
+            "{column} is {given} in row {row}, but {replayed} when the world is played alone in a \
+             new context: reset must clear all of the context, outcome must set each value \
+             without reading it, and play_block must agree with play"
         ),
     };
     Err(matchup.bad_outcome(world, cause))
@@ -117,7 +127,11 @@ impl Replay {
         Ok(Self { work: steps + values.len() as u64, values })
     }
 
-    pub(crate) fn first_difference(&self, values: &[i32]) -> Option<usize> {
-        self.values.iter().zip(values).position(|(ours, theirs)| ours != theirs)
+    /// `values` are trimmed.
+    pub(crate) fn first_difference(&self, layout: &Layout, values: &[i32]) -> Option<Difference> {
+        let index = self.values.iter().zip(values).position(|(ours, theirs)| ours != theirs)?;
+        let cell = layout.cell(values, index).expect("trimmed values are all in the layout");
+        let (given, replayed) = (cell.show(values), cell.show(&self.values));
+        Some(Difference { column: cell.to_string(), row: cell.row, given, replayed })
     }
 }

@@ -14,6 +14,7 @@ pub(crate) type Visit<'a> = dyn FnMut(WorldId, &[i32]) + 'a;
 /// A [`Model`] of any type.
 pub(crate) trait AnyModel: Sync {
     /// The model's name and simulation version.
+    #[cfg(feature = "parquet")]
     fn version(&self) -> (&'static str, u32);
     fn name(&self) -> &str;
     fn id(&self) -> MatchupId;
@@ -74,6 +75,7 @@ impl<T: Tally> AnyTallies for Tallies<'_, T> {
 }
 
 impl<M: Model> AnyModel for M {
+    #[cfg(feature = "parquet")]
     fn version(&self) -> (&'static str, u32) {
         (M::NAME, M::SIMULATION_VERSION)
     }

@@ -1,7 +1,9 @@
 //! What can go wrong in making or reading a run.
 
 use std::io;
-use std::path::{Path, PathBuf};
+#[cfg(feature = "parquet")]
+use std::path::Path;
+use std::path::PathBuf;
 
 use worldfan_core::{LayoutError, WorldId, WorldRange};
 use worldfan_store::StoreError;
@@ -67,6 +69,14 @@ pub enum RunError {
         "batches can be kept only of worlds that are played, so not in a merge or a resumed run"
     )]
     BatchesNotPlayed,
+    #[error("the run cannot go on to that precision: {0}")]
+    BadPrecision(String),
+    #[error(
+        "after {worlds} worlds the mean of {column} is not known that closely: it would take about \
+         {needed:.1e}, and the run may have {ceiling}"
+    )]
+    #[non_exhaustive]
+    Imprecise { column: String, worlds: u64, needed: f64, ceiling: u64 },
 
     #[error("the model panicked in world {world} of {matchup:?}: {message}")]
     #[non_exhaustive]
@@ -105,6 +115,9 @@ pub enum RunError {
     #[error("the run has no {column:?} in row {row} of a table {table:?}")]
     #[non_exhaustive]
     UnknownValue { table: String, row: usize, column: String },
+    #[error("{column} cannot be picked that way: {advice}")]
+    #[non_exhaustive]
+    WrongPick { column: String, advice: &'static str },
     #[error("the run has no attachment {0:?}")]
     UnknownAttachment(String),
     #[error("{} is an incomplete run: it is still being written, or was stopped", .0.display())]
@@ -140,7 +153,10 @@ impl RunError {
                 | Self::Damaged { .. }
         )
     }
+}
 
+#[cfg(feature = "parquet")]
+impl RunError {
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Io { path: path.into(), cause }
     }

@@ -6,5 +6,6 @@ pub const WORLDS_MAX: u64 = 1 << 32;
 /// The most threads of one run.
 pub const THREADS_MAX: usize = 1024;
 
-/// The version of the manifest that is written, and the newest that is read.
-pub(crate) const FORMAT_VERSION: u64 = 1;
+/// The newest version of a manifest or an outline. Version 2 has 64-bit columns and varying tables,
+/// and only a run with those is written in it.
+pub(crate) const FORMAT_VERSION: u64 = 2;

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use worldfan_core::{Column, Layout, MatchupSeed, WorldId};
+use worldfan_core::{Layout, MatchupSeed, WorldId};
 
 use crate::RunError;
 use crate::erased::{AnyContext, AnyModel};
@@ -27,12 +27,6 @@ impl<'a> Matchup<'a> {
     #[cold]
     pub(crate) fn bad_outcome(&self, world: WorldId, cause: String) -> RunError {
         RunError::BadOutcome { matchup: self.model.name().into(), world, cause }
-    }
-
-    /// A cell's name, such as `players.won`, with its row and its column.
-    pub(crate) fn locate(&self, cell: usize) -> (String, usize, &Column) {
-        let (table, row, column) = self.layout.locate(cell).expect("the cell is in the layout");
-        (format!("{}.{}", table.name(), column.name()), row, column)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use worldfan_core::{BLOCK_WORLDS, RunSeed, WorldId, WorldRange};
+use worldfan_core::{BLOCK_WORLDS, RunSeed, Summary, WorldId, WorldRange};
 use worldfan_store::Shape;
 
 use crate::RunError;
@@ -23,12 +23,19 @@ pub(crate) struct Plan<'a> {
     is_audit_light: bool,
 }
 
+/// How closely a run looks at its worlds.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Checks {
+    pub(crate) is_audit_light: bool,
+    pub(crate) has_statistics: bool,
+}
+
 impl<'a> Plan<'a> {
     pub(crate) fn new(
         matchups: &[&'a dyn AnyModel],
         seed: RunSeed,
         worlds: WorldRange,
-        is_audit_light: bool,
+        Checks { is_audit_light, has_statistics }: Checks,
     ) -> Result<Self, RunError> {
         let mut positions: Vec<usize> = (0..matchups.len()).collect();
         positions.sort_by_key(|&position| matchups[position].name());
@@ -36,7 +43,10 @@ impl<'a> Plan<'a> {
         if let Some(pair) = models.windows(2).find(|pair| pair[0].name() == pair[1].name()) {
             return Err(RunError::DuplicateMatchup(pair[0].name().into()));
         }
-        let shapes = models.iter().map(|&model| shape_of(model)).collect::<Result<Vec<_>, _>>()?;
+        let shapes = models
+            .iter()
+            .map(|&model| shape_of(model, has_statistics))
+            .collect::<Result<Vec<_>, _>>()?;
         let first = shapes.first().ok_or(RunError::NoMatchups)?;
         if let Some(other) = shapes.iter().find(|shape| !shape.has_columns_of(first)) {
             let (matchup, other) = (first.matchup().into(), other.matchup().into());
@@ -50,7 +60,20 @@ impl<'a> Plan<'a> {
         Matchup { model, layout, seed: self.seed.matchup(model.id()) }
     }
 
+    /// A summary of none of a matchup's worlds.
+    pub(crate) fn summary(&self, index: usize) -> Summary {
+        Summary::new(self.shapes[index].matchup(), self.shapes[index].layout())
+    }
+
+    /// One for each matchup, in the caller's order.
+    pub(crate) fn summaries(&self) -> Vec<Summary> {
+        let mut matchups = Vec::from_iter(0..self.shapes.len());
+        matchups.sort_by_key(|&matchup| self.positions[matchup]);
+        matchups.into_iter().map(|index| self.summary(index)).collect()
+    }
+
     /// The model's name and simulation version.
+    #[cfg(feature = "parquet")]
     pub(crate) fn version(&self) -> (&'static str, u32) {
         self.models[0].version()
     }
@@ -61,6 +84,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The bytes that every world of every matchup would take as columns.
+    #[cfg(feature = "parquet")]
     pub(crate) fn column_bytes(&self) -> u64 {
         let largest = self.shapes.iter().map(Shape::block_bytes).max().unwrap_or(0);
         largest.saturating_mul(self.worlds.block_count()).saturating_mul(self.shapes.len() as u64)
@@ -89,10 +113,10 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn shape_of(model: &dyn AnyModel) -> Result<Shape, RunError> {
+fn shape_of(model: &dyn AnyModel, has_statistics: bool) -> Result<Shape, RunError> {
     let matchup = model.name();
     let layout = catch_panic(|| model.declared_layout())
         .map_err(|message| RunError::SetupPanic { matchup: matchup.into(), message })?
         .map_err(|cause| RunError::Layout { matchup: matchup.into(), cause })?;
-    Ok(Shape::new(matchup, layout))
+    Ok(Shape::new(matchup, if has_statistics { layout.with_statistics() } else { layout }))
 }

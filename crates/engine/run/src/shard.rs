@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
 use worldfan_core::WorldRange;
 
 use crate::RunError;
@@ -11,8 +10,9 @@ use crate::RunError;
 const SHARDS_MAX: u64 = 1 << 20;
 
 /// Share `I` of `N`, counted from 0 and written `I/N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "parquet", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "parquet", serde(try_from = "String", into = "String"))]
 pub struct Shard {
     index: u64,
     count: u64,

@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use worldfan_core::{BLOCK_WORLDS, ColumnKind, Summary, UNWRITTEN, WorldId, WorldRange};
+use worldfan_core::{BLOCK_WORLDS, OutcomeError, Summary, UNWRITTEN, WorldId, WorldRange};
 use worldfan_pool::ContextPool;
 
 use crate::RunError;
@@ -14,8 +14,6 @@ use crate::matchup::{Matchup, catch_panic};
 /// cache line of it is shared with another's.
 pub(crate) struct Worker<'a> {
     matchup: Matchup<'a>,
-    /// Each cell that holds a boolean or a text, and how many values it may have.
-    choices: Vec<(usize, u32)>,
     contexts: ContextPool<Box<dyn AnyContext + 'a>>,
     values: Vec<i32>,
     sample: Sample,
@@ -29,18 +27,10 @@ struct Reported {
 
 impl<'a> Worker<'a> {
     pub(crate) fn new(matchup: Matchup<'a>, sample: Sample) -> Result<Self, RunError> {
-        let tables = matchup.layout.tables().iter();
-        let cells =
-            tables.flat_map(|table| table.value_range().zip(table.columns().iter().cycle()));
-        let choices = cells.filter_map(|(cell, column)| match column.kind() {
-            ColumnKind::Boolean => Some((cell, 2)),
-            ColumnKind::Text => Some((cell, column.texts().len() as u32)),
-            _ => None,
-        });
         let mut context = Some(matchup.new_context()?);
         let contexts = ContextPool::new(1, || context.take().expect("the pool holds one"));
         let values = vec![0; matchup.layout.value_count()];
-        Ok(Self { choices: choices.collect(), contexts, values, sample, matchup })
+        Ok(Self { contexts, values, sample, matchup })
     }
 
     /// Plays one block into `summary`, and shows each world to `visit`.
@@ -50,15 +40,17 @@ impl<'a> Worker<'a> {
         summary: &mut Summary,
         mut visit: impl FnMut(WorldId, &[i32]),
     ) -> Result<(), RunError> {
-        let Self { matchup, choices, contexts, values, sample } = self;
+        let Self { matchup, contexts, values, sample } = self;
         let mut reported = Reported { worlds, seen: [false; _] };
         sample.start(worlds, values.len());
         let mut take = |world, values: &[i32]| -> Result<(), RunError> {
-            reported.record(matchup, world, values)?;
+            let refuse = |cause: OutcomeError| matchup.bad_outcome(world, cause.to_string());
+            reported.record(matchup, world)?;
+            let values = matchup.layout.trim(values).map_err(refuse)?;
             if summary.add_and_find_unwritten(world, values) {
                 audit::check_world(matchup, world, values)?;
             }
-            matchup.check_choices(choices, world, values)?;
+            matchup.layout.check(values).map_err(refuse)?;
             sample.offer(world, values);
             visit(world, values);
             Ok(())
@@ -89,24 +81,6 @@ impl<'a> Worker<'a> {
 }
 
 impl Matchup<'_> {
-    #[inline]
-    fn check_choices(
-        &self,
-        choices: &[(usize, u32)],
-        world: WorldId,
-        values: &[i32],
-    ) -> Result<(), RunError> {
-        let faulty = choices.iter().find(|&&(cell, count)| values[cell] as u32 >= count);
-        let Some(&(cell, _)) = faulty else { return Ok(()) };
-        let (name, row, column) = self.locate(cell);
-        let found = format!("{name} is {} in row {row}", values[cell]);
-        let cause = match column.texts().len() {
-            0 => format!("the boolean {found}, not 0 or 1"),
-            count => format!("the text {found}, not from 0 to {}", count - 1),
-        };
-        Err(self.bad_outcome(world, cause))
-    }
-
     /// A model may advance many worlds at once, so the unfinished ones are played again singly
     /// to see which panics. If none does, the first of them is named.
     fn find_panic(&self, reported: &Reported, values: &mut [i32], message: String) -> RunError {
@@ -125,21 +99,12 @@ impl Matchup<'_> {
 
 impl Reported {
     #[inline]
-    fn record(
-        &mut self,
-        matchup: &Matchup,
-        world: WorldId,
-        values: &[i32],
-    ) -> Result<(), RunError> {
-        let length = matchup.layout.value_count();
-        let cause = if !self.worlds.contains(world) || replace(&mut self.seen[slot(world)], true) {
-            "play_block reported it twice, or outside its block".into()
-        } else if values.len() != length {
-            format!("it has {} values, and its layout has {length}", values.len())
-        } else {
-            return Ok(());
-        };
-        Err(matchup.bad_outcome(world, cause))
+    fn record(&mut self, matchup: &Matchup, world: WorldId) -> Result<(), RunError> {
+        if !self.worlds.contains(world) || replace(&mut self.seen[slot(world)], true) {
+            let cause = "play_block reported it twice, or outside its block";
+            return Err(matchup.bad_outcome(world, cause.into()));
+        }
+        Ok(())
     }
 
     fn missing(&self) -> impl Iterator<Item = WorldId> {

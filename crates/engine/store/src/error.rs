@@ -2,8 +2,6 @@
 
 use std::io;
 
-use arrow_schema::ArrowError;
-use parquet::errors::ParquetError;
 use worldfan_core::WorldRange;
 
 const MEGABYTE: u64 = 1_000_000;
@@ -36,21 +34,4 @@ pub enum StoreError {
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
-}
-
-// These are functions and not `From`, to keep Parquet's version out of the public API.
-impl StoreError {
-    pub(crate) fn parquet(error: ParquetError) -> Self {
-        match error {
-            ParquetError::External(cause) => match cause.downcast::<io::Error>() {
-                Ok(cause) => Self::Io(*cause),
-                Err(cause) => Self::Format(cause.to_string()),
-            },
-            other => Self::Format(other.to_string()),
-        }
-    }
-
-    pub(crate) fn arrow(error: ArrowError) -> Self {
-        Self::Format(error.to_string())
-    }
 }

@@ -24,38 +24,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod block;
-mod columns;
-mod compression;
-mod encoder;
 mod error;
-mod footer;
 mod memory;
-mod pages;
-mod reader;
 mod shape;
-mod stores;
-mod transpose;
-mod writer;
+#[cfg(feature = "parquet")]
+mod storage;
 
-pub use arrow_array::{self, RecordBatch};
-pub use block::{Block, BlockWriter};
-pub use columns::ColumnReader;
-pub use encoder::Encoder;
 pub use error::StoreError;
-pub use footer::PortableFooter;
 pub use memory::{check_memory, threads_that_fit};
-pub use reader::TableReader;
 pub use shape::Shape;
-pub use stores::{OutcomeStore, Part, PerWorkerStore, SharedStore};
-pub use writer::TableWriter;
-
-/// Every width of vector that this processor has, for tests to try.
-#[cfg(test)]
-fn levels() -> Vec<fearless_simd::Level> {
-    use fearless_simd::Level;
-    let mut levels = vec![Level::baseline(), Level::new()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(Level::new().as_avx2().map(Level::Avx2));
-    levels
-}
+#[cfg(feature = "parquet")]
+pub use storage::*;

@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use arrow_schema::{DataType, Field, Schema};
-use worldfan_core::{BLOCK_WORLDS, Column, ColumnKind, Layout, Table, WorldId, WorldRange};
-
-use crate::StoreError;
+use worldfan_core::{BLOCK_WORLDS, Column, ColumnKind, Label, Layout, Table, WorldId, WorldRange};
 
 /// The integers in a cache line. Columns are padded by one, or they would lie a power of two apart
 /// and evict each other.
-const LINE_INTEGERS: usize = 16;
+pub(crate) const LINE_INTEGERS: usize = 16;
 
 /// The most values that are held and encoded at once, unless one world has more. It is part of
 /// the stored format.
@@ -19,20 +16,14 @@ const GROUP_VALUES_MAX: u64 = 1 << 23;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape(Arc<(String, Layout)>);
 
-/// Where one table's columns are in a block's arrays.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Placement {
-    pub(crate) first_integer: usize,
-    pub(crate) integer_stride: usize,
-    pub(crate) first_word: usize,
-    pub(crate) word_stride: usize,
-}
-
-/// The lengths of a block's arrays: every value as an integer, and the booleans again as bits.
+/// The lengths of a block's arrays: every value as an integer, and then again the booleans as bits
+/// and the 64-bit columns whole.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct BlockSize {
     pub(crate) integers: u64,
     pub(crate) words: u64,
+    pub(crate) integers64: u64,
+    pub(crate) floats: u64,
 }
 
 impl Shape {
@@ -54,11 +45,13 @@ impl Shape {
     /// Whether the two have the same tables and columns. Rows and label texts may differ.
     pub fn has_columns_of(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.layout().tables(), other.layout().tables());
-        ours.len() == theirs.len()
+        self.layout().matchup_column() == other.layout().matchup_column()
+            && ours.len() == theirs.len()
             && ours.iter().zip(theirs).all(|(ours, theirs)| {
+                let labels = |table| Table::labels(table).iter().map(Label::name);
                 let meanings = |table| Table::columns(table).iter().map(meaning);
-                ours.name() == theirs.name()
-                    && self.schema(ours) == other.schema(theirs)
+                (ours.name(), ours.is_varying()) == (theirs.name(), theirs.is_varying())
+                    && labels(ours).eq(labels(theirs))
                     && meanings(ours).eq(meanings(theirs))
             })
     }
@@ -91,77 +84,31 @@ impl Shape {
         self.block_size().bytes()
     }
 
-    pub(crate) fn table(&self, index: usize) -> Result<&Table, StoreError> {
-        let missing = || StoreError::Mismatch(format!("the layout has no table number {index}"));
-        self.layout().tables().get(index).ok_or_else(missing)
-    }
-
-    /// The stored columns: the matchup, `world`, the labels and the values.
-    pub(crate) fn schema(&self, table: &Table) -> Schema {
-        let ids = [(self.layout().matchup_column(), DataType::Utf8), ("world", DataType::Int64)];
-        let labels = table.labels().iter().map(|label| (label.name(), DataType::Utf8));
-        let values = table.columns().iter().map(|column| match column.kind() {
-            ColumnKind::Boolean => (column.name(), DataType::Boolean),
-            ColumnKind::Decimal(_) => (column.name(), DataType::Float64),
-            ColumnKind::Text => (column.name(), DataType::Utf8),
-            _ => (column.name(), DataType::Int32),
-        });
-        let fields = ids.into_iter().chain(labels).chain(values);
-        Schema::new(fields.map(|(name, kind)| Field::new(name, kind, false)).collect::<Vec<_>>())
-    }
-
     /// Counted in 64 bits, so that it can be refused where `usize` is too small for it.
     pub(crate) fn block_size(&self) -> BlockSize {
         // The first column starts at a cache line, wherever the array does.
-        let mut size = BlockSize { integers: LINE_INTEGERS as u64, words: 0 };
+        let mut size = BlockSize { integers: LINE_INTEGERS as u64, ..BlockSize::default() };
         for table in self.layout().tables() {
             let cells = table.rows() as u64 * self.group_worlds();
-            size.integers += (cells + LINE_INTEGERS as u64) * table.columns().len() as u64;
-            size.words += cells.div_ceil(64) * boolean_columns(table).count() as u64;
+            size.integers += (cells + LINE_INTEGERS as u64) * table.width() as u64;
+            size.words += cells.div_ceil(64) * count_of(table, ColumnKind::Boolean) as u64;
+            size.integers64 += cells * count_of(table, ColumnKind::Integer64) as u64;
+            size.floats += cells * count_of(table, ColumnKind::Float) as u64;
         }
         size
-    }
-
-    pub(crate) fn placements(&self, integers: &[i32]) -> Vec<Placement> {
-        let before_line = (integers.as_ptr().addr() / size_of::<i32>()).wrapping_neg();
-        let (mut first_integer, mut first_word) = (before_line % LINE_INTEGERS, 0);
-        let place = |table: &Table| {
-            let cells = table.rows() * self.group_worlds() as usize;
-            let (integer_stride, word_stride) = (cells + LINE_INTEGERS, cells.div_ceil(64));
-            let placement = Placement { first_integer, integer_stride, first_word, word_stride };
-            first_integer += integer_stride * table.columns().len();
-            first_word += word_stride * boolean_columns(table).count();
-            placement
-        };
-        self.layout().tables().iter().map(place).collect()
     }
 }
 
 impl BlockSize {
-    pub(crate) fn largest(shapes: &[Shape]) -> Self {
-        shapes.iter().map(Shape::block_size).fold(Self::default(), Self::max)
-    }
-
-    pub(crate) fn max(self, other: Self) -> Self {
-        Self { integers: self.integers.max(other.integers), words: self.words.max(other.words) }
-    }
-
     pub(crate) fn bytes(self) -> u64 {
-        self.integers * 4 + self.words * 8
+        self.integers * 4 + (self.words + self.integers64 + self.floats) * 8
     }
 }
 
-fn meaning(column: &Column) -> (ColumnKind, &[String]) {
-    (column.kind(), column.texts())
+fn meaning(column: &Column) -> (&str, ColumnKind, &[String]) {
+    (column.name(), column.kind(), column.texts())
 }
 
-/// What a decimal column's integers are divided by. It is exact, and so the quotient is the same
-/// on every processor.
-pub(crate) fn decimal_scale(places: u8) -> f64 {
-    10_u32.pow(places.into()).into()
-}
-
-/// The positions of a table's boolean columns among its value columns.
-pub(crate) fn boolean_columns(table: &Table) -> impl Iterator<Item = usize> {
-    (0..table.columns().len()).filter(|&index| table.columns()[index].kind() == ColumnKind::Boolean)
+fn count_of(table: &Table, kind: ColumnKind) -> usize {
+    table.columns().iter().filter(|column| column.kind() == kind).count()
 }

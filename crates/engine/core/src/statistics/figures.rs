@@ -99,8 +99,9 @@ impl<'a> Statistics<'a> {
     /// Pearson's correlation; `None` without a [covariance](Self::covariance), or if either cell is
     /// constant. Its standard error is about `(1 - r²) / √n`, and more if the tails are heavy.
     pub fn correlation(&self, other: &Self) -> Option<f64> {
+        let joint = self.joint_spread(other)?.scaled(0);
         let [ours, theirs] = [self, other].map(|it| it.spread().scaled(0).sqrt());
-        let correlation = (self.joint_spread(other)?.scaled(0) / ours / theirs).get();
+        let correlation = (joint / ours / theirs).get();
         correlation.is_finite().then(|| correlation.clamp(-1.0, 1.0))
     }
 

@@ -91,7 +91,7 @@ impl Group {
             count: 0,
             moments: Moments::new(plan.cells.len(), &plan.pairs),
             sketches: plan.cells.iter().map(|_| Sketch::new(plan.slots())).collect(),
-            spare: vec![[0; 3]; plan.slots()],
+            spare: vec![[0; 5]; plan.slots()],
             cells: plan.cells,
         }
     }

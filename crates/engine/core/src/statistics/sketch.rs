@@ -13,8 +13,9 @@ pub(super) struct Sketch {
     dropped_bits: u32,
 }
 
-/// A count, which is 0 in a free slot, and the keys of the least and the greatest number.
-pub(super) type Slot = [u64; 3];
+/// A count, which is 0 in a free slot; the keys of the least and the greatest number; and how often
+/// each of those two came, so that a floor or a cap that many worlds reach is exact.
+pub(super) type Slot = [u64; 5];
 
 /// Some numbers that lie close together.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +28,7 @@ pub(super) struct Bucket {
 impl Sketch {
     /// `slots` is a power of two.
     pub(super) fn new(slots: usize) -> Self {
-        Self { slots: vec![[0; 3]; slots], used: 0, dropped_bits: 0 }
+        Self { slots: vec![[0; 5]; slots], used: 0, dropped_bits: 0 }
     }
 
     /// `spare` has room for every slot, so that nothing is allocated.
@@ -36,7 +37,7 @@ impl Sketch {
         // Keys are in the order of their numbers.
         let bits = (number + 0.0).to_bits();
         let key = bits ^ ((bits as i64 >> 63) as u64 | 1 << 63);
-        self.insert([1, key, key], spare);
+        self.insert([1, key, key, 1, 1], spare);
     }
 
     pub(super) fn merge(&mut self, other: &Self, spare: &mut [Slot]) {
@@ -48,15 +49,20 @@ impl Sketch {
 
     /// The buckets, lowest first.
     pub(super) fn buckets(&self) -> Vec<Bucket> {
-        let mut spare = vec![[0; 3]; self.used];
+        let mut spare = vec![[0; 5]; self.used];
         let (slots, dropped_bits) = self.sorted(&mut spare);
         let number = |key: u64| f64::from_bits(key ^ (!(key as i64 >> 63) as u64 | 1 << 63));
-        let bucket = |slots: &[Slot]| Bucket {
-            count: slots.iter().map(|slot| slot[0]).sum(),
-            least: number(slots[0][1]),
-            greatest: number(slots[slots.len() - 1][2]),
-        };
-        slots.chunk_by(|one, next| (one[1] ^ next[1]) >> dropped_bits == 0).map(bucket).collect()
+        let mut buckets = Vec::new();
+        for slots in slots.chunk_by(|one, next| (one[1] ^ next[1]) >> dropped_bits == 0) {
+            let [count, low, high, lows, highs] =
+                slots[1..].iter().fold(slots[0], |a, &b| join(a, b));
+            let [lows, highs] = [lows, highs].map(|ties| if low == high { 0 } else { ties - 1 });
+            let parts = [(lows, low, low), (count - lows - highs, low, high), (highs, high, high)];
+            buckets.extend(parts.into_iter().filter(|part| part.0 > 0).map(
+                |(count, low, high)| Bucket { count, least: number(low), greatest: number(high) },
+            ));
+        }
+        buckets
     }
 
     #[inline]
@@ -69,19 +75,20 @@ impl Sketch {
 
     /// Says whether it took a free slot.
     #[inline]
-    fn place(&mut self, [count, least, greatest]: Slot) -> bool {
+    fn place(&mut self, new: Slot) -> bool {
+        let least = new[1];
         // The golden ratio spreads neighbouring buckets so evenly that they hardly ever collide.
         let hash = (least >> self.dropped_bits).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let mut at = (((hash >> 32) * self.slots.len() as u64) >> 32) as usize;
         loop {
             let slot = &mut self.slots[at];
             if slot[0] == 0 {
-                *slot = [count, least, greatest];
+                *slot = new;
                 self.used += 1;
                 return true;
             }
             if (slot[1] ^ least) >> self.dropped_bits == 0 {
-                *slot = [slot[0] + count, slot[1].min(least), slot[2].max(greatest)];
+                *slot = join(*slot, new);
                 return false;
             }
             at = (at + 1) & (self.slots.len() - 1);
@@ -108,10 +115,23 @@ impl Sketch {
 
     #[cold]
     fn rebuild(&mut self, dropped_bits: u32, slots: &[Slot]) {
-        self.slots.fill([0; 3]);
+        self.slots.fill([0; 5]);
         (self.used, self.dropped_bits) = (0, dropped_bits);
         slots.iter().for_each(|&slot| _ = self.place(slot));
     }
+}
+
+#[inline]
+fn join(one: Slot, other: Slot) -> Slot {
+    // Without a branch, which would be as hard to predict as the model.
+    let ties = |counts: bool, slot: Slot, at: usize| u64::from(counts) * slot[at];
+    [
+        one[0] + other[0],
+        one[1].min(other[1]),
+        one[2].max(other[2]),
+        ties(one[1] <= other[1], one, 3) + ties(other[1] <= one[1], other, 3),
+        ties(one[2] >= other[2], one, 4) + ties(other[2] >= one[2], other, 4),
+    ]
 }
 
 impl Bucket {

@@ -74,6 +74,15 @@ fn every_figure_is_within_its_stated_error_of_sorting() {
 }
 
 #[test]
+fn a_floor_or_a_cap_that_many_worlds_reach_is_exact() {
+    let summary = summary_of(sample(|it| (it * 3e6).clamp(1.1e6, 2.3e6), 100_000));
+    let found = of(&summary);
+    let figures = [found.quantile(0.2), found.quantile(0.9), found.mean_above(0.9)];
+    let figures = figures.map(|it| it.map(|it| (it.value, it.bucket_error)));
+    assert_eq!(figures, [1.1e6, 2.3e6, 2.3e6].map(|it| Some((it, 0.0))));
+}
+
+#[test]
 fn any_cut_and_order_of_merging_gives_the_same_bits() {
     for shape in SHAPES {
         let numbers = sample(shape, 30_000);

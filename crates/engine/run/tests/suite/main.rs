@@ -1,11 +1,14 @@
 //! Whole runs of a toy model and of the tennis example.
 
+mod claims;
 mod coin;
 mod contract;
 mod determinism;
+mod extend;
 mod faults;
 mod folders;
 mod parameters;
+mod precision;
 mod resume;
 mod scan;
 mod shards;

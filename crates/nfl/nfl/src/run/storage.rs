@@ -18,6 +18,8 @@ pub struct Storage {
     pub out: Option<PathBuf>,
     /// Whether to finish the run in `out`, if it was interrupted.
     pub resume: bool,
+    /// Whether to resume, and also to add to the run in `out` if it finished with fewer worlds.
+    pub extend: bool,
     /// How worlds are held on their way. By default it goes by the run's size.
     pub store: Option<StoreKind>,
     /// Plays only this share of the worlds, for [`merge`](crate::merge) to join.
@@ -39,6 +41,8 @@ pub enum StorageError {
     Interrupted(PathBuf),
     #[error("--resume needs --out or --clickhouse, for without them nothing is kept")]
     NothingToResume,
+    #[error("--extend needs --out, the folder of the run to add to")]
+    NothingToExtend,
     #[error("a shard cannot be priced or scored: keep the run that `merge` makes of the shards")]
     ShardKept,
     #[error("--out -: a run is a folder, and cannot go to standard output")]
@@ -78,6 +82,9 @@ impl Storage {
         if self.resume && self.advice().is_none() {
             return Err(StorageError::NothingToResume);
         }
+        if self.extend && self.out.is_none() {
+            return Err(StorageError::NothingToExtend);
+        }
         Ok(())
     }
 
@@ -96,6 +103,7 @@ impl Storage {
         let runner = self.store.into_iter().fold(runner, Runner::store);
         let runner = self.shard.into_iter().fold(runner, Runner::shard);
         let runner = if self.resume { runner.resume() } else { runner };
+        let runner = if self.extend { runner.extend() } else { runner };
         let outcome = control.watch(runner, |it| it.run_tallied(matchups, new_tally, reports));
         let run_id = sink.as_ref().and_then(|sink| sink.run_id()).map(|id| id.to_string());
         let is_begun = run_id.is_some() || self.out.as_ref().is_some_and(|it| it.is_dir());

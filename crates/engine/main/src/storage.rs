@@ -1,0 +1,88 @@
+//! The options that need Parquet.
+
+use std::path::PathBuf;
+
+use worldfan_core::{Model, RunSeed, WorldId};
+use worldfan_run::{Results, RunError, Runner, Shards, StoredRun};
+
+use crate::Error;
+use crate::world::Played;
+
+#[derive(Clone, Debug, clap::Args)]
+pub(crate) struct Folders {
+    /// Keep every world as Parquet in a new folder; with --world, check that one against the folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Finish the run in --out if it was interrupted; start it if it is missing
+    #[arg(long, requires = "out", conflicts_with = "world")]
+    resume: bool,
+
+    /// Resume, and add to the run in --out if it finished with fewer worlds
+    #[arg(long, requires = "out", conflicts_with_all = ["world", "shard", "merge"])]
+    extend: bool,
+
+    /// Take the worlds from these shards' folders
+    #[arg(long, value_name = "DIR", num_args = 1..)]
+    #[arg(conflicts_with_all = ["worlds", "seed", "until", "shard", "world"])]
+    merge: Vec<PathBuf>,
+}
+
+impl Folders {
+    /// `expect` is told how many worlds a merge has.
+    pub(crate) fn play<M: Model>(
+        &self,
+        runner: Runner,
+        matchups: &[M],
+        mut seed: RunSeed,
+        expect: impl Fn(u64),
+    ) -> Result<(Results, RunSeed), Error> {
+        if self.out.as_ref().is_some_and(|folder| folder.as_os_str() == "-") {
+            return Err(Error::Request("--out -: a run is a folder, not standard output".into()));
+        }
+        let shards = (!self.merge.is_empty()).then(|| Shards::open(&self.merge)).transpose()?;
+        let mut runner = self.out.iter().fold(runner, Runner::output);
+        if let Some(shards) = &shards {
+            expect(shards.first().outline().worlds().len() * matchups.len() as u64);
+            (runner, seed) = (runner.merge(shards), shards.first().seed());
+        }
+        let runner = if self.resume { runner.resume() } else { runner };
+        let runner = if self.extend { runner.extend() } else { runner };
+        let advise =
+            |path: &PathBuf, advice| Err(Error::Request(format!("{} {advice}", path.display())));
+        match runner.run(matchups) {
+            Err(RunError::Interrupted(path)) => {
+                advise(&path, "holds an interrupted run: add --resume to finish it")
+            }
+            Err(RunError::OutputInUse(path)) if StoredRun::open(&path).is_ok() => {
+                advise(&path, "holds a run: add --resume to read it, or --extend to add worlds")
+            }
+            results => Ok((results?, seed)),
+        }
+    }
+
+    /// Plays one world. With a folder, the seed is its own and the outcome must be too.
+    pub(crate) fn replay<M: Model>(
+        &self,
+        seed: Option<RunSeed>,
+        world: WorldId,
+        play: impl Fn(Option<RunSeed>) -> Result<Played, Error>,
+    ) -> Result<Played, Error> {
+        let Some(folder) = &self.out else { return play(seed) };
+        let run = StoredRun::open(folder)?;
+        let describe =
+            |name, version, seed| format!("{name}, simulation version {version}, seed {seed}");
+        let theirs = describe(run.model(), run.simulation_version(), run.seed());
+        let ours = describe(M::NAME, M::SIMULATION_VERSION, seed.unwrap_or(run.seed()));
+        if ours != theirs {
+            return Err(Error::Request(format!("{} is of {theirs}, not {ours}", folder.display())));
+        }
+        let played = play(Some(run.seed()))?;
+        for matchup in &played.matchups {
+            if run.world(&matchup.name, world)? != matchup.values {
+                return Err(Error::Changed(world, folder.clone()));
+            }
+        }
+        Ok(played)
+    }
+}
