@@ -34,7 +34,7 @@ fn figures(title: String, summary: &Summary, table: &Table, percents: &[f64]) ->
     let mut headings = vec![title];
     headings.extend(is_numbered.then(|| "row".into()));
     headings.extend(keys(table, 0).into_iter().map(|(name, _)| name.into()));
-    headings.extend(["mean", "", "less first", "", "deviation"].map(String::from));
+    headings.extend(["mean", "", "vs first", "", "deviation"].map(String::from));
     for &percent in percents {
         let tail = if percent < 50.0 { "mean below" } else { "mean above" };
         headings.extend([format!("{percent}%"), String::new(), tail.into(), String::new()]);

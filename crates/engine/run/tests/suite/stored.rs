@@ -203,6 +203,6 @@ fn a_newer_format_and_what_is_not_a_run_are_bad_input() {
     assert_refused(StoredRun::open(folder.path().join("nowhere")), "is not a run");
     let manifest = folder.path().join("manifest.json");
     fs::write(&manifest, r#"{"format_version": 3, "all": "new"}"#).unwrap();
-    assert_refused(StoredRun::open(folder.path()), "is in format 2");
+    assert_refused(StoredRun::open(folder.path()), "is in format 3");
     assert_refused(StoredRun::open(manifest), "is not a run");
 }
