@@ -149,7 +149,8 @@ fn factorise(matrix: &mut [Vec<f64>]) -> Result<Vec<(usize, usize)>, Distributio
         let larger =
             |best: usize, at: usize| if matrix[at][at] > matrix[best][best] { at } else { best };
         let best = (step..size).fold(step, larger);
-        if matrix[best][best] <= VARIANCE_MIN {
+        // The entries of an impossible matrix can grow until they are NaN.
+        if matrix[best][best] <= VARIANCE_MIN || matrix[best][best].is_nan() {
             let mut rest = matrix[step..].iter_mut().flat_map(|row| &mut row[step..]);
             let is_zero = rest.all(|entry| std::mem::take(entry).abs() <= TOLERANCE);
             let requirement = "be possible together (a positive semidefinite matrix)";

@@ -23,8 +23,8 @@ def even(low: float, high: float) -> Draw:
 
 def sized(low: int, high: int, signs: tuple[int, ...] = (1,), about: float = 0) -> Draw:
     """Numbers from 2^low to 2^high away from `about`."""
-    return lambda: about + random.choice(signs) * math.ldexp(
-        1 + random.random(), random.randrange(low, high)
+    return lambda: (
+        about + random.choice(signs) * math.ldexp(1 + random.random(), random.randrange(low, high))
     )
 
 

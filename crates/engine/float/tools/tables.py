@@ -102,7 +102,11 @@ def logarithm() -> None:
 def trigonometry() -> None:
     digits = int(mp.floor(mp.ldexp(mp.fdiv(2, mp.pi(prec=1400), prec=1400), 1216), prec=1400))
     words = (f"{(digits >> (64 * word)) % 2**64:#018x}" for word in reversed(range(20)))
-    show("2/π in binary, with the point after the first word.", "static TWO_OVER_PI: [u64; 20]", words)
+    show(
+        "2/π in binary, with the point after the first word.",
+        "static TWO_OVER_PI: [u64; 20]",
+        words,
+    )
     reach = mp.pi / 4
     terms = fit(lambda r: mp.sin(r) / r - 1, 0, reach, range(2, 16, 2))
     constants("(sin(r) - r) / r³ in powers of r², within π/4 of 0.", "SIN", terms)

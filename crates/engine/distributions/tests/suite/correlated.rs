@@ -53,16 +53,18 @@ fn a_vector_of_means_gives_the_draws_of_an_array() {
 
 #[test]
 fn a_singular_matrix_keeps_its_exact_relations() {
+    // The second variable is exchanged twice, so the order of undoing that matters.
     let rows = [
-        [1.0, -1.0, 0.0, 0.6],
-        [-1.0, 1.0, 0.0, -0.6],
-        [0.0, 0.0, 1.0, 0.8],
-        [0.6, -0.6, 0.8, 1.0],
+        [1.0, -1.0, 0.0, 0.0, 0.6],
+        [-1.0, 1.0, 0.0, 0.0, -0.6],
+        [0.0, 0.0, 1.0, 0.0, 0.8],
+        [0.0, 0.0, 0.0, 1.0, 0.0],
+        [0.6, -0.6, 0.8, 0.0, 1.0],
     ];
-    let normals = CorrelatedNormals::new([0.0; 4], &[1.0; 4], &rows).unwrap();
+    let normals = CorrelatedNormals::new([0.0; 5], &[1.0, 2.0, 1.0, 1.0, 1.0], &rows).unwrap();
     let mut stream = Stream::default();
-    for [a, b, c, d] in (0..1000).map(|_| normals.sample(&mut stream)) {
-        assert!(a != 0.0 && a == -b && (d - (0.6 * a + 0.8 * c)).abs() < 1e-14);
+    for [a, b, c, _, sum] in (0..1000).map(|_| normals.sample(&mut stream)) {
+        assert!(a != 0.0 && b == -2.0 * a && (sum - (0.6 * a + 0.8 * c)).abs() < 1e-14);
     }
 }
 

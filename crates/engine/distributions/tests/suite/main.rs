@@ -4,6 +4,7 @@ mod allocation;
 mod cases;
 mod correlated;
 mod parameters;
+mod pins;
 mod quantiles;
 mod tables;
 
