@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::hint::black_box;
 
 use worldfan_core::Model;
-use worldfan_probe::{Sentinel, measure};
+use worldfan_probe::{Sentinel, Site, measure, trace};
 use worldfan_replay::{Input, TickModel};
 
 use crate::Verdict;
@@ -124,8 +124,8 @@ impl<'a, M: TickModel> Contexts<'a, M> {
 #[derive(Default)]
 struct Meter {
     input: Option<Input>,
-    /// The method, its tick and that tick's input.
-    first: Option<(&'static str, usize, Option<Input>)>,
+    /// The method, its tick, that tick's input, and where it allocated.
+    first: Option<(&'static str, usize, Option<Input>, Site)>,
     bytes: u64,
     calls: u64,
 }
@@ -137,10 +137,15 @@ impl Meter {
         tick: usize,
         work: impl FnOnce() -> T,
     ) -> Result<T, String> {
-        let (result, allocations) = measure(work).map_err(|error| error.to_string())?;
-        if allocations.count() > 0
-            && self.first.get_or_insert((method, tick, self.input)).0 == method
-        {
+        // A stack is slow to read, so only the first is.
+        let (result, allocations) = if self.first.is_some() {
+            measure(work).map_err(|error| error.to_string())?
+        } else {
+            let (result, allocations, site) = trace(work).map_err(|error| error.to_string())?;
+            self.first = site.map(|site| (method, tick, self.input, site));
+            (result, allocations)
+        };
+        if allocations.count() > 0 && self.first.as_ref().is_some_and(|first| first.0 == method) {
             self.bytes += allocations.bytes();
             self.calls += 1;
         }
@@ -148,13 +153,13 @@ impl Meter {
     }
 
     fn fault(&self, ticks: usize) -> Option<String> {
-        let ((method, first, input), Self { bytes, calls, .. }) = (self.first?, self);
+        let ((method, first, input, site), Self { bytes, calls, .. }) = (self.first.clone()?, self);
         let when = format!(" in {calls} of {ticks} ticks, first in tick {first}");
         let when = match (method, input) {
             ("reset" | "outcome", _) => String::new(),
             ("tick", Some(input)) => format!("{when} on input {input}"),
             _ => when,
         };
-        Some(format!("`{method}` allocated {bytes} bytes{when}"))
+        Some(format!("`{method}` allocated {bytes} bytes{when}\n{site}"))
     }
 }

@@ -1,6 +1,6 @@
 //! The gate for a model that plays a block's worlds side by side.
 
-use worldfan_core::{Model, NoRecorder, OutcomeHasher, WorldRange};
+use worldfan_core::{Layout, Model, NoRecorder, OutcomeHasher, WorldRange};
 
 use crate::Verdict;
 use crate::reuse::check_reuse;
@@ -11,13 +11,34 @@ use crate::seed::seed_of;
 ///
 /// `forms` are one matchup, set up in each way that it can play a block, each with a name.
 pub fn blocks_agree<M: Model>(forms: &[(String, M)], worlds: u64) -> Verdict {
-    let names = Vec::from_iter(forms.iter().map(|(name, _)| name.as_str())).join(", ");
-    let held = format!("{worlds} worlds are the same alone and by {names}");
-    compare(forms, worlds).map(|()| Verdict::Passed(held)).into()
+    let forms: Vec<_> = forms.iter().map(|(name, form)| (name.as_str(), form)).collect();
+    let names = Vec::from_iter(forms.iter().map(|&(name, _)| name)).join(", ");
+    let check = || {
+        let (model, layout, mut alone) = compare(&forms, worlds)?;
+        // Both sides may have carried the same leftovers from world to world.
+        check_reuse(model, &layout, &mut alone, worlds)
+    };
+    check().map(|()| Verdict::Passed(held(worlds, &names))).into()
 }
 
-fn compare<M: Model>(forms: &[(String, M)], worlds: u64) -> Result<(), String> {
-    let (_, model) = forms.first().filter(|_| worlds > 0).ok_or("there is nothing to compare")?;
+/// Passes if [`Model::play_block`] reports each of the first `worlds` worlds once, with the outcome
+/// that [`Model::step`] gives it. [`context_reuse`](crate::context_reuse) finds what both carry from
+/// world to world.
+pub fn blocks_match_steps<M: Model>(model: &M, worlds: u64) -> Verdict {
+    let name = "`play_block`";
+    compare(&[(name, model)], worlds).map(|_| Verdict::Passed(held(worlds, name))).into()
+}
+
+fn held(worlds: u64, names: &str) -> String {
+    format!("{worlds} worlds are the same alone and by {names}")
+}
+
+/// Returns the first form, its layout, and the context in which it played the worlds alone.
+fn compare<'a, M: Model>(
+    forms: &[(&str, &'a M)],
+    worlds: u64,
+) -> Result<(&'a M, Layout, M::Context), String> {
+    let &(_, model) = forms.first().filter(|_| worlds > 0).ok_or("there is nothing to compare")?;
     let layout = model.layout().map_err(|error| error.to_string())?;
     let hasher = OutcomeHasher::new(model.matchup(), &layout);
     let seed = seed_of(model);
@@ -51,6 +72,5 @@ fn compare<M: Model>(forms: &[(String, M)], worlds: u64) -> Result<(), String> {
             }
         }
     }
-    // Both sides may have carried the same leftovers from world to world.
-    check_reuse(model, &layout, &mut alone, worlds)
+    Ok((model, layout, alone))
 }

@@ -140,6 +140,38 @@ impl Fixtures {
     }
 }
 
+impl Digests {
+    /// Passes if `file` holds exactly these digests. It is a fixture that needs no folder or Git.
+    pub fn check_file(&self, file: &Path) -> Verdict {
+        read_file(file).map(|pinned| self.compare(&pinned, &file.display().to_string())).into()
+    }
+
+    /// Writes these digests to `file`.
+    ///
+    /// # Errors
+    /// [`GateError::Refused`], with nothing written, if a digest in the file would change or go
+    /// without a higher simulation version.
+    pub fn bless_file(&self, file: &Path) -> Result<(), GateError> {
+        for (model, old) in &read_file(file)?.models {
+            let fault = match self.models.get(model) {
+                Some(new) => forbidden_move(model, old, new),
+                None => Some(format!("{} holds another model, {model}", file.display())),
+            };
+            fault.map_or(Ok(()), |fault| Err(GateError::Refused(fault)))?;
+        }
+        let folder = fs::create_dir_all(file.with_file_name(""));
+        folder.and_then(|()| fs::write(file, self.to_string())).map_err(GateError::io(file))
+    }
+}
+
+/// A missing file holds no digests.
+fn read_file(file: &Path) -> Result<Digests, GateError> {
+    match fs::read_to_string(file) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Digests::new()),
+        text => Digests::parse(&text.map_err(GateError::io(file))?, &file.display().to_string()),
+    }
+}
+
 fn slashed(path: &Path) -> String {
     path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }

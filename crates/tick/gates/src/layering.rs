@@ -32,8 +32,7 @@ impl Workspace {
         let Some(package) = self.package(name) else {
             return vec![format!("{name} is not in the workspace")];
         };
-        let built = package.dependencies.iter().filter(|used| used.kind.as_deref() != Some("dev"));
-        let forbidden = built.filter(|used| is_forbidden(&used.name));
-        forbidden.map(|used| format!("{name} must not depend on {}", used.name)).collect()
+        let forbidden = package.built_dependencies().filter(|used| is_forbidden(used));
+        forbidden.map(|used| format!("{name} must not depend on {used}")).collect()
     }
 }

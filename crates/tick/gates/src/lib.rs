@@ -1,13 +1,14 @@
 //! Gates that hold a simulation to zero allocation and the same bits everywhere.
 //!
-//! It knows no game. Your own `xtask` hands it models, and each gate returns a [`Verdict`] that a
+//! `worldfan-test` runs the standard ones in a `#[test]`; this crate is for a choice of your own, and
+//! for other processors. It knows no game. Your own `xtask` hands it models, and each gate returns a [`Verdict`] that a
 //! [`Report`] prints and turns into an exit code.
 //!
 //! | To check | Use |
 //! |---|---|
 //! | Allocation | [`allocation_per_world`], [`allocation_per_tick`] |
-//! | Resets, snapshots, visits and settings | [`rewind`] |
-//! | Worlds side by side | [`blocks_agree`] |
+//! | Resets, snapshots, visits and settings | [`rewind`], [`context_reuse`] |
+//! | Worlds side by side | [`blocks_match_steps`], [`blocks_agree`], [`threads_agree`] |
 //! | Digests | [`Digests`], [`Fixtures`], [`Legs`], [`thread_counts`] |
 //! | The source | [`SimulationRules`], [`Workspace::layering`], [`Workspace::no_muted_tests`] |
 //!
@@ -37,6 +38,7 @@ mod hidden;
 mod layering;
 mod legs;
 mod muted;
+#[cfg(feature = "protocol")]
 pub mod protocol;
 mod report;
 mod reuse;
@@ -48,13 +50,14 @@ mod trial;
 mod workspace;
 
 pub use allocation::{allocation_per_tick, allocation_per_world};
-pub use blocks::blocks_agree;
+pub use blocks::{blocks_agree, blocks_match_steps};
 pub use digests::Digests;
 pub use error::GateError;
 pub use fixtures::Fixtures;
 pub use legs::{Leg, Legs};
 pub use report::{Report, Verdict};
+pub use reuse::context_reuse;
 pub use review::SimulationRules;
 pub use rewind::rewind;
-pub use threads::{printed_digest, thread_counts};
+pub use threads::{printed_digest, thread_counts, threads_agree};
 pub use workspace::Workspace;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use crate::workspace::Package;
+use crate::workspace::{Package, list_files};
 use crate::{GateError, Verdict, Workspace};
 
 impl Workspace {
@@ -77,26 +77,6 @@ fn switched_off(package: &Package) -> Vec<String> {
         }
     }
     faults
-}
-
-/// The Rust and Markdown files, outside hidden folders and caches such as Cargo's.
-fn list_files(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), GateError> {
-    for entry in fs::read_dir(folder).map_err(GateError::io(folder))? {
-        let entry = entry.map_err(GateError::io(folder))?;
-        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        let is_cache = path.join("CACHEDIR.TAG").exists()
-            || name == "node_modules"
-            || name == "target" && folder.join("Cargo.toml").exists();
-        if name.starts_with('.') || is_cache {
-            continue;
-        }
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            list_files(&path, files)?;
-        } else if name.ends_with(".rs") || name.ends_with(".md") {
-            files.push(path);
-        }
-    }
-    Ok(())
 }
 
 #[derive(Default)]

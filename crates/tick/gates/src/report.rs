@@ -1,7 +1,9 @@
 //! What the gates found.
 
-use std::fmt::Display;
+use std::any::Any;
+use std::fmt::{self, Display};
 use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
 /// What one gate found, with its evidence.
@@ -43,7 +45,7 @@ impl<E: Display> From<Result<Verdict, E>> for Verdict {
     }
 }
 
-/// Every gate's verdict, printed as it comes.
+/// Every gate's verdict. It displays as a line for each, and their tally.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Report {
@@ -59,14 +61,26 @@ impl Report {
     /// Adds a gate and prints its line to standard output. An error counts as a failure.
     pub fn add(&mut self, gate: impl Into<String>, verdict: impl Into<Verdict>) {
         let (gate, verdict) = (gate.into(), verdict.into());
+        print_line(Self::line(&gate, &verdict, 32));
+        self.gates.push((gate, verdict));
+    }
+
+    /// Runs a gate and adds it, without printing. A panic counts as a failure.
+    pub fn run<V: Into<Verdict>>(&mut self, gate: impl Into<String>, check: impl FnOnce() -> V) {
+        let verdict = catch_unwind(AssertUnwindSafe(|| check().into()));
+        let failure =
+            |panic: Box<_>| Verdict::Failed(format!("it panicked: {}", message_of(&*panic)));
+        self.gates.push((gate.into(), verdict.unwrap_or_else(failure)));
+    }
+
+    fn line(gate: &str, verdict: &Verdict, width: usize) -> String {
         let mark = match verdict {
             Verdict::Passed(_) => "ok",
             Verdict::Failed(_) => "FAILED",
             Verdict::NotRun(_) => "NOT RUN",
         };
         let evidence = verdict.evidence().replace('\n', "\n          ");
-        print_line(format_args!("{mark:<8}{gate:<32} {evidence}"));
-        self.gates.push((gate, verdict));
+        format!("{mark:<8}{gate:<width$} {evidence}")
     }
 
     /// The gates, in the order in which they ran.
@@ -82,9 +96,13 @@ impl Report {
 
     /// Prints the tally, and gives the process's exit code.
     pub fn finish(&self) -> ExitCode {
-        let [passed, failed, not_run] = self.tally();
-        print_line(format_args!("\n{passed} passed, {failed} failed, {not_run} not run"));
+        print_line(self.last_line());
         if self.is_green() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    }
+
+    fn last_line(&self) -> String {
+        let [passed, failed, not_run] = self.tally();
+        format!("\n{passed} passed, {failed} failed, {not_run} not run")
     }
 
     fn tally(&self) -> [usize; 3] {
@@ -93,6 +111,21 @@ impl Report {
             (count(Verdict::is_pass), count(|it| matches!(it, Verdict::Failed(_))));
         [passed, failed, self.gates.len() - passed - failed]
     }
+}
+
+impl Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.gates().map(|(gate, _)| gate.len() + 1).max().unwrap_or_default();
+        for (gate, verdict) in self.gates() {
+            writeln!(formatter, "{}", Self::line(gate, verdict, width))?;
+        }
+        formatter.write_str(&self.last_line())
+    }
+}
+
+pub(crate) fn message_of(panic: &(dyn Any + Send)) -> &str {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }
 
 /// A closed pipe must not stop the gates: the exit code still tells.

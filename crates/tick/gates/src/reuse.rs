@@ -2,12 +2,28 @@
 
 use worldfan_core::{BLOCK_WORLDS, Layout, Model, NoRecorder, WorldId, WorldRange};
 
+use crate::Verdict;
 use crate::seed::seed_of;
 
 /// Worlds are sampled until they have taken this many steps, so short ones are tried more often.
 const STEPS_MIN: u64 = 8192;
 /// The sample is also at least one in this many of the worlds that were played, up to a block.
 const WORLDS_PER_SAMPLE: u64 = 32;
+
+/// Passes if, after a context has played `worlds` worlds, a sample of worlds ends in it as each does
+/// in a new context, and `outcome` sets every cell.
+pub fn context_reuse<M: Model>(model: &M, worlds: u64) -> Verdict {
+    let check = || {
+        let layout = model.layout().map_err(|error| error.to_string())?;
+        let (mut used, mut values) = (model.new_context(), vec![0; layout.value_count()]);
+        for block in WorldRange::first(worlds).blocks() {
+            model.play_block(&mut used, seed_of(model), block, &mut values, &mut |_, _| {});
+        }
+        check_reuse(model, &layout, &mut used, worlds)
+    };
+    let held = format!("a context that has played {worlds} worlds plays as a new one does");
+    check().map(|()| Verdict::Passed(held)).into()
+}
 
 /// Plays the first worlds as a block in `used`, which has played `played` worlds, and holds each
 /// to the outcome that it has in a new context.

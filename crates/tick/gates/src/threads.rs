@@ -1,11 +1,14 @@
-//! The thread-count gate.
+//! The thread-count gates.
 
+use std::panic::resume_unwind;
 use std::process::Command;
+use std::thread;
 
 use serde_json::Value;
-use worldfan_core::Digest;
+use worldfan_core::{Digest, Layout, Model, OutcomeHasher, WorldId, WorldRange};
 
 use crate::command::{failure, output_of};
+use crate::seed::seed_of;
 use crate::{GateError, Verdict};
 
 /// Passes if `run` gives `expected` for each of two or more thread counts.
@@ -28,6 +31,41 @@ pub fn thread_counts<E: std::fmt::Display>(
         }
     }
     Verdict::of_faults(&faults, format!("{expected} on {counts:?} threads"))
+}
+
+/// Passes if the first `worlds` worlds have one digest on 1, 2 and 7 threads that share the model.
+/// It needs no runner: each thread plays consecutive worlds in a context of its own.
+pub fn threads_agree<M: Model>(model: &M, worlds: u64) -> Verdict {
+    if worlds < 2 {
+        return Verdict::Failed("it takes two worlds to use two threads".into());
+    }
+    let verdict = model.layout().map(|layout| {
+        let run = |threads| digest_on_threads(model, &layout, worlds, threads as u64);
+        let alone = run(1);
+        thread_counts(&[1, 2, 7], alone, |threads| {
+            Ok::<_, GateError>(if threads == 1 { alone } else { run(threads) })
+        })
+    });
+    verdict.into()
+}
+
+fn digest_on_threads<M: Model>(model: &M, layout: &Layout, worlds: u64, threads: u64) -> Digest {
+    let hasher = OutcomeHasher::new(model.matchup(), layout);
+    let start =
+        |thread: u64| WorldId::new(thread * (worlds / threads) + thread.min(worlds % threads));
+    let play = |thread| {
+        let (mut context, mut values) = (model.new_context(), vec![0; layout.value_count()]);
+        let mut digest = Digest::default();
+        for block in WorldRange::new(start(thread), start(thread + 1)).blocks() {
+            let mut add = |world, outcome: &[i32]| digest += hasher.digest(world, outcome);
+            model.play_block(&mut context, seed_of(model), block, &mut values, &mut add);
+        }
+        digest
+    };
+    thread::scope(|scope| {
+        let running: Vec<_> = (0..threads).map(|it| scope.spawn(move || play(it))).collect();
+        running.into_iter().map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic))).sum()
+    })
 }
 
 /// Runs a program that prints a JSON object, and returns its `digest`.

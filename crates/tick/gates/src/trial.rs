@@ -1,6 +1,5 @@
 //! The playings that a tick game is put through: many worlds, with and without its script.
 
-use std::any::Any;
 use std::fmt;
 use std::iter::repeat_n;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -10,6 +9,7 @@ use worldfan_core::{
 };
 use worldfan_replay::{Input, ReplayError, Settings, SettingsError, StateVisitor, TickModel};
 
+use crate::report::message_of;
 use crate::seed::seed_of;
 
 const INPUTS: StreamName = StreamName::new("unscripted inputs");
@@ -134,11 +134,6 @@ fn any_input(stream: &mut Stream) -> Input {
         6 => stream.bits() as Input,
         _ => Input::MAX,
     }
-}
-
-fn message_of(panic: &(dyn Any + Send)) -> &str {
-    let text = panic.downcast_ref::<String>().map(String::as_str);
-    text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }
 
 impl fmt::Display for Trial {

@@ -2,7 +2,7 @@
 
 use worldfan_core::{LayoutError, WorldRange};
 
-use crate::Allocations;
+use crate::{Allocations, Site};
 
 /// The code allocated, or the check could not have told.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,7 +38,7 @@ pub enum ProbeError {
     /// A measured round allocated.
     #[error(
         "round {first_round} was the first to allocate ({first}); {allocating_rounds} of \
-         {rounds} measured rounds did ({total})"
+         {rounds} measured rounds did ({total})\n{site}"
     )]
     #[non_exhaustive]
     Allocated {
@@ -52,14 +52,18 @@ pub enum ProbeError {
         rounds: u64,
         /// What they allocated together.
         total: Allocations,
+        /// Where the first allocation was made.
+        site: Site,
     },
     /// The model is clean one world at a time, but its `play_block` is not.
-    #[error("play_block allocated over worlds {worlds} ({total})")]
+    #[error("play_block allocated over worlds {worlds} ({total})\n{site}")]
     #[non_exhaustive]
     BlockAllocated {
         /// The worlds it was given.
         worlds: WorldRange,
         /// What it allocated.
         total: Allocations,
+        /// Where the first allocation was made.
+        site: Site,
     },
 }

@@ -22,20 +22,26 @@
 //! ```
 //!
 //! For a [`Model`](worldfan_core::Model), use [`Sentinel::check_model`]. To see which ticks
-//! allocate, how much and how often, use a [`Probe`].
+//! allocate, how much and how often, use a [`Probe`]. A failure names the [`Site`] that allocated.
 
 mod allocations;
 mod allocator;
 mod error;
+mod measure;
 mod probe;
 mod report;
 mod samples;
 mod sentinel;
+mod site;
+mod stack;
+mod total;
 
 pub use allocations::Allocations;
-pub use allocator::{CountingAllocator, measure};
+pub use allocator::CountingAllocator;
 pub use error::ProbeError;
+pub use measure::{measure, trace};
 pub use probe::Probe;
 pub use report::{Report, Statistics};
 pub use samples::{Sample, Samples};
 pub use sentinel::Sentinel;
+pub use site::Site;

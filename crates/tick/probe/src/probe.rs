@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use worldfan_core::{Model, NoRecorder, RunSeed, WorldRange, play};
 
-use crate::allocator::{measure_unchecked, require_allocator};
+use crate::measure::require_allocator;
+use crate::total::measure_unchecked;
 use crate::{Allocations, ProbeError, Sample, Samples};
 
 /// Records the bytes, allocations and time of each tick or game, and allocates nothing itself.

@@ -4,8 +4,9 @@ use std::hint::black_box;
 
 use worldfan_core::{Model, NoRecorder, Recorder, RunSeed, WorldId, WorldRange, play};
 
-use crate::allocator::{measure_unchecked, require_allocator};
-use crate::{Allocations, ProbeError};
+use crate::measure::require_allocator;
+use crate::total::measure_unchecked;
+use crate::{Allocations, ProbeError, trace};
 
 const WARM_UP_ROUNDS: u32 = 8;
 
@@ -54,16 +55,22 @@ impl Sentinel {
         }
         let (mut earliest, mut allocating_rounds, mut total) = (None, 0, Allocations::NONE);
         for round in self.measured().iter().map(WorldId::get) {
-            let ((), allocations) = measure_unchecked(|| drop(black_box(work(round))));
+            let work = || drop(black_box(work(round)));
+            let allocations = if earliest.is_some() {
+                measure_unchecked(work).1
+            } else {
+                let ((), allocations, site) = trace(work)?;
+                earliest = site.map(|site| (round, allocations, site));
+                allocations
+            };
             if allocations != Allocations::NONE {
-                earliest.get_or_insert((round, allocations));
                 allocating_rounds += 1;
                 total = total.plus(allocations);
             }
         }
-        let Some((first_round, first)) = earliest else { return Ok(()) };
+        let Some((first_round, first, site)) = earliest else { return Ok(()) };
         let rounds = self.rounds.into();
-        Err(ProbeError::Allocated { first_round, first, allocating_rounds, rounds, total })
+        Err(ProbeError::Allocated { first_round, first, allocating_rounds, rounds, total, site })
     }
 
     /// Checks a model without a recorder. Round `n` plays world `n` in one reused context and
@@ -113,9 +120,9 @@ impl Sentinel {
         };
         play_blocks(self.warm_up());
         let worlds = self.measured();
-        match measure_unchecked(|| play_blocks(worlds)) {
-            ((), Allocations::NONE) => Ok(()),
-            ((), total) => Err(ProbeError::BlockAllocated { worlds, total }),
+        match trace(|| play_blocks(worlds))? {
+            ((), _, None) => Ok(()),
+            ((), total, Some(site)) => Err(ProbeError::BlockAllocated { worlds, total, site }),
         }
     }
 

@@ -1,11 +1,16 @@
 //! What a simulation crate may not use, by path. Clippy and the scan of the source share the lists.
 
-/// Listed so that a float is caught even where its type is never written.
-const FLOAT_METHODS: &str = "abs acos acosh asin asinh atan atan2 atanh cbrt ceil clamp copysign \
-    cos cosh div_euclid exp exp2 exp_m1 floor fract from_be_bytes from_bits from_le_bytes \
-    from_ne_bytes hypot ln ln_1p log log10 log2 max midpoint min mul_add next_down next_up powf \
-    powi recip rem_euclid round round_ties_even signum sin sin_cos sinh sqrt tan tanh to_bits \
-    to_degrees to_radians total_cmp trunc";
+use std::collections::BTreeSet;
+
+use super::platform;
+
+/// Those that are exact. They are listed so that integer code is caught with a float even where its
+/// type is never written.
+const FLOAT_METHODS: &str = "abs ceil clamp copysign div_euclid floor fract from_be_bytes \
+    from_bits from_le_bytes from_ne_bytes max midpoint min mul_add next_down next_up recip \
+    rem_euclid round round_ties_even signum sqrt to_bits total_cmp trunc";
+
+const FLOAT_TYPES: [&str; 4] = ["f32", "f64", "num_traits::Float", "num_traits::real::Real"];
 
 const ATOMICS: &str = "U8 U16 U32 U64 Usize I8 I16 I32 I64 Isize Bool Ptr";
 const PATH_READS: &str = "canonicalize exists is_dir is_file is_symlink metadata read_dir \
@@ -68,11 +73,13 @@ const MACROS: &[Ban] = &[
     (AMBIENT, "lazy_static::", "lazy_static"),
 ];
 
-pub(super) const LINTS: [&str; 6] = [
+pub(super) const LINTS: [&str; 8] = [
     "clippy::disallowed_types",
     "clippy::disallowed_methods",
     "clippy::disallowed_macros",
+    "clippy::cast_possible_truncation",
     "clippy::float_arithmetic",
+    "clippy::float_cmp",
     "clippy::fn_to_numeric_cast_any",
     "clippy::iter_over_hash_type",
 ];
@@ -89,11 +96,30 @@ pub(super) fn banned_paths() -> impl Iterator<Item = (String, &'static str)> {
     [TYPES, METHODS, MACROS].into_iter().flat_map(paths_of)
 }
 
-pub(super) fn clippy_toml() -> String {
+/// The last word of each banned path that belongs to a type, and so takes types to recognise.
+pub(super) fn banned_methods() -> impl Iterator<Item = String> {
+    let methods = paths_of(METHODS).filter_map(|(path, hazard)| {
+        let (owner, name) = path.rsplit_once("::")?;
+        let is_of_a_type = owner == "slice" || owner.contains(char::is_uppercase);
+        (is_of_a_type && hazard != FLOAT).then(|| name.into())
+    });
+    methods.chain(platform::functions().map(|(name, _)| name.into()))
+}
+
+/// `float_functions` are the paths of those in portable files.
+pub(super) fn clippy_toml(float_functions: &BTreeSet<String>) -> String {
+    let owned = |bans| paths_of(bans).map(|(path, hazard)| (path, hazard.to_owned()));
+    let mut methods: Vec<_> = owned(METHODS).collect();
+    for (name, reason) in platform::functions() {
+        methods.extend(FLOAT_TYPES.map(|owner| (format!("{owner}::{name}"), reason.clone())));
+    }
+    let reason = format!("{FLOAT} function, in code at the integer level");
+    methods.extend(float_functions.iter().map(|path| (path.clone(), reason.clone())));
+    let (types, macros) = (owned(TYPES).collect(), owned(MACROS).collect());
     let mut text = String::new();
-    for (list, bans) in [("types", TYPES), ("methods", METHODS), ("macros", MACROS)] {
+    for (list, bans) in [("types", types), ("methods", methods), ("macros", macros)] {
         text += &format!("disallowed-{list} = [\n");
-        for (path, hazard) in paths_of(bans) {
+        for (path, hazard) in bans {
             let entry = format!(r#"path = "{path}", reason = "{hazard}""#);
             text += &format!("  {{ {entry}, allow-invalid = true }},\n");
         }

@@ -22,7 +22,7 @@ pub(super) struct Items<'a> {
 
 pub(super) struct Function<'a> {
     pub(super) name: &'a str,
-    /// The type of the `impl` that it is in, if any.
+    /// The type of the `impl` that it is in, or the trait, if any.
     pub(super) owner: &'a str,
     pub(super) source: &'a Source,
     /// Where its `fn` is.
@@ -64,6 +64,10 @@ impl<'a> Items<'a> {
                     (["impl", ..], "" | ";" | "{" | "}" | "]") => {
                         let Some(open) = body() else { continue };
                         block = (source.inside(open), implementor(source, at..open));
+                    }
+                    (["trait", name, _], _) => {
+                        let Some(open) = body() else { continue };
+                        block = (source.inside(open), name);
                     }
                     (["fn", name, _] | ["macro_rules", "!", name], _) => {
                         let Some(body) = body().map(|open| source.inside(open)) else { continue };

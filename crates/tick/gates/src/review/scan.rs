@@ -1,7 +1,7 @@
 //! Hazards that show in the tokens themselves, most of which clippy has no lint for.
 
 use super::hazards::{ADDRESS, AMBIENT, CLOCK, FLOAT, RANDOMNESS};
-use super::source::{Finding, Source};
+use super::source::{Finding, Kind, Source};
 
 /// How the functions start that take a pointer only for what it points to, or to compare it.
 const POINTER_USERS: [&str; 10] =
@@ -12,7 +12,8 @@ pub(super) fn hazards(source: &Source) -> impl Iterator<Item = Finding> {
         let (what, hazard) = (ambient(source, at))
             .or_else(|| address(source, at).map(|what| (what, ADDRESS)))
             .or_else(|| is_float(source, at).then(|| (source.text(at), FLOAT)))?;
-        Some(source.finding(at, format!("use of `{what}` ({hazard})")))
+        let kind = if hazard == FLOAT { Kind::Float } else { Kind::Other };
+        Some(Finding { kind, ..source.finding(at, format!("use of `{what}` ({hazard})")) })
     })
 }
 
@@ -72,18 +73,9 @@ fn statement(source: &Source, at: usize) -> impl Iterator<Item = &str> {
 }
 
 fn is_float(source: &Source, at: usize) -> bool {
-    let text = source.text(at);
-    let is_number =
-        text.starts_with(|first: char| first.is_ascii_digit()) && !text.starts_with("0x");
-    let has_suffix = text.ends_with("f32") || text.ends_with("f64");
-    if matches!(text, "f32" | "f64") || is_number && has_suffix {
-        return true;
-    }
-    // What follows is harmless unless it is computed with, which clippy tells where it looks.
-    // A macro such as `fixed!` may take a decimal, and `pair.0.1` holds none.
-    let is_decimal = is_number
-        && text.contains('.')
-        && source.before(at, 1) != "."
-        && source.parents(at).next().is_none_or(|open| source.before(open, 1) != "!");
-    source.is_conditional(at) && (is_decimal || has_suffix && source.text(at + 1) == "(")
+    let [text, next, _] = source.three(at);
+    let is_conversion = (text.ends_with("f32") || text.ends_with("f64")) && next == "(";
+    // These two are harmless unless they are computed with, which clippy tells where it looks.
+    source.is_typed_float(at)
+        || source.is_conditional(at) && (source.is_decimal(at) || is_conversion)
 }

@@ -12,15 +12,27 @@ const OPERATORS: &str = ":: .. ..= -> => == != <= >= += -= *= /= %= ^= &= |=";
 pub(super) struct Source {
     /// From the workspace's root.
     pub(super) file: PathBuf,
+    /// Its path within the crate, such as `::world::clock`.
+    pub(super) module: String,
     tokens: Vec<Token>,
 }
 
 /// A breach of the rules, and where it is.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Finding {
     pub(super) file: PathBuf,
     pub(super) line: usize,
     pub(super) message: String,
+    pub(super) kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    /// A float that is the same on every target.
+    Float,
+    /// A float function that is not.
+    Platform,
+    Other,
 }
 
 struct Token {
@@ -34,8 +46,13 @@ struct Token {
 }
 
 impl Source {
-    pub(super) fn new(file: PathBuf, tokens: TokenStream, is_conditional: bool) -> Self {
-        let mut source = Self { file, tokens: Vec::new() };
+    pub(super) fn new(
+        file: PathBuf,
+        module: String,
+        tokens: TokenStream,
+        is_conditional: bool,
+    ) -> Self {
+        let mut source = Self { file, module, tokens: Vec::new() };
         source.flatten(tokens, None, is_conditional);
         source.all().for_each(|at| source.apply_cfg(at));
         source
@@ -63,6 +80,31 @@ impl Source {
         let text = self.text(at);
         text.starts_with(|first: char| first.is_alphabetic() || first == '_')
             && !text.contains(['"', '\''])
+    }
+
+    /// Whether it is a float's type, or a literal that is one.
+    pub(super) fn is_float(&self, at: usize) -> bool {
+        self.is_typed_float(at) || self.is_decimal(at)
+    }
+
+    /// Whether it is `f32` or `f64`, alone or as a literal's suffix.
+    pub(super) fn is_typed_float(&self, at: usize) -> bool {
+        let text = self.text(at);
+        matches!(text, "f32" | "f64")
+            || self.is_number(at) && (text.ends_with("f32") || text.ends_with("f64"))
+    }
+
+    /// A macro such as `fixed!` may take a decimal for an integer, and `pair.0.1` holds none.
+    pub(super) fn is_decimal(&self, at: usize) -> bool {
+        self.is_number(at)
+            && self.text(at).contains('.')
+            && self.before(at, 1) != "."
+            && self.parents(at).next().is_none_or(|open| self.before(open, 1) != "!")
+    }
+
+    fn is_number(&self, at: usize) -> bool {
+        let text = self.text(at);
+        text.starts_with(|first: char| first.is_ascii_digit()) && !text.starts_with("0x")
     }
 
     /// The text of a string literal, with its escapes as they are.
@@ -124,7 +166,11 @@ impl Source {
     }
 
     pub(super) fn finding(&self, at: usize, message: String) -> Finding {
-        Finding { file: self.file.clone(), line: self.tokens[at].line, message }
+        Finding { file: self.file.clone(), line: self.line(at), message, kind: Kind::Other }
+    }
+
+    pub(super) fn line(&self, at: usize) -> usize {
+        self.tokens[at].line
     }
 
     fn flatten(&mut self, tokens: TokenStream, parent: Option<usize>, is_conditional: bool) {

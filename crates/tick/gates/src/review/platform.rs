@@ -1,0 +1,89 @@
+//! The float functions whose last bits depend on the target, and what to use instead.
+
+use super::source::{Finding, Kind, Source};
+
+pub(super) const PLATFORM: &str = "a float function that differs between platforms";
+
+/// Rust's names and C's, with their replacement. Rust documents each as of unspecified precision.
+const FUNCTIONS: &[(&str, &str)] = &[
+    ("exp", "`worldfan_float::exp`"),
+    ("ln", "`worldfan_float::ln`"),
+    ("powf pow", "`worldfan_float::powf`"),
+    ("powi", "multiplication or `worldfan_float::powf`"),
+    ("exp2", "`worldfan_float::powf(2.0, x)`"),
+    ("exp_m1 expm1", "`worldfan_float::exp_m1`"),
+    ("ln_1p log1p", "`worldfan_float::ln_1p`"),
+    ("log log2 log10", "`worldfan_float::ln(x) / worldfan_float::ln(base)`"),
+    ("cbrt", "`worldfan_float::powf(x.abs(), 1.0 / 3.0).copysign(x)`"),
+    ("hypot", "`(x * x + y * y).sqrt()`"),
+    ("sinh cosh tanh", "its formula in `worldfan_float::exp`"),
+    ("asinh acosh atanh", "its formula in `worldfan_float::ln`"),
+    ("sin cos tan sin_cos asin acos atan atan2", "the trigonometry of `worldfan_fixed::Fixed`"),
+    ("to_degrees to_radians", "multiplication by a constant"),
+    ("abs_sub", "`(x - y).max(0.0)`"),
+    ("gamma ln_gamma tgamma lgamma erf erfc", "a series in `worldfan_float::exp` and `ln`"),
+    ("algebraic_add algebraic_sub algebraic_mul algebraic_div algebraic_rem", "the operator"),
+];
+
+/// Parts of the names of vector instructions that only estimate, or that change the rounding.
+const INEXACT_INTRINSICS: [&str; 8] =
+    ["_rcp", "_rsqrt", "vrecpe", "vrsqrte", "x4_relaxed_", "x2_relaxed_", "_mm_setcsr", "_MM_SET_"];
+
+/// Each function's name, with why it is refused.
+pub(super) fn functions() -> impl Iterator<Item = (&'static str, String)> {
+    FUNCTIONS.iter().flat_map(|&(names, replacement)| {
+        names.split(' ').map(move |name| (name, format!("{PLATFORM}: use {replacement}")))
+    })
+}
+
+/// Those that the tokens show. Integer code needs no search for methods: its floats are refused.
+pub(super) fn calls(source: &Source, is_portable: bool) -> impl Iterator<Item = Finding> {
+    let functions: Vec<_> = functions().collect();
+    source.all().filter_map(move |at| {
+        let text = source.text(at);
+        let reason = |name| functions.iter().find(|it| it.0 == name).map(|it| it.1.clone());
+        let reason = match [3, 2, 1].map(|back| source.before(at, back)) {
+            [_, "f32" | "f64", "::"] | ["f32" | "f64", ">", "::"] => reason(text)?,
+            [_, _, "."] if is_portable => reason(text).filter(|_| may_be_of_a_float(source, at))?,
+            [_, _, "fn"] if is_in_extern(source, at) => match text {
+                "log" | "logf" => reason("ln")?,
+                _ => reason(text).or_else(|| reason(text.strip_suffix('f')?))?,
+            },
+            _ if is_inexact_intrinsic(text) => format!("{PLATFORM}: use exact arithmetic"),
+            _ => return None,
+        };
+        let finding = source.finding(at, format!("use of `{text}` ({reason})"));
+        Some(Finding { kind: Kind::Platform, ..finding })
+    })
+}
+
+fn is_inexact_intrinsic(name: &str) -> bool {
+    ["_mm", "_MM", "vr", "f32x", "f64x"].iter().any(|start| name.starts_with(start))
+        && INEXACT_INTRINSICS.iter().any(|part| name.contains(part))
+}
+
+fn is_in_extern(source: &Source, at: usize) -> bool {
+    let open = source.parents(at).next();
+    open.is_some_and(|open| [1, 2].iter().any(|&back| source.before(open, back) == "extern"))
+}
+
+/// Whether this is a method call that clippy may not see, on what is not shown to be fixed-point.
+fn may_be_of_a_float(source: &Source, at: usize) -> bool {
+    let is_in_macro = source.parents(at).any(|open| source.before(open, 3) == "macro_rules");
+    let receiver = source.before(at, 2);
+    if source.text(at + 1) != "(" || !(source.is_conditional(at) || is_in_macro) {
+        return false;
+    }
+    let is_fixed = |word: &str| word.starts_with("Fixed") || word.starts_with("fixed");
+    let function = (0..at).rev().find(|&start| source.text(start) == "fn");
+    let function = function.map(|start| source.item(start)).filter(|it| it.contains(&at));
+    let mut function = function.unwrap_or(at..at);
+    let has_floats = function.clone().any(|at| source.is_float(at));
+    // A parameter is declared in its function, and a field anywhere.
+    let scope = if source.before(at, 3) == "." { source.all() } else { function.clone() };
+    let types = scope.filter(|&at| source.three(at)[..2] == [receiver, ":"]);
+    let types = types.map(|at| source.item(at + 2).any(|at| is_fixed(source.text(at))));
+    let is_declared_fixed = types.reduce(|one, other| one && other) == Some(true);
+    let is_all_fixed = receiver == "self" || function.any(|at| is_fixed(source.text(at)));
+    !is_declared_fixed && (has_floats || !is_all_fixed)
+}
