@@ -3,6 +3,7 @@
 use worldfan_core::{Layout, Model, NoRecorder, OutcomeHasher, WorldRange};
 
 use crate::Verdict;
+use crate::outcomes::checked;
 use crate::reuse::check_reuse;
 use crate::seed::seed_of;
 
@@ -41,25 +42,29 @@ fn compare<'a, M: Model>(
     let &(_, model) = forms.first().filter(|_| worlds > 0).ok_or("there is nothing to compare")?;
     let layout = model.layout().map_err(|error| error.to_string())?;
     let hasher = OutcomeHasher::new(model.matchup(), &layout);
+    let digest = |world, values: &[i32]| {
+        checked(&layout, world, values).map(|values| (world, hasher.digest(world, values)))
+    };
     let seed = seed_of(model);
     let (mut alone, mut values) = (model.new_context(), vec![0; layout.value_count()]);
     let mut contexts: Vec<_> = forms.iter().map(|(_, form)| form.new_context()).collect();
     for block in WorldRange::first(worlds).blocks() {
-        let expected: Vec<_> = (block.iter())
+        let expected = (block.iter())
             .map(|world| {
                 model.reset(&mut alone, seed.world(world));
                 while !model.is_finished(&alone) {
                     model.step(&mut alone, &mut NoRecorder);
                 }
                 model.outcome(&alone, &mut values);
-                (world, hasher.digest(world, &values))
+                digest(world, &values)
             })
-            .collect();
+            .collect::<Result<Vec<_>, _>>()?;
         for ((name, form), context) in forms.iter().zip(&mut contexts) {
             let mut found = Vec::with_capacity(expected.len());
             form.play_block(context, seed, block, &mut values, &mut |world, outcome| {
-                found.push((world, hasher.digest(world, outcome)));
+                found.push(digest(world, outcome));
             });
+            let mut found = found.into_iter().collect::<Result<Vec<_>, _>>()?;
             found.sort_by_key(|(world, _)| world.get());
             let worlds = |all: &[(_, _)]| all.iter().map(|&(world, _)| world).collect::<Vec<_>>();
             if worlds(&found) != worlds(&expected) {

@@ -7,16 +7,19 @@ use worldfan_core::{Digest, Model, Summary, WorldId, WorldRange};
 use worldfan_replay::{ReplayError, StateVisitor, TickModel, state_digest};
 
 use crate::digests::Pin;
+use crate::outcomes::checked;
 use crate::reuse::check_reuse;
 use crate::seed::seed_of;
 use crate::{Digests, GateError};
 
 impl Digests {
     /// Adds the digest that a run of `worlds` worlds with seed 0 has. Beside it goes the total of
-    /// one cell, named by its table and column, in the table's first row.
+    /// one cell, named by its table and column, in the table's first row. Of a varying table, it is
+    /// the number of rows.
     ///
     /// # Errors
-    /// [`GateError::Case`] if a world's outcome depends on what was played before it.
+    /// [`GateError::Case`] if a world's outcome depends on what was played before it, or is one
+    /// that a runner would refuse.
     pub fn add_worlds<M: Model>(
         &mut self,
         case: &str,
@@ -27,13 +30,29 @@ impl Digests {
         let layout = model.layout()?;
         let mut summary = Summary::new(model.matchup(), &layout);
         let (mut context, mut values) = (model.new_context(), vec![0; layout.value_count()]);
-        let seed = seed_of(model);
-        for block in WorldRange::first(worlds).blocks() {
-            model.play_block(&mut context, seed, block, &mut values, &mut |world, outcome| {
+        let (seed, mut rows, mut misfit) = (seed_of(model), 0, None);
+        let varying = layout.table(table).filter(|it| it.is_varying());
+        let mut add = |world, outcome: &[i32]| match checked(&layout, world, outcome) {
+            Ok(outcome) => {
                 summary.add(world, outcome);
-            });
+                if let Some(varying) = varying {
+                    let own = layout.split(outcome).find(|(it, _)| it.name() == table);
+                    rows += own.map_or(0, |(_, values)| values.len() / varying.width()) as u64;
+                }
+            }
+            Err(fault) => _ = misfit.get_or_insert(fault),
+        };
+        for block in WorldRange::first(worlds).blocks() {
+            model.play_block(&mut context, seed, block, &mut values, &mut add);
         }
-        let Some(sum) = summary.sum(table, 0, column).filter(|_| worlds > 0) else {
+        misfit.map_or(Ok(()), |fault| Err(unsound(case, fault)))?;
+        let number = match varying {
+            Some(varying) => varying.column_named(column).map(|_| format!("{rows} rows of {table}")),
+            None => (summary.sum(table, 0, column).map(|sum| sum.to_string()))
+                .or_else(|| summary.total(table, 0, column).map(|total| format!("{total:?}")))
+                .map(|sum| format!("{sum} {column}")),
+        };
+        let Some(number) = number.filter(|_| worlds > 0) else {
             let cause = format!("has no value of {table}.{column}");
             return Err(GateError::Case { case: case.into(), cause });
         };
@@ -42,7 +61,7 @@ impl Digests {
             return Err(unsound(case, fault));
         }
         check_reuse(model, &layout, &mut context, worlds).map_err(|fault| unsound(case, fault))?;
-        let note = format!("{sum} {column} in {worlds} worlds");
+        let note = format!("{number} in {worlds} worlds");
         let note = note.split_whitespace().collect::<Vec<_>>().join(" ");
         self.insert((M::NAME, M::SIMULATION_VERSION), case, Pin { digest: summary.digest(), note })
     }

@@ -11,7 +11,7 @@ use std::ptr;
 use worldfan_core::{Model, Stream};
 use worldfan_replay::{StateVisitor, TickModel, state_digest};
 
-use crate::reuse::cell_difference;
+use crate::outcomes::cell_difference;
 use crate::trial::{Size, Trial};
 
 /// A trial after some number of ticks.
@@ -72,7 +72,8 @@ fn compare_futures<M: TickModel>(
                 model.outcome(&context, &mut values);
                 values
             });
-            return cell_difference(&layout, &ours, &theirs).map_or(Ok(()), |(cell, [a, b])| {
+            let ours = layout.trim(&ours).map_err(|error| error.to_string())?;
+            return cell_difference(&layout, ours, &theirs).map_or(Ok(()), |(cell, [a, b])| {
                 fault(format!("{cell} ends as {a} in one and {b} in the other"))
             });
         }

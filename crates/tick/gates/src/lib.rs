@@ -38,6 +38,7 @@ mod hidden;
 mod layering;
 mod legs;
 mod muted;
+mod outcomes;
 #[cfg(feature = "protocol")]
 pub mod protocol;
 mod report;

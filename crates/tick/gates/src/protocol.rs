@@ -24,6 +24,7 @@ mod cargo;
 mod case;
 mod changes;
 mod comparison;
+mod counter;
 mod error;
 mod git;
 mod leg;
@@ -35,7 +36,7 @@ mod suite;
 mod wire;
 
 pub use cargo::CargoProject;
-pub use case::{Case, Run, Step};
+pub use case::{Case, Count, Run, Step};
 pub use comparison::{CaseComparison, Comparison};
 pub use error::{Cause, ProtocolError};
 pub use project::{Instruments, Project};

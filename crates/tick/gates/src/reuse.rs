@@ -3,6 +3,7 @@
 use worldfan_core::{BLOCK_WORLDS, Layout, Model, NoRecorder, WorldId, WorldRange};
 
 use crate::Verdict;
+use crate::outcomes::{cell_difference, checked};
 use crate::seed::seed_of;
 
 /// Worlds are sampled until they have taken this many steps, so short ones are tried more often.
@@ -41,13 +42,13 @@ pub(crate) fn check_reuse<M: Model>(
         expected.push(outcome_alone(model, layout, world, &mut steps)?);
     }
     let worlds = WorldRange::first(expected.len() as u64);
-    let found = block_outcomes(model, layout, used, worlds);
+    let found = block_outcomes(model, layout, used, worlds)?;
     for ((world, expected), found) in worlds.iter().zip(&expected).zip(&found) {
         let Some(difference) = cell_difference(layout, expected, found) else { continue };
         let only = WorldRange::new(world, WorldId::new(world.get() + 1));
         let cause = if outcome_alone(model, layout, world, &mut steps)? != *expected {
             "the model reads state that is not in its context"
-        } else if block_outcomes(model, layout, &mut model.new_context(), only)[0] != *expected {
+        } else if block_outcomes(model, layout, &mut model.new_context(), only)?[0] != *expected {
             "`play_block` or `step_to_end` differs from `step`"
         } else {
             "`reset` leaves state over"
@@ -78,9 +79,11 @@ fn outcome_alone<M: Model>(
         model.outcome(&context, &mut values);
         values
     });
-    match cell_difference(layout, &over_zeros, &over_ones) {
+    // The room that varying tables leave unused may hold anything.
+    let outcome = checked(layout, world, &over_zeros)?;
+    match cell_difference(layout, outcome, &over_ones) {
         Some((cell, _)) => Err(format!("in world {world}, `outcome` does not set {cell}")),
-        None => Ok(over_zeros),
+        None => Ok(outcome.into()),
     }
 }
 
@@ -90,24 +93,15 @@ fn block_outcomes<M: Model>(
     layout: &Layout,
     context: &mut M::Context,
     worlds: WorldRange,
-) -> Vec<Vec<i32>> {
+) -> Result<Vec<Vec<i32>>, String> {
     let mut values = vec![0; layout.value_count()];
-    let mut outcomes = vec![values.clone(); worlds.len() as usize];
+    let unreported = |world| Err(format!("`play_block` did not report world {world}"));
+    let mut outcomes: Vec<_> = worlds.iter().map(unreported).collect();
     model.play_block(context, seed_of(model), worlds, &mut values, &mut |world, outcome| {
         if worlds.contains(world) {
-            outcomes[(world.get() - worlds.start().get()) as usize] = outcome.to_vec();
+            let at = (world.get() - worlds.start().get()) as usize;
+            outcomes[at] = checked(layout, world, outcome).map(Vec::from);
         }
     });
-    outcomes
-}
-
-/// The first cell in which two outcomes differ, by name, with both values.
-pub(crate) fn cell_difference(
-    layout: &Layout,
-    left: &[i32],
-    right: &[i32],
-) -> Option<(String, [i32; 2])> {
-    let index = left.iter().zip(right).position(|(left, right)| left != right)?;
-    let (table, row, column) = layout.locate(index)?;
-    Some((format!("{}.{} of row {row}", table.name(), column.name()), [left[index], right[index]]))
+    outcomes.into_iter().collect()
 }

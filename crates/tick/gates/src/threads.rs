@@ -57,7 +57,10 @@ fn digest_on_threads<M: Model>(model: &M, layout: &Layout, worlds: u64, threads:
         let (mut context, mut values) = (model.new_context(), vec![0; layout.value_count()]);
         let mut digest = Digest::default();
         for block in WorldRange::new(start(thread), start(thread + 1)).blocks() {
-            let mut add = |world, outcome: &[i32]| digest += hasher.digest(world, outcome);
+            // Other gates refuse values that do not fit.
+            let mut add = |world, outcome: &[i32]| {
+                digest += hasher.digest(world, layout.trim(outcome).unwrap_or_default());
+            };
             model.play_block(&mut context, seed_of(model), block, &mut values, &mut add);
         }
         digest

@@ -148,7 +148,8 @@ impl Checks {
     ) -> Result<(), GateError> {
         let (layout, worlds) = (model.layout()?, self.worlds.map_or(default_worlds, u64::from));
         let table = &layout.tables()[0];
-        let cell = (table.name(), table.columns()[0].name());
+        let column = table.columns().iter().find(|column| !column.is_parameter());
+        let cell = (table.name(), column.map_or("", |column| column.name()));
         digests.add_worlds(&format!("{worlds}-worlds"), model, worlds, cell)
     }
 

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::case::{Case, Run};
+use super::case::{Case, Count, Run};
+use super::counter::Counter;
 use super::error::Cause;
 use super::project::{Instruments, Project, output};
 use super::wire;
@@ -14,7 +15,8 @@ use crate::workspace::{Product, build};
 /// A Cargo workspace with a binary that calls [`Suite::serve`](super::Suite::serve).
 ///
 /// The binary is built with `--release --locked`, and every run is a process of its own.
-/// Progress goes to standard error.
+/// Instructions are counted by `perf` or else by `valgrind`, if either works. Progress goes to
+/// standard error.
 #[must_use]
 pub struct CargoProject<'a> {
     package: String,
@@ -70,17 +72,38 @@ impl Project for CargoProject<'_> {
 }
 
 impl Program {
-    fn ask(&self, case: Option<&str>) -> Result<String, Cause> {
-        output(Command::new(&self.file).args(&self.arguments).args(case))
+    fn command(&self, case: Option<&str>) -> Command {
+        let mut command = Command::new(&self.file);
+        command.args(&self.arguments).args(case);
+        command
+    }
+
+    /// The first counter that works, with the instructions of a process that only lists the cases.
+    fn count_start_up(&self) -> Result<(Counter, u64), Cause> {
+        let mut causes = Vec::new();
+        for counter in Counter::ALL {
+            match counter.count(&self.command(None)) {
+                Ok((_, instructions)) => return Ok((counter, instructions)),
+                Err(cause) => causes.push(cause.to_string()),
+            }
+        }
+        Err(causes.join("; ").into())
     }
 }
 
 impl Instruments for Program {
     fn cases(&self) -> Result<Vec<Case>, Cause> {
-        Ok(wire::read_cases(&self.ask(None)?)?)
+        Ok(wire::read_cases(&output(&mut self.command(None))?)?)
     }
 
     fn run(&self, case: &str) -> Result<Run, Cause> {
-        Ok(wire::read_run(&self.ask(Some(case))?)?)
+        Ok(wire::read_run(&output(&mut self.command(Some(case)))?)?)
+    }
+
+    /// Every process builds all of the suite's models, which would hide a change to one case.
+    fn count(&self, case: &str) -> Result<Count, Cause> {
+        let (counter, start_up) = self.count_start_up()?;
+        let (printed, all) = counter.count(&self.command(Some(case)))?;
+        Ok(Count::new(counter.name(), all.saturating_sub(start_up), wire::read_run(&printed)?))
     }
 }

@@ -30,6 +30,21 @@ pub struct Run {
     pub(super) digest: Digest,
 }
 
+/// A case played once under a counter of instructions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    pub(super) counter: String,
+    pub(super) instructions: u64,
+    pub(super) run: Run,
+}
+
+impl Count {
+    /// `counter` names the tool, such as `"valgrind"`. The times of `run` are not kept.
+    pub fn new(counter: impl Into<String>, instructions: u64, run: Run) -> Self {
+        Self { counter: counter.into(), instructions, run }
+    }
+}
+
 impl Case {
     /// `name` will name a file. `unit` says what one step is, such as `"tick"`.
     pub fn new(name: impl Into<String>, unit: impl Into<String>, seed: u64) -> Self {

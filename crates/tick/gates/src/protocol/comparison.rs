@@ -8,6 +8,9 @@ use super::error::Result;
 use super::leg::{Leg, Measured};
 use super::statistics::{Estimate, Finding, median, p95, trim};
 
+/// Counts repeat far more closely than this, but a process does a little besides its case.
+const INSTRUCTIONS_FLOOR: f64 = 0.005;
+
 /// A round's result. It prints as Markdown, the same for the same files on any machine.
 #[derive(Clone, Debug)]
 pub struct Comparison {
@@ -24,6 +27,8 @@ pub struct CaseComparison {
     p95: Estimate,
     /// What each run of the two builds allocated.
     bytes: [Vec<f64>; 2],
+    /// The count of each build.
+    instructions: Option<[u64; 2]>,
     /// The before commit's time in the after leg, over its time in the before leg.
     drift: f64,
 }
@@ -34,12 +39,13 @@ impl Comparison {
         let trim = trim(after.repeats, after.cases.len())?;
         let pairs = before.cases.iter().zip(&after.cases);
         let cases = pairs.map(|(before, after)| CaseComparison::new(before, after, trim)).collect();
-        let Leg { commits, machine, compiler, repeats, .. } = after;
+        let Leg { commits, machine, compiler, counter, repeats, .. } = after;
+        let counted = counter.as_ref().map(|name| format!(" Instructions were counted by {name}."));
         let heading = format!(
             "# Round {name}\n\n{:.12} against {:.12}, on {machine}, with {compiler}.\n\
              Medians of {repeats} interleaved repeats. The intervals hold all at once with 95% \
-             confidence.\nNo digest moved.",
-            commits[1], commits[0],
+             confidence.\nNo digest moved.{}",
+            commits[1], commits[0], counted.unwrap_or_default(),
         );
         Ok(Self { heading, cases, changes })
     }
@@ -63,6 +69,7 @@ impl CaseComparison {
             time,
             p95: estimate(figures(|run| p95(times(run).collect()))),
             bytes: figures(|run| run.steps.iter().map(|step| step.bytes as f64).sum()),
+            instructions: interleaved.instructions.as_slice().try_into().ok(),
             drift: time.before.max(1.0) / archived_time.max(1.0),
         }
     }
@@ -96,6 +103,26 @@ impl CaseComparison {
         }
     }
 
+    /// What became of the instructions, if they were counted. They changed if they did by more
+    /// than 0.5%.
+    pub fn instructions(&self) -> Option<Finding> {
+        Some(match self.instructions_change()? {
+            change if change < -INSTRUCTIONS_FLOOR => Finding::Better,
+            change if change > INSTRUCTIONS_FLOOR => Finding::Worse,
+            _ => Finding::NoMeasurableChange,
+        })
+    }
+
+    /// Their change as a fraction of the count before: 0.03 is 3% more.
+    pub fn instructions_change(&self) -> Option<f64> {
+        let [before, after] = self.instructions?.map(|count| count.max(1) as f64);
+        Some(after / before - 1.0)
+    }
+
+    fn findings(&self) -> impl Iterator<Item = Finding> + Clone {
+        [self.time(), self.p95(), self.bytes()].into_iter().chain(self.instructions())
+    }
+
     fn write_rows(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Case { name, unit, .. } = &self.case;
         for (figure, estimate) in [("time", self.time), ("P95", self.p95)] {
@@ -105,11 +132,18 @@ impl CaseComparison {
                 "| {name} | {figure} per {unit} | {before} | {after} | {estimate} |"
             )?;
         }
-        let finding = match self.bytes() {
+        let in_words = |finding| match finding {
             Finding::Better => "fewer",
             Finding::Worse => "MORE",
             Finding::NoMeasurableChange => "no measurable change",
         };
+        if let (Some([before, after]), Some(finding), Some(change)) =
+            (self.instructions, self.instructions(), self.instructions_change())
+        {
+            let change = format!("{}, {:+.2}%", in_words(finding), 100.0 * change);
+            writeln!(formatter, "| {name} | instructions per run | {before} | {after} | {change} |")?;
+        }
+        let finding = in_words(self.bytes());
         let [before, after] = self.bytes.each_ref().map(|bytes| median(bytes));
         writeln!(formatter, "| {name} | bytes per run | {before:.0} | {after:.0} | {finding} |")
     }
@@ -120,7 +154,7 @@ impl fmt::Display for Comparison {
         writeln!(formatter, "{}\n", self.heading)?;
         writeln!(formatter, "| Case | Figure | Before | After | Change |\n|---|---|--:|--:|---|")?;
         self.cases.iter().try_for_each(|case| case.write_rows(formatter))?;
-        let findings = self.cases.iter().flat_map(|case| [case.time(), case.p95(), case.bytes()]);
+        let findings = self.cases.iter().flat_map(CaseComparison::findings);
         let count = |wanted| findings.clone().filter(|&finding| finding == wanted).count();
         match [Finding::Better, Finding::Worse, Finding::NoMeasurableChange].map(count) {
             [0, 0, _] => writeln!(formatter, "\nResult: no measurable change.")?,

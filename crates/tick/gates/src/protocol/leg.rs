@@ -11,6 +11,9 @@ use super::rows::{Rows, row, to_csv};
 use super::statistics::REPEATS_MAX;
 
 const FORMAT: &str = "worldfan-leg";
+/// Version 1 has no counter, and so no instructions.
+const VERSION: u32 = 2;
+const NO_COUNTER: &str = "none";
 const INDEX: &str = "leg.csv";
 const CASE_COLUMNS: [&str; 6] = ["case", "unit", "seed", "steps", "digest", "checksum"];
 
@@ -25,6 +28,8 @@ pub(super) struct Leg {
     pub(super) commits: Vec<String>,
     pub(super) machine: String,
     pub(super) compiler: String,
+    /// What counted the instructions, if anything did.
+    pub(super) counter: Option<String>,
     pub(super) repeats: usize,
     pub(super) cases: Vec<Measured>,
 }
@@ -33,6 +38,8 @@ pub(super) struct Measured {
     pub(super) case: Case,
     /// Repeat by repeat, and within each, build by build. All have the same digest and length.
     pub(super) runs: Vec<Run>,
+    /// One count for each build, or none.
+    pub(super) instructions: Vec<u64>,
 }
 
 impl Leg {
@@ -41,22 +48,24 @@ impl Leg {
             return Err(ProtocolError::NoLeg(folder.into()));
         }
         let mut rows = Rows::read(&folder.join(INDEX))?;
-        rows.version(FORMAT)?;
+        let version = rows.version(FORMAT, VERSION)?;
         let commits = builds.iter().map(|build| read_commit(&mut rows, build));
         let commits = commits.collect::<Result<_>>()?;
         let (machine, compiler) = (rows.value("machine")?, rows.value("compiler")?);
+        let counter: Option<String> = (version > 1).then(|| rows.value("counter")).transpose()?;
+        let counter = counter.filter(|name| name != NO_COUNTER);
         let repeats = rows.value("repeats")?;
         if !(1..=REPEATS_MAX).contains(&repeats) {
             return Err(rows.error(format!("a leg has from 1 to {REPEATS_MAX} repeats")));
         }
         let case_count: std::num::NonZeroUsize = rows.value("cases")?;
-        let mut leg = Self { builds, commits, machine, compiler, repeats, cases: Vec::new() };
-        rows.header(&CASE_COLUMNS)?;
+        let mut leg = Self { builds, commits, machine, compiler, counter, repeats, cases: Vec::new() };
+        rows.header(&leg.case_columns())?;
         for _ in 0..case_count.get() {
             leg.cases.push(leg.read_case(folder, &mut rows)?);
         }
         if !rows.is_finished() {
-            rows.next("a case", CASE_COLUMNS.len())?;
+            rows.next("a case", leg.case_columns().len())?;
             return Err(rows.error(format!("only {case_count} cases were announced")));
         }
         Ok(leg)
@@ -97,14 +106,17 @@ impl Leg {
 
     fn write_files(&self, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder.join("cases")).map_err(at(folder))?;
-        let mut index = vec![row![FORMAT, 1]];
+        let mut index = vec![row![FORMAT, VERSION]];
         index.extend(self.builds.iter().zip(&self.commits).map(|(build, hash)| row![build, hash]));
         index.extend([row!["machine", self.machine], row!["compiler", self.compiler]]);
+        index.push(row!["counter", self.counter.as_deref().unwrap_or(NO_COUNTER)]);
         index.extend([row!["repeats", self.repeats], row!["cases", self.cases.len()]]);
-        index.push(CASE_COLUMNS.map(String::from).into());
-        for Measured { case, runs } in &self.cases {
+        index.push(self.case_columns());
+        for measured @ Measured { case, runs, instructions } in &self.cases {
             let (steps, digest) = (runs[0].steps.len(), runs[0].digest);
-            index.push(row![case.name, case.unit, case.seed, steps, digest, checksum(runs)]);
+            let mut cells = row![case.name, case.unit, case.seed, steps, digest, checksum(measured)];
+            cells.extend(instructions.iter().map(u64::to_string));
+            index.push(cells);
             let lines = (0..steps).map(|number| {
                 let steps = runs.iter().map(|run| run.steps[number]);
                 let cells = steps.flat_map(|step| row![step.nanoseconds, step.bytes]);
@@ -115,6 +127,12 @@ impl Leg {
                 .map_err(at(&file))?;
         }
         fs::write(folder.join(INDEX), to_csv(index)).map_err(at(folder))
+    }
+
+    fn case_columns(&self) -> Vec<String> {
+        let counted = self.builds.iter().filter(|_| self.counter.is_some());
+        let counts = counted.map(|build| format!("{build}_instructions"));
+        CASE_COLUMNS.map(String::from).into_iter().chain(counts).collect()
     }
 
     fn columns(&self) -> Vec<String> {
@@ -128,7 +146,8 @@ impl Leg {
     }
 
     fn read_case(&self, folder: &Path, index: &mut Rows) -> Result<Measured> {
-        index.next("a case", CASE_COLUMNS.len())?;
+        let width = self.case_columns().len();
+        index.next("a case", width)?;
         let (name, unit): (String, String) = (index.cell(0, "name")?, index.cell(1, "unit")?);
         check_name(&name).map_err(|error| index.error(error.to_string()))?;
         if self.cases().any(|case| case.name == name) {
@@ -139,11 +158,14 @@ impl Leg {
         let (digest, expected) = (index.cell(4, "digest")?, index.cell::<Digest>(5, "checksum")?);
         let file = case_file(folder, &case);
         let runs = self.read_runs(&file, steps.get(), digest)?;
-        if checksum(&runs) != expected {
-            let cause = format!("a number in {} was altered: its checksum differs", file.display());
+        let counts = (CASE_COLUMNS.len()..width).map(|at| index.cell(at, "number of instructions"));
+        let measured = Measured { case, runs, instructions: counts.collect::<Result<_>>()? };
+        if checksum(&measured) != expected {
+            let file = file.display();
+            let cause = format!("a number here or in {file} was altered: the checksum differs");
             return Err(index.error(cause));
         }
-        Ok(Measured { case, runs })
+        Ok(measured)
     }
 
     fn read_runs(&self, file: &Path, steps: usize, digest: Digest) -> Result<Vec<Run>> {
@@ -182,8 +204,9 @@ fn case_file(folder: &Path, case: &Case) -> PathBuf {
 }
 
 /// It covers the numbers and not the text, so that Git may convert line endings.
-fn checksum(runs: &[Run]) -> Digest {
+fn checksum(Measured { runs, instructions, .. }: &Measured) -> Digest {
     let steps = runs.iter().flat_map(|run| &run.steps);
     let numbers = steps.flat_map(|step| [step.nanoseconds, step.bytes]);
+    let numbers = numbers.chain(instructions.iter().copied());
     Digest::of_bytes(&numbers.flat_map(u64::to_le_bytes).collect::<Vec<_>>())
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs, thread};
 
-use super::case::{Case, Run};
+use super::case::{Case, Count, Run};
 use super::error::Cause;
 
 /// A project's gates, and its way to build any commit.
@@ -40,6 +40,11 @@ pub trait Instruments {
 
     /// Plays the case of that name once.
     fn run(&self, case: &str) -> Result<Run, Cause>;
+
+    /// Plays it once more, and counts its instructions. After an error the leg has times alone.
+    fn count(&self, case: &str) -> Result<Count, Cause> {
+        Err(format!("this project has no counter for {case}").into())
+    }
 }
 
 fn processor() -> Option<String> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::case::{Case, Run, check_name, require_same_cases};
+use super::case::{Case, Count, Run, check_name, require_same_cases};
 use super::changes::{Changes, TEMPLATE};
 use super::comparison::Comparison;
 use super::error::{ProtocolError, Result, at, failed};
@@ -75,10 +75,11 @@ impl Round {
                 again.require_like(&runs[0], &case, "another run of the same build")?;
                 runs.push(again);
             }
-            cases.push(Measured { case, runs });
+            cases.push(Measured { case, runs, instructions: Vec::new() });
         }
+        let counter = count_instructions(project, &[&*build], &mut cases)?;
         let (commits, repeats) = (vec![commit], BEFORE_REPEATS);
-        Leg { builds: BEFORE, commits, machine, compiler, repeats, cases }.write(&folder)?;
+        Leg { builds: BEFORE, commits, machine, compiler, counter, repeats, cases }.write(&folder)?;
         let changes = self.folder().join(CHANGES);
         if changes.exists() { Ok(()) } else { fs::write(&changes, TEMPLATE).map_err(at(&changes)) }
     }
@@ -102,9 +103,10 @@ impl Round {
         };
         // The new commit goes first, as it is the one that may be refused.
         let (new, old) = (build(&commit, "1")?, build(&before.commits[0], "0")?);
-        let cases = self.interleave(project, &before, [&*old, &*new])?;
+        let mut cases = self.interleave(project, &before, [&*old, &*new])?;
+        let counter = count_instructions(project, &[&*old, &*new], &mut cases)?;
         let (commits, repeats) = (vec![before.commits[0].clone(), commit], self.repeats);
-        Leg { builds: BOTH, commits, machine, compiler, repeats, cases }.write(&folder)?;
+        Leg { builds: BOTH, commits, machine, compiler, counter, repeats, cases }.write(&folder)?;
         self.report()
     }
 
@@ -135,11 +137,11 @@ impl Round {
         before: &Leg,
         builds: [&dyn Instruments; 2],
     ) -> Result<Vec<Measured>> {
-        let unmeasured = |case: &Case| Measured { case: case.clone(), runs: Vec::new() };
+        let unmeasured = |case: &Case| Measured { case: case.clone(), runs: Vec::new(), instructions: Vec::new() };
         let mut cases: Vec<_> = before.cases().map(unmeasured).collect();
         for repeat in 0..self.repeats {
             project.progress(&format!("repeat {} of {}", repeat + 1, self.repeats));
-            for (Measured { case, runs }, archived) in cases.iter_mut().zip(&before.cases) {
+            for (Measured { case, runs, .. }, archived) in cases.iter_mut().zip(&before.cases) {
                 let play = |build: usize| {
                     let run = run(builds[build], case)?;
                     let name = ["the rebuilt before commit", "the new commit"][build];
@@ -189,6 +191,39 @@ impl Round {
     fn git(&self) -> Git<'_> {
         Git(&self.root)
     }
+}
+
+/// Gives every case a count for each build, and returns the counter's name. If one counter cannot
+/// count them all, as when valgrind lacks an instruction, no case gets any.
+fn count_instructions(
+    project: &dyn Project,
+    builds: &[&dyn Instruments],
+    cases: &mut [Measured],
+) -> Result<Option<String>> {
+    let (mut counter, mut all) = (None, Vec::new());
+    for Measured { case, runs, .. } in &*cases {
+        project.progress(&format!("counting the instructions of {}", case.name));
+        for build in builds {
+            let count = build.count(&case.name).and_then(|count| {
+                let is_same = *counter.get_or_insert_with(|| count.counter.clone()) == count.counter;
+                if is_same { Ok(count) } else { Err("the counter changed".into()) }
+            });
+            match count {
+                Ok(Count { instructions, run, .. }) => {
+                    run.require_like(&runs[0], case, "the counted run")?;
+                    all.push(instructions);
+                }
+                Err(cause) => {
+                    project.progress(&format!("no instructions are recorded: {cause}"));
+                    return Ok(None);
+                }
+            }
+        }
+    }
+    for (measured, counts) in cases.iter_mut().zip(all.chunks(builds.len())) {
+        measured.instructions = counts.into();
+    }
+    Ok(counter)
 }
 
 fn setting(project: &dyn Project) -> Result<(String, String)> {

@@ -76,13 +76,13 @@ impl Rows {
         self.cell(1, key)
     }
 
-    /// Moves to the first row, which must name the format and version 1.
-    pub(super) fn version(&mut self, format: &str) -> Result<()> {
-        self.advance(&format!("`{format},1`"))?;
+    /// Moves to the first row, which must name the format and a version up to `newest`.
+    pub(super) fn version(&mut self, format: &str, newest: u32) -> Result<u32> {
+        self.advance(&format!("`{format},{newest}`"))?;
         match (&self.row[0] == format, self.row.get(1).and_then(|cell| cell.parse::<u32>().ok())) {
-            (true, Some(1)) => Ok(()),
-            (true, Some(version @ 2..)) => Err(self.error(newer(format, version))),
-            _ => Err(self.error(format!("expected `{format},1`, separated by a comma"))),
+            (true, Some(version)) if version > newest => Err(self.error(newer(format, version))),
+            (true, Some(version @ 1..)) => Ok(version),
+            _ => Err(self.error(format!("expected `{format},{newest}`, separated by a comma"))),
         }
     }
 
@@ -103,7 +103,7 @@ impl Rows {
 }
 
 pub(super) fn newer(format: &str, version: u32) -> String {
-    format!("this is {format} version {version}, and only 1 is known: upgrade worldfan-gates")
+    format!("this is {format} version {version}, which is not known yet: upgrade worldfan-gates")
 }
 
 /// A UTF-8 file's text, without a byte-order mark and with `\n` ending its lines.

@@ -24,7 +24,7 @@ const RATIO_FLOOR: f64 = 0.01;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Finding {
-    /// It fell: less time, or fewer bytes.
+    /// It fell: less time, or fewer bytes or instructions.
     Better,
     /// It rose.
     Worse,

@@ -46,6 +46,6 @@ pub(super) fn read_run(text: &str) -> Result<Run> {
 
 fn open(text: &str) -> Result<Rows> {
     let mut rows = Rows::parse(Path::new("the instrument's output"), text)?;
-    rows.version(FORMAT)?;
+    rows.version(FORMAT, 1)?;
     Ok(rows)
 }

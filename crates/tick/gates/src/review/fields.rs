@@ -8,28 +8,46 @@ use std::collections::BTreeSet;
 use super::items::{Field, Function, Items, Struct};
 use super::source::Finding;
 
+/// The methods of `State` that show it.
+const VISITS: [&str; 3] = ["visit", "visit_fields", "visit_groups"];
+
 pub(super) fn unvisited(items: &Items) -> Vec<Finding> {
     let mut findings = Vec::new();
     for model in items.tick_models() {
-        let game = Game::new(items, model);
+        let mut game = Game::new(items, model);
         let (mut pending, mut seen) = (Vec::from_iter(items.context_of(model)), BTreeSet::new());
         while let Some(name) = pending.pop() {
             let Some(holder) = items.only_struct(name).filter(|_| seen.insert(name)) else {
                 continue;
             };
+            game.learn(items, holder);
             for field in &holder.fields {
-                if !leaves_out(&game.visited, holder, field) {
+                if game.shows(holder, field) {
                     pending.extend(&field.kind);
                 } else if let Some(Access { function, at }) = game.read_as_state(holder, field) {
-                    let (reader, field) = (function.name, format!("{name}::{}", field.name));
-                    let message =
-                        format!("`{reader}` reads `{field}`, which `visit_state` does not show");
+                    let (reader, name) = (function.name, format!("{name}::{}", field.name));
+                    let cause = if game.is_derived(holder) {
+                        "is marked as scratch"
+                    } else {
+                        "`visit_state` does not show"
+                    };
+                    let message = format!("`{reader}` reads `{name}`, which {cause}");
                     findings.push(function.source.finding(*at, message));
                 }
             }
         }
     }
     findings
+}
+
+/// The words of a function and of all that it may call, without the fields that a pattern ignores.
+fn names<'a>(items: &'a Items<'a>, owner: &str, root: &str) -> BTreeSet<&'a str> {
+    let functions = items.reachable(owner, root).into_iter();
+    let names = functions.flat_map(|Function { source, body, .. }| {
+        let is_bound = |&at: &usize| !matches!(source.three(at), [_, ":", "_"]);
+        body.clone().filter(is_bound).map(|at| source.text(at))
+    });
+    names.collect()
 }
 
 /// Code that names none of a struct's fields handles it whole, as `clone` and `Hash` do.
@@ -53,14 +71,6 @@ struct Access<'a> {
 
 impl<'a> Game<'a> {
     fn new(items: &'a Items<'a>, model: &str) -> Self {
-        let names = |root| {
-            let functions = items.reachable(model, root).into_iter();
-            let names = functions.flat_map(|Function { source, body, .. }| {
-                let is_bound = |&at: &usize| !matches!(source.three(at), [_, ":", "_"]);
-                body.clone().filter(is_bound).map(|at| source.text(at))
-            });
-            names.collect()
-        };
         let accesses = |roots: &[&str]| {
             let (mut accesses, mut seen) = (Vec::new(), BTreeSet::new());
             for root in roots.iter().flat_map(|root| items.methods(model, root)) {
@@ -69,10 +79,36 @@ impl<'a> Game<'a> {
             accesses
         };
         Self {
-            visited: names("visit_state"),
-            copied: names("copy_state"),
+            visited: names(items, model, "visit_state"),
+            copied: names(items, model, "copy_state"),
             in_outcome: accesses(&["outcome"]),
             in_turn: accesses(&["is_finished", "scripted_input", "tick"]),
+        }
+    }
+
+    /// Whether `#[derive(State)]` shows this struct.
+    fn is_derived(&self, holder: &Struct) -> bool {
+        holder.derives_state && VISITS.iter().any(|method| self.visited.contains(method))
+    }
+
+    /// Takes in the code that only a derive calls: a struct's own `State`, and its fields' visitors.
+    fn learn(&mut self, items: &'a Items<'a>, holder: &Struct<'a>) {
+        let own = VISITS.map(|method| (holder.name, method));
+        let visitors = holder.fields.iter().filter_map(Field::visitor);
+        let visitors = visitors.filter_map(|name| items.only_function(name));
+        if VISITS.iter().any(|method| self.visited.contains(method)) {
+            for (owner, root) in own.into_iter().chain(visitors.map(|it| (it.owner, it.name))) {
+                self.visited.extend(names(items, owner, root));
+            }
+            self.copied.extend(names(items, holder.name, "copy_from"));
+        }
+    }
+
+    fn shows(&self, holder: &Struct, field: &Field) -> bool {
+        if self.is_derived(holder) {
+            !field.is_scratch()
+        } else {
+            !leaves_out(&self.visited, holder, field)
         }
     }
 
@@ -88,10 +124,14 @@ impl<'a> Game<'a> {
         let first = in_turn.first()?;
         // Every digest holds whether the world is over.
         let is_end_flag = field.kind == ["bool"] && first.function.name == "is_finished";
+        // Scratch is declared to be no state, so any write that comes first is believed.
+        let outlives_its_tick = if self.is_derived(holder) {
+            !first.overwrites()
+        } else {
+            !is_end_flag && !leaves_out(&self.copied, holder, field) && !first.always_overwrites()
+        };
         let is_carried = field.is_scalar()
-            && !is_end_flag
-            && !leaves_out(&self.copied, holder, field)
-            && !first.always_overwrites()
+            && outlives_its_tick
             && (field.kind == ["Stream"] || in_turn.iter().any(|access| access.is_write()));
         in_turn.into_iter().find(|access| is_carried && access.is_read())
     }
@@ -150,9 +190,13 @@ impl<'a> Access<'a> {
     }
 
     fn always_overwrites(&self) -> bool {
-        let (Function { source, body, .. }, at) = (self.function, self.at);
+        let Function { source, body, .. } = self.function;
+        self.overwrites() && source.parents(self.at).next() == Some(body.start - 1)
+    }
+
+    fn overwrites(&self) -> bool {
+        let (source, at) = (self.function.source, self.at);
         source.text(at + 1) == "="
-            && source.parents(at).next() == Some(body.start - 1)
             && !source.item(at).skip(1).any(|later| {
                 source.text(later) == source.text(at) && source.before(later, 1) == "."
             })

@@ -9,7 +9,7 @@ use super::source::Source;
 const PLAYING: [&str; 4] = ["reset", "step", "tick", "outcome"];
 
 const SCALARS: &str = "bool u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize Option < > \
-    Fixed Probability Stream Vec2";
+    f32 f64 Fixed Fixed64 Probability Stream Vec2";
 
 #[derive(Default)]
 pub(super) struct Items<'a> {
@@ -33,6 +33,7 @@ pub(super) struct Function<'a> {
 pub(super) struct Struct<'a> {
     pub(super) name: &'a str,
     pub(super) fields: Vec<Field<'a>>,
+    pub(super) derives_state: bool,
 }
 
 pub(super) struct Field<'a> {
@@ -40,9 +41,21 @@ pub(super) struct Field<'a> {
     /// The tokens of its type.
     pub(super) kind: Vec<&'a str>,
     pub(super) is_public: bool,
+    /// The tokens within its `#[state(..)]` attributes.
+    options: Vec<&'a str>,
 }
 
-impl Field<'_> {
+impl<'a> Field<'a> {
+    pub(super) fn is_scratch(&self) -> bool {
+        self.options.contains(&"scratch")
+    }
+
+    /// The name of the function in its `#[state(visit = ..)]`.
+    pub(super) fn visitor(&self) -> Option<&'a str> {
+        let mut options = self.options.split(|&word| word == ",");
+        options.find(|option| option.starts_with(&["visit", "="]))?.last().copied()
+    }
+
     /// Whether it holds a single value. A collection may be scratch or a table, in ways that names
     /// do not show.
     pub(super) fn is_scalar(&self) -> bool {
@@ -75,7 +88,8 @@ impl<'a> Items<'a> {
                     }
                     (["struct", name, _], _) => {
                         let Some(open) = body() else { continue };
-                        items.structs.push(Struct { name, fields: fields(source, open) });
+                        let (fields, derives_state) = (fields(source, open), derives_state(source, at));
+                        items.structs.push(Struct { name, fields, derives_state });
                     }
                     (["type", "Context", "="], _) => {
                         let words = source.item(at).skip(3).map(|at| source.text(at));
@@ -147,6 +161,26 @@ fn implementor(source: &Source, heading: Range<usize>) -> &str {
     name
 }
 
+/// Whether the attributes before the `struct` at `at` derive `State`.
+fn derives_state(source: &Source, at: usize) -> bool {
+    let attributes = (0..at).rev().take_while(|&at| !matches!(source.text(at), ";" | "{" | "}"));
+    let mut names = attributes.filter(|&at| source.text(at) == "State");
+    names.any(|at| source.parents(at).next().is_some_and(|open| source.before(open, 1) == "derive"))
+}
+
+/// The tokens within the `state(..)` attributes of the field whose colon is at `colon`, with a comma
+/// after each attribute's.
+fn state_options(source: &Source, colon: usize) -> Vec<&str> {
+    let braces = source.parents(colon).next();
+    let is_own = |&at: &usize| {
+        Some(at) != braces && (source.text(at) != "," || source.parents(at).next() != braces)
+    };
+    let attributes = (0..colon).rev().take_while(is_own);
+    let attributes = attributes.filter(|&at| matches!(source.three(at), ["state", "(", _]));
+    let options = attributes.map(|at| source.inside(at + 1).map(|at| source.text(at)));
+    options.flat_map(|option| option.chain([","])).collect()
+}
+
 fn fields(source: &Source, open: usize) -> Vec<Field<'_>> {
     let colons = source.onwards(open + 1).filter(|&at| source.text(at) == ":");
     let kind = |at| source.item(at + 1).map(|at| source.text(at)).filter(|&word| word != ",");
@@ -154,6 +188,7 @@ fn fields(source: &Source, open: usize) -> Vec<Field<'_>> {
         name: source.before(at, 1),
         kind: kind(at).collect(),
         is_public: source.before(at, 2) == "pub",
+        options: state_options(source, at),
     };
     colons.map(field).collect()
 }
