@@ -86,6 +86,7 @@ mod playback;
 mod recording;
 mod replay;
 mod settings;
+mod state;
 mod wire;
 
 pub use checks::{check_rewind, check_step, lockstep};
@@ -98,3 +99,6 @@ pub use playback::Playback;
 pub use recording::Recording;
 pub use replay::Replay;
 pub use settings::{Settings, SettingsError};
+pub use state::{Name, Nested, State, Unnamed};
+/// Implements [`State`](trait@State), whose documentation lists the types and attributes.
+pub use worldfan_derive::State;

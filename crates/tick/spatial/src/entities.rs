@@ -183,10 +183,19 @@ impl<T> Entities<T> {
 /// A clone has the same capacity, which a derived one would lose.
 impl<T: Clone> Clone for Entities<T> {
     fn clone(&self) -> Self {
-        let mut clone = Self { next_id: self.next_id, ..Self::new(self.capacity) };
-        clone.ids.extend_from_slice(&self.ids);
-        clone.values.extend_from_slice(&self.values);
+        let mut clone = Self::new(self.capacity);
+        clone.clone_from(self);
         clone
+    }
+
+    /// Keeps its own memory and capacity, unless `source` has more.
+    fn clone_from(&mut self, source: &Self) {
+        self.reset();
+        self.ids.reserve_exact(source.capacity);
+        self.values.reserve_exact(source.capacity);
+        self.ids.extend_from_slice(&source.ids);
+        self.values.extend_from_slice(&source.values);
+        (self.capacity, self.next_id) = (self.capacity.max(source.capacity), source.next_id);
     }
 }
 

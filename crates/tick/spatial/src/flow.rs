@@ -32,7 +32,7 @@ impl Cell {
 ///
 /// A step goes to one of eight neighbours, and never cuts the corner of an obstacle. Fields are
 /// equal when they have the same window, obstacles, costs and directions.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct FlowField {
     width: u32,
     height: u32,
@@ -196,6 +196,14 @@ impl FlowField {
             .flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
     }
 
+    /// One number for the obstacles, costs and directions of all cells, to digest. A change to
+    /// any one cell changes it.
+    pub fn fingerprint(&self) -> u64 {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let routes = self.routes[..self.stride() * (self.height as usize + 2)].iter();
+        routes.fold(0, |bits, route| (bits.rotate_left(23) ^ route.to_bits()).wrapping_mul(ODD))
+    }
+
     /// The window's cell with the least column and row.
     pub fn origin(&self) -> Cell {
         self.origin
@@ -227,6 +235,19 @@ impl FlowField {
         let row = (i64::from(cell.y) - i64::from(self.origin.y)) as u64;
         (column < self.width.into() && row < self.height.into())
             .then(|| (row as usize + 1) * self.stride() + column as usize + 1)
+    }
+}
+
+impl Clone for FlowField {
+    fn clone(&self) -> Self {
+        Self { routes: self.routes.clone(), wavefront: self.wavefront.clone(), ..*self }
+    }
+
+    /// Allocates only if its own window was made too small.
+    fn clone_from(&mut self, source: &Self) {
+        if self.copy_from(source).is_err() {
+            *self = source.clone();
+        }
     }
 }
 

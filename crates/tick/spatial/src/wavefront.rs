@@ -40,6 +40,10 @@ impl Route {
     pub(crate) const UNREACHED: Self = Self(u32::MAX);
     const TARGET: Self = Self(8);
 
+    pub(crate) fn to_bits(self) -> u64 {
+        self.0.into()
+    }
+
     #[inline]
     pub(crate) fn cost(self) -> Option<u32> {
         (self != Self::BLOCKED && self != Self::UNREACHED).then_some(self.0 >> WAY_BITS)

@@ -1,0 +1,38 @@
+//! Integers and their like as state.
+
+use super::name::visit_part;
+use crate::{Name, State, StateVisitor};
+
+/// Implements `State` for `Copy` types, each shown as one value or as named parts.
+macro_rules! copied_state {
+    ($($type:ty),+ => |$value:ident| { $($name:literal: $part:expr),+ }) => {
+        copied_state!(@each $($type),+ => $value, N, visitor, {
+            $(visit_part!(visitor, N, $name, $part);)+
+        });
+    };
+    ($($type:ty),+ => |$value:ident| $number:expr) => {
+        copied_state!(@each $($type),+ => $value, N, visitor, { visitor.field(N::TEXT, $number) });
+    };
+    (@each $($type:ty),+ => $value:ident, $name:ident, $visitor:ident, $visit:block) => {$(
+        impl State for $type {
+            #[inline]
+            fn copy_from(&mut self, source: &Self) {
+                *self = *source;
+            }
+
+            #[inline]
+            fn visit_fields<$name: Name, V: StateVisitor>(&self, $visitor: &mut V) {
+                let $value = *self;
+                $visit
+            }
+        }
+    )+};
+}
+
+pub(super) use copied_state;
+
+copied_state!(bool, u8, u16, u32, i8, i16, i32 => |value| value.into());
+copied_state!(i64 => |value| value);
+copied_state!(u64 => |value| value.cast_signed());
+copied_state!(char => |value| u32::from(value).into());
+copied_state!(i128, u128 => |value| { "high": (value >> 64) as i64, "low": value as i64 });
