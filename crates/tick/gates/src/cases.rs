@@ -45,9 +45,15 @@ impl Digests {
         for block in WorldRange::first(worlds).blocks() {
             model.play_block(&mut context, seed, block, &mut values, &mut add);
         }
-        misfit.map_or(Ok(()), |fault| Err(unsound(case, fault)))?;
+        if let Some(misfit) = misfit {
+            // A cell that was never set is better named as that.
+            let cause = check_reuse(model, &layout, &mut context, worlds).err();
+            return Err(unsound(case, cause.unwrap_or(misfit)));
+        }
         let number = match varying {
-            Some(varying) => varying.column_named(column).map(|_| format!("{rows} rows of {table}")),
+            Some(varying) => {
+                varying.column_named(column).map(|_| format!("{rows} rows of {table}"))
+            }
             None => (summary.sum(table, 0, column).map(|sum| sum.to_string()))
                 .or_else(|| summary.total(table, 0, column).map(|total| format!("{total:?}")))
                 .map(|sum| format!("{sum} {column}")),

@@ -45,7 +45,9 @@ impl Comparison {
             "# Round {name}\n\n{:.12} against {:.12}, on {machine}, with {compiler}.\n\
              Medians of {repeats} interleaved repeats. The intervals hold all at once with 95% \
              confidence.\nNo digest moved.{}",
-            commits[1], commits[0], counted.unwrap_or_default(),
+            commits[1],
+            commits[0],
+            counted.unwrap_or_default(),
         );
         Ok(Self { heading, cases, changes })
     }
@@ -141,7 +143,10 @@ impl CaseComparison {
             (self.instructions, self.instructions(), self.instructions_change())
         {
             let change = format!("{}, {:+.2}%", in_words(finding), 100.0 * change);
-            writeln!(formatter, "| {name} | instructions per run | {before} | {after} | {change} |")?;
+            writeln!(
+                formatter,
+                "| {name} | instructions per run | {before} | {after} | {change} |"
+            )?;
         }
         let finding = in_words(self.bytes());
         let [before, after] = self.bytes.each_ref().map(|bytes| median(bytes));

@@ -67,7 +67,10 @@ mod tests {
     fn perf_is_read_with_one_kind_of_core_with_two_and_with_no_counter() {
         for (lines, expected) in [
             ("1200,,instructions:u,900,100.00,,", 1200),
-            ("70,,cpu_atom/instructions/u,9,1.00,,\n1200,,cpu_core/instructions/u,900,99.00,,", 1270),
+            (
+                "70,,cpu_atom/instructions/u,9,1.00,,\n1200,,cpu_core/instructions/u,900,99.00,,",
+                1270,
+            ),
             ("<not counted>,,cpu_atom/instructions/u,0,0.00,,\n5,,cpu_core/instructions/u,9,,,", 5),
             ("<not supported>,,instructions:u,0,100.00,,", 0),
         ] {

@@ -59,7 +59,8 @@ impl Leg {
             return Err(rows.error(format!("a leg has from 1 to {REPEATS_MAX} repeats")));
         }
         let case_count: std::num::NonZeroUsize = rows.value("cases")?;
-        let mut leg = Self { builds, commits, machine, compiler, counter, repeats, cases: Vec::new() };
+        let mut leg =
+            Self { builds, commits, machine, compiler, counter, repeats, cases: Vec::new() };
         rows.header(&leg.case_columns())?;
         for _ in 0..case_count.get() {
             leg.cases.push(leg.read_case(folder, &mut rows)?);
@@ -114,7 +115,8 @@ impl Leg {
         index.push(self.case_columns());
         for measured @ Measured { case, runs, instructions } in &self.cases {
             let (steps, digest) = (runs[0].steps.len(), runs[0].digest);
-            let mut cells = row![case.name, case.unit, case.seed, steps, digest, checksum(measured)];
+            let mut cells =
+                row![case.name, case.unit, case.seed, steps, digest, checksum(measured)];
             cells.extend(instructions.iter().map(u64::to_string));
             index.push(cells);
             let lines = (0..steps).map(|number| {

@@ -79,7 +79,8 @@ impl Round {
         }
         let counter = count_instructions(project, &[&*build], &mut cases)?;
         let (commits, repeats) = (vec![commit], BEFORE_REPEATS);
-        Leg { builds: BEFORE, commits, machine, compiler, counter, repeats, cases }.write(&folder)?;
+        Leg { builds: BEFORE, commits, machine, compiler, counter, repeats, cases }
+            .write(&folder)?;
         let changes = self.folder().join(CHANGES);
         if changes.exists() { Ok(()) } else { fs::write(&changes, TEMPLATE).map_err(at(&changes)) }
     }
@@ -137,7 +138,11 @@ impl Round {
         before: &Leg,
         builds: [&dyn Instruments; 2],
     ) -> Result<Vec<Measured>> {
-        let unmeasured = |case: &Case| Measured { case: case.clone(), runs: Vec::new(), instructions: Vec::new() };
+        let unmeasured = |case: &Case| Measured {
+            case: case.clone(),
+            runs: Vec::new(),
+            instructions: Vec::new(),
+        };
         let mut cases: Vec<_> = before.cases().map(unmeasured).collect();
         for repeat in 0..self.repeats {
             project.progress(&format!("repeat {} of {}", repeat + 1, self.repeats));
@@ -205,7 +210,8 @@ fn count_instructions(
         project.progress(&format!("counting the instructions of {}", case.name));
         for build in builds {
             let count = build.count(&case.name).and_then(|count| {
-                let is_same = *counter.get_or_insert_with(|| count.counter.clone()) == count.counter;
+                let is_same =
+                    *counter.get_or_insert_with(|| count.counter.clone()) == count.counter;
                 if is_same { Ok(count) } else { Err("the counter changed".into()) }
             });
             match count {

@@ -88,7 +88,8 @@ impl<'a> Items<'a> {
                     }
                     (["struct", name, _], _) => {
                         let Some(open) = body() else { continue };
-                        let (fields, derives_state) = (fields(source, open), derives_state(source, at));
+                        let (fields, derives_state) =
+                            (fields(source, open), derives_state(source, at));
                         items.structs.push(Struct { name, fields, derives_state });
                     }
                     (["type", "Context", "="], _) => {

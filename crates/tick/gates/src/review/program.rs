@@ -50,7 +50,9 @@ impl<'a> MainOnly<'a> {
             spans.extend(found.iter().map(|it| (it.source, it.start..it.body.end + 1)));
         }
         let lines = spans.into_iter().map(|(source, span)| {
-            (source.file.as_path(), source.line(span.start)..=source.line(span.end - 1))
+            // A closing bracket has the line of the one that opens it.
+            let last = span.clone().map(|at| source.line(at)).max().unwrap_or_default();
+            (source.file.as_path(), source.line(span.start)..=last)
         });
         Ok(Self(lines.collect()))
     }
@@ -66,13 +68,13 @@ impl Code<'_> {
     pub(super) fn needs_types(&self) -> bool {
         let (methods, items) = (Vec::from_iter(banned_methods()), Items::of(&self.sources));
         let is_unclear = |source: &Source, at| {
-            let [name, next, _] = source.three(at);
+            let [name, next, target] = source.three(at);
             let is_method = match [source.before(at, 2), source.before(at, 1)] {
                 [_, "."] => matches!(next, "(" | "::"),
                 [owner, "::"] => owner == ">" || owner.starts_with(char::is_uppercase),
                 _ => false,
             };
-            let is_cast = next == "as" && source.before(at, 1) != ".";
+            let is_cast = next == "as" && target.starts_with(['u', 'i']) && source.before(at, 1) != ".";
             is_method && methods.iter().any(|method| method == name)
                 || is_cast && items.functions.iter().any(|function| function.name == name)
                 || source.string(at) == Some("OUT_DIR")

@@ -70,7 +70,7 @@ fn review(tree: &Tree) -> Verdict {
 }
 
 #[track_caller]
-fn assert_found(verdict: &Verdict, place: &str, hazard: &str) {
+pub(crate) fn assert_found(verdict: &Verdict, place: &str, hazard: &str) {
     let is_named = |fault: &str| fault.contains(place) && fault.contains(hazard);
     assert!(
         verdict.evidence().lines().any(is_named),

@@ -1,9 +1,12 @@
 //! Every gate is shown a sound model or tree, and then a faulty one.
 
 mod fixtures;
+mod floats;
 mod hazards;
 mod legs;
 mod models;
+mod outcomes;
+mod programs;
 mod protocol;
 mod review;
 mod state;

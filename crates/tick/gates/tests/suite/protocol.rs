@@ -3,6 +3,7 @@
 mod cargo;
 mod files;
 mod findings;
+mod instructions;
 mod refusals;
 
 use std::cell::RefCell;
@@ -29,6 +30,8 @@ struct Repository {
     compiler: &'static str,
     /// The percentage of its true time that the machine takes for its nth run.
     noise: fn(u64) -> u64,
+    /// The name of the counter that can count a case.
+    counter: fn(&str) -> Option<&'static str>,
     /// The game's line for each run so far.
     log: Rc<RefCell<Vec<String>>>,
 }
@@ -36,6 +39,7 @@ struct Repository {
 struct Build {
     lines: Vec<Vec<String>>,
     noise: fn(u64) -> u64,
+    counter: fn(&str) -> Option<&'static str>,
     log: Rc<RefCell<Vec<String>>>,
 }
 
@@ -43,10 +47,27 @@ impl Repository {
     fn new() -> Self {
         let (folder, log) = (TempDir::new().unwrap(), Rc::default());
         let (machine, compiler) = ("an abacus", "rustc 1");
-        let repository = Self { folder, is_green: true, machine, compiler, noise: |_| 100, log };
+        let repository = Self {
+            folder,
+            is_green: true,
+            machine,
+            compiler,
+            noise: |_| 100,
+            counter: |_| None,
+            log,
+        };
         repository.git(&["init", "--quiet"]);
         repository.write("fixtures/digest", "1234");
         repository.commit("game", GAME);
+        repository
+    }
+
+    /// With the manifest and lock file of a package, `toy`.
+    fn of_a_package() -> Self {
+        let (repository, package) = (Self::new(), "name = \"toy\"\nversion = \"0.1.0\"\n");
+        repository
+            .write("Cargo.toml", &format!("[package]\n{package}edition = \"2024\"\n[workspace]"));
+        repository.write("Cargo.lock", &format!("version = 4\n\n[[package]]\n{package}"));
         repository
     }
 
@@ -108,7 +129,12 @@ impl Project for Repository {
     fn build(&self, source: &Path, _: &Path) -> Result<Box<dyn Instruments>, Cause> {
         let text = fs::read_to_string(source.join("game"))?;
         let lines = text.lines().map(|line| line.split(' ').map(String::from).collect()).collect();
-        Ok(Box::new(Build { lines, noise: self.noise, log: self.log.clone() }))
+        Ok(Box::new(Build {
+            lines,
+            noise: self.noise,
+            counter: self.counter,
+            log: self.log.clone(),
+        }))
     }
 
     fn compiler(&self) -> Result<String, Cause> {
@@ -137,6 +163,14 @@ impl Instruments for Build {
         }
         let results = if line[2] == "random" { number.to_string() } else { line[2].clone() };
         Ok(Run::new(steps, Digest::of_bytes(results.as_bytes())))
+    }
+
+    /// Three instructions for each true nanosecond.
+    fn count(&self, case: &str) -> Result<Count, Cause> {
+        let counter = (self.counter)(case).ok_or("no counter")?;
+        let line = self.lines.iter().find(|line| line[0] == case).unwrap();
+        let instructions = 3 * line[3].parse::<u64>()? * line[4].parse::<u64>()?;
+        Ok(Count::new(counter, instructions, self.run(case)?))
     }
 }
 

@@ -58,6 +58,41 @@ impl Game {
     fn visit_state(&self, world: &World, visitor: &mut Vec<i64>) { world.show(visitor); }
 }";
 
+/// The same for structs that derive `State`. It is under a `cfg`, so it need not build.
+const DERIVED: &str = "
+pub trait Model { type Context; }
+#[cfg(target_os = \"none\")] mod game {
+pub struct Game;
+#[derive(Default, worldfan_replay::State)]
+pub struct World {
+    tick: u32, #[state(entity)] player: Player, #[state(entity, visit = maps::show_map)] map: Map,
+    #[state(scratch)] nearest: i32, #[state(scratch)] queue: Vec<(i32, i32)>, bag: Bag,
+    /// The tally.
+    #[state(scratch)] pub(crate) score_hidden: i32,
+    #[state(scratch)] wind_hidden: f64, #[state(name = \"scratch\")] state: u8,
+}
+#[derive(State)] pub struct Player { x: i32, #[state(scratch)] cooldown_hidden: u8 }
+pub struct Map { width: i32, seed_hidden: i32 }
+fn show_map(map: &Map, visitor: &mut V) { visitor.field(map.width); }
+pub struct Bag { coins: i32, gems_hidden: i32 }
+impl State for Bag { fn visit_fields(&self, visitor: &mut V) { visitor.field(self.coins); } }
+impl Model for Game { type Context = World; }
+impl Game {
+    fn outcome(&self, world: &World, values: &mut [i32]) {
+        values[0] = world.score_hidden + world.player.x + world.map.width + world.map.seed_hidden;
+        values[1] = world.bag.coins + world.bag.gems_hidden + world.state + world.tick;
+    }
+    fn tick(&self, world: &mut World) {
+        world.queue.clear();
+        for enemy in 0..9 { world.nearest = enemy; world.player.x += world.nearest; }
+        world.wind_hidden += 1.0;
+        if world.player.cooldown_hidden == 0 { world.player.cooldown_hidden = 9; }
+        world.tick += world.wind_hidden as u32 + world.queue.len();
+    }
+    fn copy_state(&self, source: &World, target: &mut World) { target.copy_from(source); }
+    fn visit_state(&self, world: &World, visitor: &mut V) { world.visit(\"world\", 0, visitor); }
+}}";
+
 /// Every name that ends in `_omitted` is a parameter that `settings` lack.
 const PARAMETERS: &str = r#"
 pub struct Game {
@@ -89,7 +124,7 @@ fn check(library: &str, ending: &str, evidence: &str) {
     let tree = Tree::new();
     tree.package("game", "");
     tree.write("crates/game/src/lib.rs", library);
-    let verdict = SimulationRules::new(&["game"]).check(&tree.open());
+    let verdict = SimulationRules::new(&["game"]).portable_floats(&["game"]).check(&tree.open());
     assert_red(&verdict, evidence);
     let expected: BTreeSet<_> = words(library).filter(|word| word.ends_with(ending)).collect();
     let named =
@@ -100,6 +135,11 @@ fn check(library: &str, ending: &str, evidence: &str) {
 #[test]
 fn a_field_that_is_state_and_is_not_shown_is_red_by_name() {
     check(GAME, "_hidden", "lib.rs:27: `outcome` reads `World::score_hidden`, which `visit_state`");
+}
+
+#[test]
+fn state_that_is_marked_as_scratch_is_red_by_name() {
+    check(DERIVED, "_hidden", "`outcome` reads `World::score_hidden`, which is marked as scratch");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::hint::black_box;
 use std::sync::Barrier;
 
-use worldfan_probe::{Allocations, ProbeError, Sentinel, measure};
+use worldfan_probe::{Allocations, ProbeError, Sentinel, measure, trace};
 
 fn counted<T>(work: impl FnOnce() -> T) -> (u64, u64) {
     let (_, allocations) = measure(work).unwrap();
@@ -57,11 +57,21 @@ fn the_error_gives_the_evidence() {
         .check(|round| (round % 100 == 50).then(|| vec![0_u8; round as usize]))
         .unwrap_err();
     assert_eq!(
-        error.to_string(),
+        error.to_string().lines().next().unwrap(),
         "round 50 was the first to allocate (50 bytes in 1 allocation); 5 of 500 measured rounds \
          did (1250 bytes in 5 allocations)"
     );
     assert!(matches!(error, ProbeError::Allocated { total, .. } if total != Allocations::NONE));
+}
+
+#[test]
+fn tracing_adds_nothing_to_any_count_and_ends_with_its_work() {
+    let traced = || trace(|| drop(black_box(vec![0_u8; 40]))).unwrap();
+    let ((_, allocations, site), outer) = measure(traced).unwrap();
+    assert_eq!((allocations.bytes(), allocations.count(), outer), (40, 1, allocations));
+    assert!(!site.unwrap().to_string().contains("unknown"));
+    assert!(std::panic::catch_unwind(|| trace(|| panic!("stop"))).is_err());
+    assert_eq!(trace(|| 7), Ok((7, Allocations::NONE, None)));
 }
 
 #[test]

@@ -89,6 +89,11 @@ impl Model for Faulty {
     }
 }
 
+/// The second line gives the callers, which differ from one entry point to another.
+fn first_line(result: Result<(), ProbeError>) -> String {
+    result.unwrap_err().to_string().lines().next().unwrap().into()
+}
+
 #[test]
 fn a_clean_model_passes_with_and_without_recording() {
     let model = Faulty(Fault::None);
@@ -108,7 +113,10 @@ fn one_late_allocation_anywhere_on_the_path_goes_red() {
             panic!("{fault:?} gave {result:?}");
         };
         assert_eq!((first_round, first.bytes(), first.count(), total), (LAST_WORLD, 24, 1, first));
-        assert_eq!(Sentinel::new().check_model_recording(&model, &mut rows), result);
+        assert_eq!(
+            first_line(Sentinel::new().check_model_recording(&model, &mut rows)),
+            first_line(result)
+        );
         assert_eq!(Sentinel::new().seed(RunSeed::new(1)).check_model(&model), Ok(()));
     }
 }
@@ -118,7 +126,10 @@ fn the_first_world_counts_unless_a_warm_up_is_asked_for() {
     let model = Faulty(Fault::FirstWorld);
     let result = Sentinel::new().check_model(&model);
     assert!(matches!(result, Err(ProbeError::Allocated { first_round: 0, .. })), "{result:?}");
-    assert_eq!(Sentinel::new().check_model_recording(&model, &mut NoRecorder), result);
+    assert_eq!(
+        first_line(Sentinel::new().check_model_recording(&model, &mut NoRecorder)),
+        first_line(result)
+    );
     assert_eq!(Sentinel::new().warm_up_rounds(1).check_model(&model), Ok(()));
 }
 
@@ -126,7 +137,7 @@ fn the_first_world_counts_unless_a_warm_up_is_asked_for() {
 fn an_allocating_play_block_goes_red() {
     let error = Sentinel::new().check_model(&Faulty(Fault::Block)).unwrap_err();
     let expected = "play_block allocated over worlds 0..508 (24 bytes in 1 allocation)";
-    assert_eq!(error.to_string(), expected);
+    assert_eq!(error.to_string().lines().next(), Some(expected));
 }
 
 #[test]

@@ -17,10 +17,7 @@ fn program(nanoseconds: u64) -> String {
 /// the other's.
 #[test]
 fn each_commit_gets_a_binary_of_its_own() {
-    let (repository, target) = (Repository::new(), TempDir::new().unwrap());
-    let package = "name = \"toy\"\nversion = \"0.1.0\"\n";
-    repository.write("Cargo.toml", &format!("[package]\n{package}edition = \"2024\"\n[workspace]"));
-    repository.write("Cargo.lock", &format!("version = 4\n\n[[package]]\n{package}"));
+    let (repository, target) = (Repository::of_a_package(), TempDir::new().unwrap());
     repository.commit("src/main.rs", &program(1000));
     let project = |is_green| CargoProject::new("toy", target.path(), move || is_green);
     assert_error(repository.round().before(&project(false)), "verify is red");

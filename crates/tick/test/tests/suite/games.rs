@@ -1,0 +1,144 @@
+use std::hint::black_box;
+
+use worldfan_core::{
+    Layout, LayoutError, MatchupSeed, Model, NoRecorder, Recorder, Stream, StreamName, Table,
+    WorldId, WorldRange, WorldSeed, play,
+};
+use worldfan_replay::{Input, Settings, SettingsError, StateVisitor, TickModel};
+use worldfan_test::Report;
+
+use crate::{assert_fails, with_clean_source};
+
+/// Its number is its fault.
+struct Walk(u8);
+
+const SOUND: u8 = 0;
+const ALLOCATES_ON_AN_INPUT: u8 = 1;
+const KEEPS_COINS_OVER_A_RESET: u8 = 2;
+const DOES_NOT_COPY_COINS: u8 = 3;
+const DOES_NOT_SHOW_COINS: u8 = 4;
+const HAS_A_WRONG_BLOCK: u8 = 5;
+
+#[derive(Clone, Default)]
+struct Walker {
+    stream: Stream,
+    tick: u32,
+    coins: i32,
+}
+
+impl Model for Walk {
+    const NAME: &'static str = "walk";
+    const SIMULATION_VERSION: u32 = 1;
+    type Context = Walker;
+    type Event = ();
+
+    fn matchup(&self) -> &str {
+        "walk"
+    }
+
+    fn layout(&self) -> Result<Layout, LayoutError> {
+        Layout::new("walk", [Table::new("walks", 1).integer("coins")])
+    }
+
+    fn new_context(&self) -> Walker {
+        Walker::default()
+    }
+
+    fn reset(&self, walker: &mut Walker, seed: WorldSeed) {
+        let coins = if self.0 == KEEPS_COINS_OVER_A_RESET { walker.coins } else { 0 };
+        *walker = Walker { stream: Stream::open(seed, StreamName::MAIN), tick: 0, coins };
+    }
+
+    fn step<R: Recorder<()> + ?Sized>(&self, walker: &mut Walker, _: &mut R) {
+        self.tick(walker, 0);
+    }
+
+    fn is_finished(&self, walker: &Walker) -> bool {
+        walker.tick == 5
+    }
+
+    fn outcome(&self, walker: &Walker, values: &mut [i32]) {
+        values[0] = walker.coins;
+    }
+
+    fn play_block(
+        &self,
+        walker: &mut Walker,
+        seed: MatchupSeed,
+        worlds: WorldRange,
+        _: &mut [i32],
+        finished: &mut dyn FnMut(WorldId, &[i32]),
+    ) {
+        for world in worlds.iter() {
+            play(self, walker, seed.world(world), &mut NoRecorder);
+            let is_wrong = self.0 == HAS_A_WRONG_BLOCK && world.get() == 1030;
+            finished(world, &[walker.coins + i32::from(is_wrong)]);
+        }
+    }
+}
+
+impl TickModel for Walk {
+    const TICKS_PER_SECOND: u32 = 5;
+
+    fn settings(&self) -> Settings {
+        Settings::new().with("fault", self.0)
+    }
+
+    fn from_settings(settings: &Settings) -> Result<Self, SettingsError> {
+        settings.parse("fault").map(Self)
+    }
+
+    fn scripted_input(&self, _: &Walker) -> Input {
+        0
+    }
+
+    fn tick(&self, walker: &mut Walker, input: Input) {
+        if self.0 == ALLOCATES_ON_AN_INPUT && input == 3 {
+            black_box(Box::new(input));
+        }
+        walker.tick += 1;
+        walker.coins += walker.stream.between(0, 9);
+    }
+
+    fn copy_state(&self, source: &Walker, target: &mut Walker) {
+        let coins = if self.0 == DOES_NOT_COPY_COINS { target.coins } else { source.coins };
+        *target = Walker { coins, ..source.clone() };
+    }
+
+    fn visit_state<V: StateVisitor>(&self, walker: &Walker, visitor: &mut V) {
+        visitor.entity("walker", 0);
+        visitor.field("tick", walker.tick.into());
+        visitor.stream("stream", &walker.stream);
+        if self.0 != DOES_NOT_SHOW_COINS {
+            visitor.field("coins", walker.coins.into());
+        }
+    }
+}
+
+fn report(fault: u8) -> Report {
+    with_clean_source(|checks| checks.game_report(&Walk(fault)))
+}
+
+#[test]
+fn each_fault_of_a_game_turns_its_gates_red() {
+    for (fault, gates, evidence) in [
+        (SOUND, &[][..], "6 passed, 0 failed, 0 not run"),
+        (ALLOCATES_ON_AN_INPUT, &["allocation"], "on input 3"),
+        (KEEPS_COINS_OVER_A_RESET, &["reuse", "threads", "rewind"], "`reset` leaves state over"),
+        (DOES_NOT_COPY_COINS, &["rewind"], "`copy_state` misses a field"),
+        (DOES_NOT_SHOW_COINS, &["rewind"], "`visit_state` misses a field"),
+        (HAS_A_WRONG_BLOCK, &["blocks"], "world 1030 of walk differs by `play_block`"),
+    ] {
+        assert_fails(&report(fault), gates, evidence);
+    }
+}
+
+/// The tests of `project` hold each form to its build, whatever this one's is.
+#[test]
+fn an_allocating_tick_is_given_its_place() {
+    let report = report(ALLOCATES_ON_AN_INPUT).to_string();
+    let source = include_str!("games.rs").lines();
+    let line = 1 + source.take_while(|line| !line.contains("Box::new(input)")).count();
+    let has_line = report.contains(&format!("at tests/suite/games.rs:{line}:"));
+    assert!(has_line || report.contains("CARGO_PROFILE_DEV_DEBUG="), "{report}");
+}
