@@ -17,32 +17,37 @@ pub(super) fn paths(codes: &[Code], levels: &Levels) -> BTreeSet<String> {
     let mut pending = Vec::new();
     for (code, items) in codes.iter().zip(&items) {
         let is_portable = |it: &&Function| levels.is_portable(code.package, &it.source.file);
-        pending.extend(items.functions.iter().filter(is_portable).map(|it| (code, items, it)));
+        pending.extend(items.functions.iter().filter(is_portable).map(|it| (code, it)));
     }
-    let (mut paths, mut certain_names) = (BTreeSet::new(), BTreeSet::new());
+    let (mut paths, mut known) = (BTreeSet::new(), BTreeSet::new());
     loop {
-        let uses_floats = |&mut (_, _, it): &mut (_, _, &Function)| {
-            let is_call = |at| {
-                let is_foreign_method =
-                    it.source.before(at, 1) == "." && it.source.before(at, 2) != "self";
-                it.source.text(at + 1) == "(" && !is_foreign_method
-            };
-            (it.start..it.body.end).any(|at| {
-                it.source.is_float(at) || is_call(at) && certain_names.contains(it.source.text(at))
-            })
+        let uses_floats = |&mut (_, it): &mut (_, &Function)| {
+            (it.start..it.body.end).any(|at| it.source.is_float(at))
+                || it.body.clone().filter_map(|at| callee(it, at)).any(|it| known.contains(&it))
         };
         let found: Vec<_> = pending.extract_if(.., uses_floats).collect();
         if found.is_empty() {
             return paths;
         }
-        for (code, items, function) in found {
+        for (code, function) in found {
             paths.extend(paths_of(code, function));
-            // Every type has a `new` or a `from`, so a method is certain only by a name of its own.
-            let is_certain = items.only_function(function.name).is_some()
-                && !matches!(function.name, "new" | "from" | "default" | "try_from");
-            certain_names.extend(is_certain.then_some(function.name));
+            known.insert((function.owner, function.name));
         }
     }
+}
+
+/// The type and name of what is called at `at`, where the tokens show them.
+fn callee<'a>(
+    &Function { source, owner, .. }: &Function<'a>,
+    at: usize,
+) -> Option<(&'a str, &'a str)> {
+    let owner = match [source.before(at, 2), source.before(at, 1)] {
+        ["self", "."] | ["Self", "::"] => owner,
+        [_, "."] => return None,
+        [name, "::"] if name.starts_with(char::is_uppercase) => name,
+        _ => "",
+    };
+    (source.text(at + 1) == "(").then_some((owner, source.text(at)))
 }
 
 /// A method is named through the module of its type or trait, which may be in another file.

@@ -74,7 +74,8 @@ impl Code<'_> {
                 [owner, "::"] => owner == ">" || owner.starts_with(char::is_uppercase),
                 _ => false,
             };
-            let is_cast = next == "as" && target.starts_with(['u', 'i']) && source.before(at, 1) != ".";
+            let is_cast =
+                next == "as" && target.starts_with(['u', 'i']) && source.before(at, 1) != ".";
             is_method && methods.iter().any(|method| method == name)
                 || is_cast && items.functions.iter().any(|function| function.name == name)
                 || source.string(at) == Some("OUT_DIR")

@@ -96,7 +96,7 @@ const ENGINE: &str = "mod draws; pub use draws::{HALF, coin, unit, whole};
 const DRAWS: &str = "pub const HALF: f64 = 0.5;
     pub fn unit() -> f64 { HALF }
     pub fn coin() -> bool { unit() < HALF }
-    pub fn whole() -> u8 { 1 }
+    pub fn whole() -> u8 { normal() } fn normal() -> u8 { 1 }
     impl crate::Stream { pub fn normal(&self) -> f32 { self.0.into() } }
     #[macro_export] macro_rules! double { ($x:expr) => { $x + $x } }";
 
