@@ -1,11 +1,11 @@
 //! The game as a model for the engine and for replays.
 
 use worldfan_core::{Layout, LayoutError, Model, Recorder, Table, WorldSeed};
-use worldfan_replay::{Input, Settings, SettingsError, StateVisitor, TickModel};
+use worldfan_replay::{Input, Settings, SettingsError, State, StateVisitor, TickModel};
 
 use crate::limits::ENEMIES_MAX;
 use crate::plan::{Plan, STRESS_ENEMIES};
-use crate::{Counters, Scenario, WorkError, World, script, tick, visit, work};
+use crate::{Counters, Scenario, WorkError, World, script, tick, work};
 
 const CROWD: &str = "crowd";
 const KILLS_BINNED_MAX: i32 = 4095;
@@ -23,7 +23,7 @@ impl Arena {
     pub const CROWD_MAX: u32 = ENEMIES_MAX;
 
     /// The visitor groups that describe the ground. All others describe entities and their tally.
-    pub const PROP_GROUPS: [&'static str; 2] = visit::PROP_GROUPS;
+    pub const PROP_GROUPS: [&'static str; 2] = ["terrain", "props"];
 
     /// The game of a named scenario.
     pub fn new(scenario: Scenario) -> Self {
@@ -173,6 +173,6 @@ impl TickModel for Arena {
     }
 
     fn visit_state<V: StateVisitor>(&self, world: &World, visitor: &mut V) {
-        visit::visit(&world.state, visitor);
+        world.state.visit("world", 0, visitor);
     }
 }

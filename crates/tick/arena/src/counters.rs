@@ -1,10 +1,12 @@
 //! The tally of what has happened in a world.
 
-/// Declares the counters once, for the struct, the digest and the outcome table alike.
+use worldfan_replay::State;
+
+/// Declares the counters once, for the struct and the outcome table alike.
 macro_rules! counters {
     ($($(#[$doc:meta])* $name:ident,)*) => {
         /// What has happened in a world so far. Each counter is a column of the outcome table.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
         #[non_exhaustive]
         pub struct Counters {
             $($(#[$doc])* pub $name: u32,)*

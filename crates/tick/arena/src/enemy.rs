@@ -1,12 +1,13 @@
 //! The kinds of enemy.
 
 use worldfan_fixed::{Fixed, Vec2, fixed};
+use worldfan_replay::State;
 
 /// The radius of the largest body, which bounds every search for one that touches something.
 pub(crate) const RADIUS_MAX: Fixed = fixed!(0.6);
 
 /// What an enemy is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, State)]
 #[non_exhaustive]
 pub enum EnemyKind {
     /// The common one.
@@ -63,10 +64,11 @@ impl EnemyKind {
 }
 
 /// One of the horde.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
 // In this order, so that `status` is one load.
 #[repr(C)]
 pub struct Enemy {
+    #[state(flatten)]
     pub(crate) position: Vec2,
     pub(crate) health: i16,
     pub(crate) kind: EnemyKind,

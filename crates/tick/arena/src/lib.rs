@@ -116,7 +116,6 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod tick;
-mod visit;
 mod waves;
 mod work;
 mod workspace;

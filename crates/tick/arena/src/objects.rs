@@ -1,10 +1,12 @@
 //! Projectiles, explosions, drops and props.
 
 use worldfan_fixed::{Fixed, Vec2, fixed};
+use worldfan_replay::State;
 
 /// A bolt in flight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
 pub struct Projectile {
+    #[state(flatten)]
     pub(crate) position: Vec2,
     pub(crate) velocity: Vec2,
     pub(crate) ticks_left: u32,
@@ -26,8 +28,9 @@ impl Projectile {
 }
 
 /// A bomb, from its throw until its blast has faded.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
 pub struct Explosion {
+    #[state(flatten)]
     pub(crate) position: Vec2,
     pub(crate) age_ticks: u32,
 }
@@ -57,7 +60,7 @@ impl Explosion {
 }
 
 /// What a drop gives.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, State)]
 #[non_exhaustive]
 pub enum LootKind {
     /// Counts toward the next level.
@@ -78,8 +81,9 @@ impl LootKind {
 }
 
 /// A drop: what a dead enemy left on the ground.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
 pub struct Loot {
+    #[state(flatten)]
     pub(crate) position: Vec2,
     pub(crate) kind: LootKind,
     pub(crate) ticks_left: u32,
@@ -98,8 +102,9 @@ impl Loot {
 }
 
 /// A round rock that stops bodies and bolts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
 pub struct Prop {
+    #[state(flatten)]
     pub(crate) position: Vec2,
     pub(crate) radius: Fixed,
 }

@@ -1,13 +1,15 @@
 //! The player and the two auras.
 
 use worldfan_fixed::{Fixed, Vec2, fixed};
+use worldfan_replay::State;
 
 const GEMS_PER_LEVEL: u32 = 15;
 const LEVEL_MAX: u32 = 6;
 
 /// The one whom the horde hunts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
 pub struct Player {
+    #[state(flatten)]
     pub(crate) position: Vec2,
     pub(crate) health: i32,
     pub(crate) gems: u32,
@@ -55,7 +57,7 @@ impl Player {
 }
 
 /// What an aura does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, State)]
 #[non_exhaustive]
 pub enum AuraKind {
     /// Narrow and quick.
@@ -105,7 +107,7 @@ impl AuraKind {
 }
 
 /// A circle around the player that pulses, hitting the nearest enemies inside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
 pub struct Aura {
     pub(crate) kind: AuraKind,
     pub(crate) collider_radius: Fixed,

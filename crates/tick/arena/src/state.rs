@@ -2,9 +2,10 @@
 
 use worldfan_core::{MatchupId, RunSeed, Stream, StreamName, WorldId, WorldSeed};
 use worldfan_fixed::{Fixed, Vec2, fixed};
+use worldfan_replay::StateVisitor;
 use worldfan_spatial::{Entities, FlowField};
 
-use crate::limits::{DROPS_MAX, EXPLOSIONS_MAX, HAS_ROOM, PROJECTILES_MAX, WINDOW_CELLS};
+use crate::limits::{DROPS_MAX, EXPLOSIONS_MAX, PROJECTILES_MAX, WINDOW_CELLS};
 use crate::terrain::{self, Terrain};
 use crate::{Aura, AuraKind, Counters, Enemy, Explosion, Loot, Player, Projectile};
 
@@ -15,21 +16,32 @@ const AURAS: [Aura; 2] = [Aura::new(AuraKind::Flame), Aura::new(AuraKind::Frost)
 // Obstacles are marked only when the window moves, so all of it must be loaded then.
 const _: () = assert!(WINDOW_CELLS / 2 < terrain::LOADED_METRES);
 
-#[derive(Debug, PartialEq, Eq)]
+/// The names and the order of the fields are in every digest.
+#[derive(Debug, PartialEq, Eq, worldfan_replay::State)]
 pub(crate) struct State {
     pub(crate) tick: u32,
     pub(crate) wave_stream: Stream,
     pub(crate) loot_stream: Stream,
-    pub(crate) counters: Counters,
+    #[state(entity)]
     pub(crate) player: Player,
+    #[state(entities)]
     pub(crate) auras: [Aura; 2],
+    #[state(name = "enemy")]
     pub(crate) enemies: Entities<Enemy>,
+    #[state(name = "projectile")]
     pub(crate) projectiles: Entities<Projectile>,
+    #[state(name = "explosion")]
     pub(crate) explosions: Entities<Explosion>,
+    #[state(name = "drop")]
     pub(crate) drops: Entities<Loot>,
+    #[state(entity)]
     pub(crate) terrain: Terrain,
     /// State, not scratch: it steers for 15 ticks toward where the player was.
+    #[state(entity, visit = visit_flow)]
     pub(crate) flow: FlowField,
+    /// Last, so that a difference is named by its cause and not by its tally.
+    #[state(entity)]
+    pub(crate) counters: Counters,
 }
 
 impl State {
@@ -77,30 +89,19 @@ impl State {
             self.flow.block_box(prop.position - half, prop.position + half);
         }
     }
+}
 
-    pub(crate) fn copy_from(&mut self, source: &Self) {
-        let Self {
-            tick,
-            wave_stream,
-            loot_stream,
-            counters,
-            player,
-            auras,
-            enemies,
-            projectiles,
-            explosions,
-            drops,
-            terrain,
-            flow,
-        } = source;
-        (self.tick, self.counters, self.player, self.auras) = (*tick, *counters, *player, *auras);
-        self.wave_stream.clone_from(wave_stream);
-        self.loot_stream.clone_from(loot_stream);
-        self.enemies.copy_from(enemies).expect(HAS_ROOM);
-        self.projectiles.copy_from(projectiles).expect(HAS_ROOM);
-        self.explosions.copy_from(explosions).expect(HAS_ROOM);
-        self.drops.copy_from(drops).expect(HAS_ROOM);
-        self.terrain.copy_from(terrain);
-        self.flow.copy_from(flow).expect(HAS_ROOM);
-    }
+/// The cells go in as one fingerprint. It is not the field's own, which would move every digest.
+fn visit_flow(flow: &FlowField, visitor: &mut impl StateVisitor) {
+    // Odd, so that a change to any one cell changes the fingerprint.
+    const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
+    let cells = flow.cells().fold(0_u64, |bits, cell| {
+        let Vec2 { x, y } = flow.direction(cell).unwrap_or_default();
+        let [x, y] = [x, y].map(|axis| u64::from(axis.to_bits().cast_unsigned()));
+        let cell = (x << 32 | y) ^ u64::from(flow.is_blocked(cell));
+        (bits.rotate_left(23) ^ cell).wrapping_mul(MIX)
+    });
+    visitor.field("origin_x", flow.origin().x.into());
+    visitor.field("origin_y", flow.origin().y.into());
+    visitor.field("cells", cells.cast_signed());
 }

@@ -7,6 +7,7 @@
 use fearless_simd::Simd;
 use worldfan_core::{Stream, StreamKey, StreamName, SubjectId, WorldSeed};
 use worldfan_fixed::{Fixed, Vec2, fixed};
+use worldfan_replay::{State, StateVisitor};
 use worldfan_spatial::{Cell, Entities};
 
 use crate::batch::{BATCH, Batch, Lanes, coarse};
@@ -34,12 +35,25 @@ const _: () = assert!(
         < Fixed::from_int(PLOT_METRES / 2).to_bits()
 );
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, State)]
 pub(crate) struct Terrain {
+    #[state(visit = visit_seed)]
     pub(crate) seed: WorldSeed,
     /// The chunk that holds the player.
     pub(crate) chunk: Cell,
+    #[state(name = "prop")]
     pub(crate) props: Entities<Prop>,
+}
+
+/// Each chunk has a stream of its own, so it is the same whenever it is loaded.
+fn key(seed: WorldSeed, chunk: Cell) -> StreamKey {
+    let subject = u64::from(chunk.x.cast_unsigned()) << 32 | u64::from(chunk.y.cast_unsigned());
+    seed.shared_key(SubjectId::new(subject), TERRAIN)
+}
+
+/// The seed acts only through the keys that it gives chunks.
+fn visit_seed(seed: &WorldSeed, visitor: &mut impl StateVisitor) {
+    visitor.field("seed", key(*seed, Cell::default()).get().cast_signed());
 }
 
 impl Terrain {
@@ -54,11 +68,6 @@ impl Terrain {
         chunks_around(self.chunk).map(|chunk| self.load(chunk, percent)).sum()
     }
 
-    pub(crate) fn copy_from(&mut self, source: &Self) {
-        (self.seed, self.chunk) = (source.seed, source.chunk);
-        self.props.copy_from(&source.props).expect(HAS_ROOM);
-    }
-
     /// If `player` is in another chunk now, streams, and returns how many props came in.
     pub(crate) fn follow(&mut self, player: Vec2, percent: u32) -> Option<u32> {
         let (before, now) = (self.chunk, chunk_of(player));
@@ -71,14 +80,8 @@ impl Terrain {
         Some(arriving.map(|chunk| self.load(chunk, percent)).sum())
     }
 
-    /// Each chunk has a stream of its own, so it is the same whenever it is loaded.
-    pub(crate) fn key(&self, chunk: Cell) -> StreamKey {
-        let subject = u64::from(chunk.x.cast_unsigned()) << 32 | u64::from(chunk.y.cast_unsigned());
-        self.seed.shared_key(SubjectId::new(subject), TERRAIN)
-    }
-
     fn load(&mut self, chunk: Cell, percent: u32) -> u32 {
-        let mut stream = Stream::from_key(self.key(chunk));
+        let mut stream = Stream::from_key(key(self.seed, chunk));
         let (corner, before) = (first_plot(chunk), self.props.len());
         for plot in 0..CHUNK_PLOTS * CHUNK_PLOTS {
             if stream.below(100) >= percent {
