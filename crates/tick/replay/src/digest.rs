@@ -5,7 +5,7 @@ use std::fmt;
 use twox_hash::xxhash3_128::{DEFAULT_SECRET_LENGTH, RawHasher, SecretBuffer};
 
 use crate::model::visit_world;
-use crate::{StateVisitor, TickModel};
+use crate::{State, StateVisitor, TickModel};
 
 /// A fingerprint of the groups, ids, field names and values of a state, in order.
 ///
@@ -49,6 +49,12 @@ pub fn digest_where<M: TickModel>(
 ) -> StateDigest {
     let mut digester = Digester::new(is_wanted);
     model.visit_state(context, &mut digester);
+    digester.finish()
+}
+
+pub(crate) fn digest_of(state: &impl State) -> StateDigest {
+    let mut digester = Digester::new(|_| true);
+    state.visit("", 0, &mut digester);
     digester.finish()
 }
 

@@ -15,6 +15,12 @@ pub enum ReplayError {
     /// The bytes do not start as a replay does.
     #[error("this is not a worldfan replay")]
     NotAReplay,
+    /// The bytes do not start as a trace does.
+    #[error("this is not a worldfan trace")]
+    NotATrace,
+    /// Two traces cannot be compared.
+    #[error("the traces have no tick in common")]
+    NoSharedTick,
     /// The file's format is not one that this release knows.
     #[error("the replay has format version {found}, and this build reads version {supported}")]
     #[non_exhaustive]

@@ -7,7 +7,7 @@ use crate::error::Limit;
 use crate::wire::{Reader, put_count, put_digests, put_number, put_text};
 use crate::{Input, Replay, ReplayError, Settings};
 
-const MAGIC: &[u8; 8] = b"WFREPLAY";
+const REPLAY: Envelope = Envelope { magic: b"WFREPLAY", other: ReplayError::NotAReplay };
 const FORMAT_VERSION: u32 = 1;
 /// The magic, the format's version and the file's length.
 const HEAD_BYTES: usize = 8 + 4 + 8;
@@ -16,14 +16,7 @@ const CHECKSUM_BYTES: usize = 16;
 impl Replay {
     /// The replay as a file's contents. Equal replays give equal bytes on every machine.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = MAGIC.to_vec();
-        bytes.extend(FORMAT_VERSION.to_le_bytes());
-        bytes.resize(HEAD_BYTES, 0);
-        self.write_body(&mut bytes);
-        let length = (bytes.len() + CHECKSUM_BYTES) as u64;
-        bytes[HEAD_BYTES - 8..HEAD_BYTES].copy_from_slice(&length.to_le_bytes());
-        bytes.extend(checksum(&bytes));
-        bytes
+        REPLAY.write(|bytes| self.write_body(bytes))
     }
 
     /// Reads a replay of any model and simulation version.
@@ -31,11 +24,7 @@ impl Replay {
     /// No input makes it panic, and the memory it takes is in proportion to `bytes`, whatever
     /// they claim.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        let mut reader = Reader(checked_body(bytes)?);
-        let replay = read_body(&mut reader)?;
-        if !reader.0.is_empty() {
-            return Err(ReplayError::corrupt("bytes follow its last section"));
-        }
+        let replay = REPLAY.read(bytes, read_body)?;
         let agrees = |digest, tick| replay.digest_at(tick) == Some(digest);
         let mut seconds = replay.digests.iter().zip(1..);
         if !seconds.all(|(&digest, second)| agrees(digest, second * replay.ticks_per_second))
@@ -66,12 +55,44 @@ impl Replay {
         put_digests(bytes, &[self.final_digest]);
         bytes.push(self.is_detailed().into());
         if let Some(detail) = &self.detail {
-            put_digests(bytes, &detail.digests);
-            put_count(bytes, detail.names.len());
-            detail.names.iter().for_each(|name| put_text(bytes, name));
-            put_count(bytes, detail.frames.len());
-            bytes.extend(&detail.frames);
+            write_detail(bytes, detail);
         }
+    }
+}
+
+/// The head and the checksum around a body, which a trace has too.
+pub(crate) struct Envelope {
+    pub(crate) magic: &'static [u8; 8],
+    /// The error for bytes that start otherwise.
+    pub(crate) other: ReplayError,
+}
+
+impl Envelope {
+    pub(crate) fn write(self, write_body: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+        let mut bytes = self.magic.to_vec();
+        bytes.extend(FORMAT_VERSION.to_le_bytes());
+        bytes.resize(HEAD_BYTES, 0);
+        write_body(&mut bytes);
+        let length = (bytes.len() + CHECKSUM_BYTES) as u64;
+        bytes[HEAD_BYTES - 8..HEAD_BYTES].copy_from_slice(&length.to_le_bytes());
+        bytes.extend(checksum(&bytes));
+        bytes
+    }
+
+    pub(crate) fn read<T>(
+        self,
+        bytes: &[u8],
+        read_body: impl FnOnce(&mut Reader<'_>) -> Result<T, ReplayError>,
+    ) -> Result<T, ReplayError> {
+        if bytes.iter().zip(self.magic).any(|(found, expected)| found != expected) {
+            return Err(self.other);
+        }
+        let mut reader = Reader(checked_body(bytes)?);
+        let body = read_body(&mut reader)?;
+        if !reader.0.is_empty() {
+            return Err(ReplayError::corrupt("bytes follow its last section"));
+        }
+        Ok(body)
     }
 }
 
@@ -81,16 +102,13 @@ fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
 
 /// What lies between a sound head and a matching checksum.
 fn checked_body(bytes: &[u8]) -> Result<&[u8], ReplayError> {
-    if bytes.iter().zip(MAGIC).any(|(found, expected)| found != expected) {
-        return Err(ReplayError::NotAReplay);
-    }
     let found = bytes.len() as u64;
     Limit::BYTES.check(found)?;
     let least = (HEAD_BYTES + CHECKSUM_BYTES) as u64;
     if found < least {
         return Err(ReplayError::Truncated { found, expected: least });
     }
-    let mut head = Reader(&bytes[MAGIC.len()..]);
+    let mut head = Reader(&bytes[REPLAY.magic.len()..]);
     let version = u32::from_le_bytes(head.array()?);
     if version != FORMAT_VERSION {
         return Err(ReplayError::UnknownFormat { found: version, supported: FORMAT_VERSION });
@@ -124,7 +142,7 @@ fn read_body(reader: &mut Reader<'_>) -> Result<Replay, ReplayError> {
     let inputs = read_inputs(reader)?;
     let digests = reader.digests(inputs.len() / ticks_per_second as usize)?;
     let final_digest = reader.digest()?;
-    let detail = reader.flag()?.then(|| read_detail(reader, inputs.len())).transpose()?;
+    let detail = reader.flag()?.then(|| read_detail(reader, inputs.len() + 1)).transpose()?;
     Ok(Replay {
         model_name,
         simulation_version,
@@ -158,8 +176,16 @@ fn read_inputs(reader: &mut Reader<'_>) -> Result<Vec<Input>, ReplayError> {
         .collect()
 }
 
-fn read_detail(reader: &mut Reader<'_>, ticks: usize) -> Result<Detail, ReplayError> {
-    let digests = reader.digests(ticks + 1)?;
+pub(crate) fn write_detail(bytes: &mut Vec<u8>, detail: &Detail) {
+    put_digests(bytes, &detail.digests);
+    put_count(bytes, detail.names.len());
+    detail.names.iter().for_each(|name| put_text(bytes, name));
+    put_count(bytes, detail.frames.len());
+    bytes.extend(&detail.frames);
+}
+
+pub(crate) fn read_detail(reader: &mut Reader<'_>, states: usize) -> Result<Detail, ReplayError> {
+    let digests = reader.digests(states)?;
     let names =
         (0..reader.count(Limit::NAMES)?).map(|_| reader.text(Limit::NAME).map(str::to_owned));
     let names = names.collect::<Result<_, _>>()?;

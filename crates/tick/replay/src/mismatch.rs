@@ -12,6 +12,7 @@ pub(crate) type Sides = [&'static str; 2];
 pub struct Mismatch {
     second: u32,
     exact: Option<(u32, Difference)>,
+    is_first: bool,
     sides: Sides,
 }
 
@@ -32,12 +33,22 @@ pub struct Difference {
 impl Mismatch {
     /// The runs agree on every whole second before that of `tick`.
     pub(crate) fn by_tick(tick: u32, ticks_per_second: u32, sides: Sides) -> Self {
-        Self { second: tick.div_ceil(ticks_per_second.max(1)), exact: None, sides }
+        Self { second: tick.div_ceil(ticks_per_second.max(1)), exact: None, is_first: true, sides }
     }
 
     /// The runs agree before `tick`, where they have this difference.
     pub(crate) fn at(tick: u32, rate: u32, sides: Sides, difference: Difference) -> Self {
         Self { exact: Some((tick, difference)), ..Self::by_tick(tick, rate, sides) }
+    }
+
+    pub(crate) fn first_if(self, is_first: bool) -> Self {
+        Self { is_first, ..self }
+    }
+
+    /// Whether the runs are known to agree just before this. It is false for two
+    /// [traces](crate::Trace) that do not both hold the tick before, which may have parted earlier.
+    pub fn is_first(&self) -> bool {
+        self.is_first
     }
 
     /// The first simulated second that differs, from 1. It is 0 if the runs differ at tick 0.
@@ -97,7 +108,8 @@ impl fmt::Display for Mismatch {
         };
         // Names may come from a file, and must not reach a terminal as control codes.
         let (group, name) = (group.escape_debug(), field.escape_debug());
-        write!(formatter, "first difference at tick {tick} (second {second}): {group} {entity}")?;
+        let at = if self.is_first { "at" } else { "at or before" };
+        write!(formatter, "first difference {at} tick {tick} (second {second}): {group} {entity}")?;
         let show = |value: Option<i64>| value.map_or("absent".into(), |value| value.to_string());
         match *values {
             [Some(_), None] if field == Difference::POSITION => {

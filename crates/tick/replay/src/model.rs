@@ -12,6 +12,10 @@ pub type Input = u32;
 /// One turn of the loop is [`between_ticks`](Self::between_ticks), then
 /// [`scripted_input`](Self::scripted_input), then [`tick`](Self::tick). [`Model::step`] must do
 /// exactly that, so that a world of a sweep and its replay are the same game.
+///
+/// Derive [`State`](trait@crate::State) for the context, and [`copy_state`](Self::copy_state) and
+/// [`visit_state`](Self::visit_state) are one call each. [`Game`](crate::Game) gives the whole
+/// trait to a game that has no settings.
 pub trait TickModel: Model {
     /// How many ticks make a simulated second. At least 1.
     const TICKS_PER_SECOND: u32;

@@ -3,8 +3,11 @@
 mod checks;
 mod digests;
 mod files;
+mod game;
 mod replays;
+mod state;
 mod toy;
+mod traces;
 
 use worldfan_replay::{Mismatch, ReplayError};
 

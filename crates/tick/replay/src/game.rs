@@ -1,0 +1,127 @@
+//! The short way to a [`TickModel`], for a game that has no settings.
+
+use worldfan_core::{Layout, LayoutError, Model, Recorder, Table, WorldSeed};
+
+use crate::digest::digest_of;
+use crate::{Input, Settings, SettingsError, State, StateVisitor, TickModel};
+
+/// A column of a [`Game`]'s outcome: its name, and its value in a finished world.
+pub type Score<G> = (&'static str, fn(&G) -> i32);
+
+/// A game that is one [`State`] struct with a `tick`. [`model`](Self::model) gives its [`Model`]
+/// and [`TickModel`].
+///
+/// Every world starts from a copy of `default()`, so nothing of an earlier world survives. That
+/// is also the place to allocate: give collections their capacity there. A game with settings or
+/// shared tables implements the two traits itself.
+pub trait Game: State + Default + Send + Sync + 'static {
+    /// The game's name in replays and runs. It seeds the worlds, and is the group of its fields.
+    const NAME: &'static str;
+
+    /// Raise it with every change that alters a result.
+    const SIMULATION_VERSION: u32 = 1;
+
+    /// How many ticks make a simulated second. At least 1.
+    const TICKS_PER_SECOND: u32 = 60;
+
+    /// The columns of the table `outcomes`, such as `&[("height", |ball| ball.height)]`. Without
+    /// them it has one, `digest`: 32 bits of a hash of the final state.
+    const SCORES: &'static [Score<Self>] = &[("digest", |game| digest_of(game).get() as i32)];
+
+    /// Turns the default state into the start of this world. It allocates nothing.
+    fn start(&mut self, seed: WorldSeed) {
+        let _ = seed;
+    }
+
+    /// Advances an unfinished world by one tick. It allocates nothing, and accepts any input.
+    fn tick(&mut self, input: Input);
+
+    /// Whether the world is over. Every world must end within a bounded number of ticks.
+    fn is_finished(&self) -> bool;
+
+    /// What the scripted player does in the next tick. By default, nothing.
+    fn scripted_input(&self) -> Input {
+        0
+    }
+
+    /// The game as a model, to record, check, sweep or roll back.
+    fn model() -> GameModel<Self> {
+        GameModel { blank: Self::default() }
+    }
+}
+
+/// A [`Game`] as a [`Model`] and a [`TickModel`]. Its context is the game itself.
+#[derive(Debug)]
+pub struct GameModel<G> {
+    blank: G,
+}
+
+impl<G: Game> Model for GameModel<G> {
+    const NAME: &'static str = G::NAME;
+    const SIMULATION_VERSION: u32 = G::SIMULATION_VERSION;
+    type Context = G;
+    type Event = ();
+
+    fn matchup(&self) -> &str {
+        G::NAME
+    }
+
+    fn layout(&self) -> Result<Layout, LayoutError> {
+        let names = G::SCORES.iter().map(|&(name, _)| name);
+        Layout::new("game", [names.fold(Table::new("outcomes", 1), Table::integer)])
+    }
+
+    fn new_context(&self) -> G {
+        G::default()
+    }
+
+    fn reset(&self, game: &mut G, seed: WorldSeed) {
+        game.copy_from(&self.blank);
+        game.start(seed);
+    }
+
+    fn step<R: Recorder<()> + ?Sized>(&self, game: &mut G, _: &mut R) {
+        game.tick(game.scripted_input());
+    }
+
+    fn is_finished(&self, game: &G) -> bool {
+        game.is_finished()
+    }
+
+    fn outcome(&self, game: &G, values: &mut [i32]) {
+        for (value, (_, score)) in values.iter_mut().zip(G::SCORES) {
+            *value = score(game);
+        }
+    }
+}
+
+impl<G: Game> TickModel for GameModel<G> {
+    const TICKS_PER_SECOND: u32 = G::TICKS_PER_SECOND;
+
+    fn settings(&self) -> Settings {
+        Settings::new()
+    }
+
+    fn from_settings(settings: &Settings) -> Result<Self, SettingsError> {
+        match settings.iter().next() {
+            Some((name, _)) => Err(SettingsError::invalid(name, "this game has no settings")),
+            None => Ok(G::model()),
+        }
+    }
+
+    fn scripted_input(&self, game: &G) -> Input {
+        game.scripted_input()
+    }
+
+    fn tick(&self, game: &mut G, input: Input) {
+        game.tick(input);
+    }
+
+    fn copy_state(&self, source: &G, target: &mut G) {
+        target.copy_from(source);
+    }
+
+    fn visit_state<V: StateVisitor>(&self, game: &G, visitor: &mut V) {
+        game.visit(G::NAME, 0, visitor);
+    }
+}

@@ -1,0 +1,94 @@
+//! A `Game` is a sound model with nothing more written.
+
+use worldfan_core::{Model, NoRecorder, Stream, StreamName, WorldSeed, play};
+use worldfan_probe::Sentinel;
+use worldfan_replay::*;
+
+use crate::toy::seed;
+use crate::{mismatch, place};
+
+#[derive(State)]
+struct Dice<const FORGETS: bool> {
+    stream: Stream,
+    rolls: Vec<u32>,
+    #[state(scratch)]
+    total: u32,
+}
+
+impl<const FORGETS: bool> Default for Dice<FORGETS> {
+    fn default() -> Self {
+        Self { stream: Stream::default(), rolls: Vec::with_capacity(20), total: 0 }
+    }
+}
+
+impl<const FORGETS: bool> Game for Dice<FORGETS> {
+    const NAME: &'static str = "dice";
+    const SCORES: &'static [Score<Self>] =
+        &[("count", |dice| dice.rolls.len() as i32), ("last", |dice| dice.rolls[19] as i32)];
+
+    fn start(&mut self, seed: WorldSeed) {
+        self.stream = Stream::open(seed, StreamName::MAIN);
+    }
+
+    fn tick(&mut self, input: Input) {
+        self.total = if FORGETS { self.total + 1 } else { input };
+        self.rolls.push(self.stream.below(6) + self.total);
+    }
+
+    fn is_finished(&self) -> bool {
+        self.rolls.len() == 20
+    }
+
+    fn scripted_input(&self) -> Input {
+        100
+    }
+}
+
+fn outcome<const COLUMNS: usize>(model: &impl Model, world: u64) -> [i32; COLUMNS] {
+    assert_eq!(model.layout().unwrap().value_count(), COLUMNS);
+    let (mut context, mut values) = (model.new_context(), [0; COLUMNS]);
+    play(model, &mut context, seed(world), &mut NoRecorder);
+    model.outcome(&context, &mut values);
+    values
+}
+
+#[test]
+fn a_game_that_owns_memory_resets_rewinds_and_replays() {
+    let model = Dice::<false>::model();
+    Sentinel::new().warm_up_rounds(0).rounds(3).check_model(&model).unwrap();
+    check_rewind(&model, seed(0)).unwrap();
+    check_step(&model, seed(0)).unwrap();
+    Replay::record(&model, seed(0)).unwrap().verify::<GameModel<Dice<false>>>().unwrap();
+    assert!(matches!(outcome(&model, 0), [20, 100..106]));
+    assert!(GameModel::<Dice<false>>::from_settings(&Settings::new().with("sides", 6)).is_err());
+}
+
+#[test]
+fn state_that_is_marked_as_scratch_fails_the_rewind() {
+    let found = mismatch(check_rewind(&Dice::<true>::model(), seed(0)));
+    assert_eq!(place(&found), (1, "dice", 0, "rolls"));
+}
+
+#[derive(Default, State)]
+struct Coin(Option<u64>);
+
+impl Game for Coin {
+    const NAME: &'static str = "coin";
+
+    fn start(&mut self, seed: WorldSeed) {
+        self.0 = Some(seed.world().get() % 2);
+    }
+
+    fn tick(&mut self, _: Input) {}
+
+    fn is_finished(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn without_scores_the_outcome_follows_the_final_state() {
+    let [heads, tails, heads_again] = [0, 1, 2].map(|world| outcome::<1>(&Coin::model(), world));
+    assert_ne!(heads, tails);
+    assert_eq!(heads, heads_again);
+}
