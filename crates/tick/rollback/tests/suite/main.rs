@@ -1,0 +1,197 @@
+//! A small game under each kind of session. The example's own tests play the arena.
+
+#[path = "../../examples/rollback/network.rs"]
+mod network;
+
+use worldfan_arena::Arena;
+use worldfan_core::{MatchupId, Model, RunSeed, WorldId, WorldSeed};
+use worldfan_probe::{CountingAllocator, measure};
+use worldfan_replay::{Game, GameModel, Input, Mismatch, State, TickModel};
+use worldfan_rollback::ggrs::*;
+use worldfan_rollback::{Config, Rollback, RollbackError, Session, TickPlayers};
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+
+const TICKS: u32 = 150;
+
+/// Every bit of every player's input leaves a mark.
+#[derive(Debug, Default, PartialEq, State)]
+struct Marks {
+    tick: u32,
+    marks: [u64; 3],
+    /// Survives a restore.
+    #[state(scratch)]
+    ticks_played: u32,
+}
+
+impl Game for Marks {
+    const NAME: &'static str = "marks";
+
+    fn tick(&mut self, input: Input) {
+        self.tick_all(&[input]);
+    }
+
+    fn is_finished(&self) -> bool {
+        self.tick == TICKS
+    }
+}
+
+impl Marks {
+    fn tick_all(&mut self, inputs: &[Input]) {
+        assert!(!self.is_finished());
+        (self.tick, self.ticks_played) = (self.tick + 1, self.ticks_played + 1);
+        for (mark, &input) in self.marks.iter_mut().zip(inputs) {
+            *mark = mark.wrapping_mul(31).wrapping_add(input.into());
+        }
+    }
+
+    fn after(ticks: u32, players: usize) -> [u64; 3] {
+        let mut game = Self::default();
+        for tick in 0..ticks.min(TICKS) {
+            game.tick_all(&[0, 1, 2].map(|player| input(player, tick))[..players]);
+        }
+        game.marks
+    }
+}
+
+type Build = TickPlayers<GameModel<Marks>>;
+type Options = fn(SessionBuilder<Config>) -> SessionBuilder<Config>;
+
+const SOUND: Build = |_, game, inputs| game.tick_all(inputs);
+/// From tick 60 on, it reads what a snapshot does not hold.
+const LEAKY: Build = |_, game, inputs| {
+    game.tick_all(inputs);
+    game.marks[1] ^= u64::from(game.tick >= 60 && game.ticks_played != game.tick);
+};
+const CHECKED: Options =
+    |builder| builder.with_desync_detection_mode(DesyncDetection::On { interval: 7 });
+
+fn input(player: usize, tick: u32) -> Input {
+    (tick / (3 + player as u32) + 1).wrapping_mul(0x9e37_79b9)
+}
+
+fn seed() -> WorldSeed {
+    RunSeed::new(0).matchup(MatchupId::new(0)).world(WorldId::new(0))
+}
+
+/// Plays to the end, and returns the fewest ticks that a peer played, or what explains a desync.
+fn play(builds: &[Build], options: Options) -> Result<u32, Box<Mismatch>> {
+    let (model, clock) = (Marks::model(), network::Clock::default());
+    let mut sessions = network::connect(builds.len(), &clock, options).unwrap();
+    let start = |(session, &build)| Rollback::new(&model, seed(), session, build);
+    let mut games: Vec<_> = sessions.iter().zip(builds).map(start).collect();
+    while !games.iter().all(Rollback::is_finished) {
+        clock.next_frame();
+        for (player, session) in sessions.iter_mut().enumerate() {
+            session.add_local_input(player, input(player, games[player].tick())).unwrap();
+            games[player].advance(session).unwrap();
+            // Inputs that arrive between frames confirm nothing until they have been played.
+            session.poll_remote_clients();
+            if session.events().any(|event| matches!(event, GgrsEvent::DesyncDetected { .. })) {
+                let [ours, theirs] = [0, 1].map(|peer| games[peer].trace().unwrap());
+                return Err(ours.diff(&theirs).unwrap().unwrap().into());
+            }
+        }
+        // The first peer's build is always sound.
+        let (tick, confirmed) = games[0].confirmed().unwrap();
+        assert_eq!(confirmed.marks, Marks::after(tick, builds.len()));
+    }
+    assert!(games.iter().all(|game| game.context().marks == Marks::after(TICKS, builds.len())));
+    Ok(games.iter().map(|game| game.context().ticks_played).min().unwrap())
+}
+
+#[test]
+fn peers_roll_back_and_end_on_one_state() {
+    assert!(play(&[SOUND; 2], |builder| builder).unwrap() > TICKS * 3 / 2);
+    assert!(play(&[SOUND; 3], CHECKED).unwrap() > TICKS * 3 / 2);
+    let sparse: Options = |builder| CHECKED(builder).with_sparse_saving_mode(true);
+    assert!(play(&[SOUND; 2], sparse).unwrap() > TICKS * 3 / 2);
+}
+
+#[test]
+fn a_desync_that_only_a_rollback_causes_is_named() {
+    let cause = play(&[SOUND, LEAKY], CHECKED).unwrap_err();
+    let field = cause.difference().unwrap().field();
+    assert_eq!((cause.tick(), field, cause.is_first()), (Some(60), "marks[1]", true));
+}
+
+fn sync_test(players: usize) -> SyncTestSession<Config> {
+    let builder = SessionBuilder::new().with_num_players(players).unwrap();
+    builder.with_check_distance(7).start_synctest_session().unwrap()
+}
+
+#[test]
+fn a_sync_test_finds_a_tick_that_differs_when_repeated() {
+    let (model, mut session) = (Marks::model(), sync_test(1));
+    let mut game = Rollback::new(&model, seed(), &session, |_, game, _| {
+        game.tick(if game.tick == 20 { game.ticks_played } else { 0 });
+    });
+    let error = (0..30).find_map(|_| {
+        session.add_local_input(0, 0).unwrap();
+        game.advance(&mut session).err()
+    });
+    let Some(RollbackError::Ggrs(GgrsError::MismatchedChecksum { mismatched_frames, .. })) = error
+    else {
+        panic!("{error:?}")
+    };
+    assert_eq!(mismatched_frames[0], 21);
+}
+
+#[test]
+fn a_session_that_was_advanced_elsewhere_is_refused() {
+    let model = Marks::model();
+    let start = || Rollback::new(&model, seed(), &sync_test(1), SOUND);
+    // Its first request is a save in the second frame, and a restore in the tenth.
+    for (tick, frame) in [(1, 1), (9, 2)] {
+        let (mut session, mut game) = (sync_test(1), start());
+        for _ in 0..tick {
+            session.add_local_input(0, 0).unwrap();
+            game.advance(&mut session).unwrap();
+        }
+        session.add_local_input(0, 0).unwrap();
+        let refusal = start().advance(&mut session).unwrap_err().to_string();
+        assert!(refusal.contains(&format!("frame {frame}, which this game at tick 0")), "{refusal}");
+    }
+}
+
+/// A session that hands over requests which it made earlier, so that GGRS's allocations are apart.
+struct Prepared(SyncTestSession<Config>, Vec<GgrsRequest<Config>>);
+
+impl Session for Prepared {
+    type Config = Config;
+
+    fn window(&self) -> usize {
+        self.0.window()
+    }
+
+    fn players(&self) -> usize {
+        self.0.players()
+    }
+
+    fn checksum_interval(&self) -> Option<u32> {
+        self.0.checksum_interval()
+    }
+
+    fn requests(&mut self) -> Result<Vec<GgrsRequest<Config>>, GgrsError> {
+        Ok(std::mem::take(&mut self.1))
+    }
+}
+
+#[test]
+fn rolling_the_arena_back_allocates_nothing_from_the_first_frame() {
+    let (arena, mut session) = (Arena::crowd(600), Prepared(sync_test(2), Vec::new()));
+    let mut game = Rollback::new(&arena, seed(), &session, |arena, world, inputs| {
+        arena.tick(world, inputs[0] ^ inputs[1]);
+    });
+    for tick in 0..60 {
+        (0..2).for_each(|player| session.0.add_local_input(player, input(player, tick)).unwrap());
+        session.1 = session.0.advance_frame().unwrap();
+        // A restore, eight ticks and seven saves.
+        assert!(tick < 8 || session.1.len() == 16);
+        let frame = || game.advance(&mut session).map(|()| game.is_finished());
+        let (is_finished, allocations) = measure(frame).unwrap();
+        assert_eq!((is_finished, allocations.count()), (Ok(false), 0));
+    }
+    assert_eq!((game.context().tick(), arena.is_finished(game.context())), (60, false));
+}
