@@ -13,7 +13,7 @@ const VISITS: [&str; 3] = ["visit", "visit_fields", "visit_groups"];
 
 pub(super) fn unvisited(items: &Items) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for model in items.tick_models() {
+    for model in items.tick_models().chain(items.games.iter().copied()) {
         let mut game = Game::new(items, model);
         let (mut pending, mut seen) = (Vec::from_iter(items.context_of(model)), BTreeSet::new());
         while let Some(name) = pending.pop() {
@@ -78,8 +78,10 @@ impl<'a> Game<'a> {
             }
             accesses
         };
+        let mut visited = names(items, model, "visit_state");
+        visited.extend(items.games.contains(&model).then_some("visit"));
         Self {
-            visited: names(items, model, "visit_state"),
+            visited,
             copied: names(items, model, "copy_state"),
             in_outcome: accesses(&["outcome"]),
             in_turn: accesses(&["is_finished", "scripted_input", "tick"]),

@@ -18,6 +18,8 @@ pub(super) struct Items<'a> {
     structs: Vec<Struct<'a>>,
     /// Each model, and a word of its `type Context`.
     contexts: Vec<(&'a str, &'a str)>,
+    /// The types that implement `Game`. Each is its own context, and is shown by its `State`.
+    pub(super) games: Vec<&'a str>,
 }
 
 pub(super) struct Function<'a> {
@@ -77,6 +79,10 @@ impl<'a> Items<'a> {
                     (["impl", ..], "" | ";" | "{" | "}" | "]") => {
                         let Some(open) = body() else { continue };
                         block = (source.inside(open), implementor(source, at..open));
+                        if (at..open).any(|at| matches!(source.three(at), ["Game", "for", _])) {
+                            items.games.push(block.1);
+                            items.contexts.push((block.1, block.1));
+                        }
                     }
                     (["trait", name, _], _) => {
                         let Some(open) = body() else { continue };

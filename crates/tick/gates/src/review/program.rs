@@ -39,9 +39,11 @@ impl<'a> MainOnly<'a> {
                 spans.iter().map(within).sum()
             };
             let is_main_only = |it: &mut &Function<'a>| {
+                let own = [(it.source, it.start..it.body.end)];
                 (it.name, it.owner) == ("main", "")
                     || count(&spans[imports..], it.name) > 0
-                        && mentions.get(it.name) == Some(&(1 + count(&spans, it.name)))
+                        && mentions.get(it.name)
+                            == Some(&(count(&own, it.name) + count(&spans, it.name)))
             };
             let found: Vec<_> = pending.extract_if(.., is_main_only).collect();
             if found.is_empty() {

@@ -13,7 +13,7 @@ const PROGRAM: &str = r#"fn model() -> impl Fn(u32) -> u32 { |x| { BODY; x } }
 use std::{env, fs, time::Instant};
 struct Options(u32);
 impl Options { fn from_arguments() -> Self { Self(env::args().count() as u32) } }
-fn report(total: u32) { save(total as f64 / 2.0); }
+fn report(report: u32) { save(report as f64 / 2.0); }
 fn save(mean: f64) { let _ = fs::File::create(format!("{mean}")); }
 fn main() {
     let start = Instant::now();

@@ -91,6 +91,10 @@ impl Game {
     }
     fn copy_state(&self, source: &World, target: &mut World) { target.copy_from(source); }
     fn visit_state(&self, world: &World, visitor: &mut V) { world.visit(\"world\", 0, visitor); }
+}
+#[derive(State)] pub struct Ball { y: i32, #[state(scratch)] dy: i32, #[state(scratch)] spin_hidden: i32 }
+impl worldfan_replay::Game for Ball {
+    fn tick(&mut self) { self.dy = 2; self.y += self.dy + self.spin_hidden; self.spin_hidden = self.y; }
 }}";
 
 /// Every name that ends in `_omitted` is a parameter that `settings` lack.
