@@ -153,7 +153,7 @@ impl<'a> Access<'a> {
         let source = function.source;
         for at in function.body.clone().filter(|&at| source.is_name(at)) {
             if source.text(at + 1) == "(" {
-                if let Some(callee) = items.only_function(source.text(at)) {
+                if let Some(callee) = items.callee(source, at) {
                     Self::collect(items, callee, seen, accesses);
                 }
             } else {

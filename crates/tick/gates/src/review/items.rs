@@ -126,6 +126,13 @@ impl<'a> Items<'a> {
         only(self.functions.iter().filter(|item| item.name == name))
     }
 
+    /// What the call at `at` is certain to run. A free function may share a method's name.
+    pub(super) fn callee(&self, source: &Source, at: usize) -> Option<&Function<'a>> {
+        let (name, [module, sign]) = (source.text(at), [2, 1].map(|back| source.before(at, back)));
+        let is_of_a_module = sign == "::" && module.starts_with(char::is_lowercase);
+        self.only_function(name).or_else(|| only(self.methods("", name)).filter(|_| is_of_a_module))
+    }
+
     pub(super) fn methods(&self, owner: &str, name: &str) -> impl Iterator<Item = &Function<'a>> {
         self.functions.iter().filter(move |item| item.owner == owner && item.name == name)
     }

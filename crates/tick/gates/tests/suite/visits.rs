@@ -82,15 +82,18 @@ impl Game {
         values[0] = world.score_hidden + world.player.x + world.map.width + world.map.seed_hidden;
         values[1] = world.bag.coins + world.bag.gems_hidden + world.state + world.tick;
     }
-    fn tick(&self, world: &mut World) {
+    fn tick(&self, world: &mut World) { rules::tick(world); }
+    fn copy_state(&self, source: &World, target: &mut World) { target.copy_from(source); }
+    fn visit_state(&self, world: &World, visitor: &mut V) { world.visit(\"world\", 0, visitor); }
+}
+mod rules {
+    pub fn tick(world: &mut World) {
         world.queue.clear();
         for enemy in 0..9 { world.nearest = enemy; world.player.x += world.nearest; }
         world.wind_hidden += 1.0;
         if world.player.cooldown_hidden == 0 { world.player.cooldown_hidden = 9; }
         world.tick += world.wind_hidden as u32 + world.queue.len();
     }
-    fn copy_state(&self, source: &World, target: &mut World) { target.copy_from(source); }
-    fn visit_state(&self, world: &World, visitor: &mut V) { world.visit(\"world\", 0, visitor); }
 }
 #[derive(State)] pub struct Ball { y: i32, #[state(scratch)] dy: i32, #[state(scratch)] spin_hidden: i32 }
 impl worldfan_replay::Game for Ball {
