@@ -6,7 +6,7 @@
 use std::ops::{BitAnd, BitOr, Not};
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{i32x16, u8x64};
 use worldfan_fixed::{Fixed, Vec2};
 
 use crate::Enemy;
@@ -44,6 +44,28 @@ impl Batch {
             self.x[lane] = enemy.position.x.to_bits();
             self.y[lane] = enemy.position.y.to_bits();
             self.status[lane] = enemy.status();
+        }
+    }
+
+    /// Moves the enemies of some lanes to those lanes' positions.
+    #[inline(always)]
+    pub(crate) fn store<S: Simd>(&self, simd: S, enemies: &mut [Enemy], lanes: Lanes) {
+        match enemies.first_chunk_mut::<BATCH>() {
+            Some(enemies) if lanes.len() == BATCH => {
+                for (first, enemies) in (0..).step_by(16).zip(enemies.as_chunks_mut::<16>().0) {
+                    let [x, y] = [&self.x, &self.y]
+                        .map(|axis| i32x16::from_slice(simd, &axis[first..][..16]));
+                    let (low, high) = x.interleave(y);
+                    let positions = [low.to_array(), high.to_array()];
+                    for (enemy, &[x, y]) in
+                        enemies.iter_mut().zip(positions.as_flattened().as_chunks().0)
+                    {
+                        enemy.position = Vec2::new(Fixed::from_bits(x), Fixed::from_bits(y));
+                    }
+                }
+            }
+            // A loop over a range would compile to scatter instructions, which are slower.
+            _ => lanes.for_each(|lane| enemies[lane].position = self.position(lane)),
         }
     }
 

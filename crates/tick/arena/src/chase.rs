@@ -8,12 +8,36 @@ const FINE_BITS: u32 = 13;
 /// In those finer units, a bound on the error of the estimate plus that of `direction_to`.
 const ERROR_MAX: u32 = 128;
 
-/// A heading across a gap, both in steps, and whether at `speed` it surely gives the rule's stride.
+/// Turns each gap into a heading across it, both in steps. Returns whether, at each lane's speed,
+/// that surely gives the rule's stride.
+///
+/// A lane's arithmetic is one long chain. As three loops, many lanes' chains run at once.
 #[inline(always)]
-pub(crate) fn heading([x, y]: [i32; 2], speed: i32) -> ([i32; 2], bool) {
-    let [unit_x, unit_y] = direction(x.unsigned_abs(), y.unsigned_abs());
-    let ((x, is_x_sure), (y, is_y_sure)) = (along(x, unit_x, speed), along(y, unit_y, speed));
-    ([x, y], is_x_sure & is_y_sure)
+pub(crate) fn aim<const LANES: usize>(
+    [x, y]: &mut [[i32; LANES]; 2],
+    speed: impl Fn(usize) -> i32,
+) -> [bool; LANES] {
+    let [mut scaled_x, mut scaled_y, mut squares, mut roots] = [[0; LANES]; 4];
+    for lane in 0..LANES {
+        let (x, y) = (x[lane].unsigned_abs(), y[lane].unsigned_abs());
+        let shift = (x | y | 1).leading_zeros();
+        let (x, y) = ((x << shift) >> 1, (y << shift) >> 1);
+        (scaled_x[lane], scaled_y[lane]) = (x, y);
+        squares[lane] = (high_product(x, x) + high_product(y, y)).max(1 << 28);
+    }
+    for lane in 0..LANES {
+        roots[lane] = inverse_root(squares[lane]);
+    }
+    let mut is_sure = [false; LANES];
+    for lane in 0..LANES {
+        // The unit vector has 29 fraction bits.
+        let (across, is_x_sure) =
+            along(x[lane], high_product(scaled_x[lane], roots[lane]), speed(lane));
+        let (up, is_y_sure) =
+            along(y[lane], high_product(scaled_y[lane], roots[lane]), speed(lane));
+        (x[lane], y[lane], is_sure[lane]) = (across, up, is_x_sure & is_y_sure);
+    }
+    is_sure
 }
 
 #[inline(always)]
@@ -22,15 +46,6 @@ fn along(gap: i32, unit: u32, speed: i32) -> (i32, bool) {
     let least = ((rounded - ERROR_MAX) >> FINE_BITS).cast_signed();
     let most = ((rounded + ERROR_MAX) >> FINE_BITS).cast_signed();
     (if gap < 0 { -least } else { least }, (least * speed) >> 16 == (most * speed) >> 16)
-}
-
-/// The unit vector, with 29 fraction bits; zero for zero.
-#[inline(always)]
-fn direction(x: u32, y: u32) -> [u32; 2] {
-    let shift = (x | y | 1).leading_zeros();
-    let (x, y) = ((x << shift) >> 1, (y << shift) >> 1);
-    let inverse_length = inverse_root((high_product(x, x) + high_product(y, y)).max(1 << 28));
-    [high_product(x, inverse_length), high_product(y, inverse_length)]
 }
 
 /// `1 / √square` for a square from 1/4 to 2, both with 30 fraction bits.

@@ -6,6 +6,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x16};
+use prefetch_index::prefetch_index;
 use worldfan_fixed::{Fixed, Vec2};
 
 use crate::batch::{BATCH, Batch, coarse};
@@ -22,6 +23,10 @@ const COLUMN_SHIFT_MIN: u32 = 15;
 /// Enough for the finest cells over a leashed horde, and over a crowd.
 const CELLS_MIN: usize = 4096;
 const CELLS_PER_ENEMY: usize = 2;
+/// How many bodies early the sort fetches the memory that it will write. Writes that miss the
+/// cache do not overlap as reads do.
+const AHEAD: usize = 32;
+const _: () = assert!(AHEAD <= BATCH);
 
 /// A tag holds, from the top, whether the body is a ghost, its slot and its coarse radius.
 pub(crate) const GHOST: u32 = 1 << 31;
@@ -104,7 +109,7 @@ pub(crate) struct Grid {
     /// Cell `n` holds the places from `starts[n]` up to `starts[n + 1]`.
     starts: Vec<u32>,
     bodies: Bodies,
-    /// The cell of each body before the sort.
+    /// The cell of each body before the sort, and then its place.
     cells: Vec<u32>,
     /// Where the sort puts a spot and its tag: in one word, so that it misses the cache once.
     placed: Vec<u64>,
@@ -223,10 +228,15 @@ impl Grid {
             before += sums[15];
         }
         let (spots, tags) = (&mut self.bodies.spots[..len], &mut self.bodies.tags[..len]);
-        for ((&cell, &spot), &tag) in self.cells[..len].iter().zip(&*spots).zip(&*tags) {
-            let start = &mut starts[cell as usize];
+        for cell in &mut self.cells[..len] {
+            let start = &mut starts[*cell as usize];
             *start -= 1;
-            placed[*start as usize] = u64::from(spot) | u64::from(tag) << 32;
+            *cell = *start;
+        }
+        let places = self.cells[..len].iter().zip(&self.cells[AHEAD..]);
+        for (((&place, &ahead), &spot), &tag) in places.zip(&*spots).zip(&*tags) {
+            prefetch_index(&*placed, ahead as usize);
+            placed[place as usize] = u64::from(spot) | u64::from(tag) << 32;
         }
         for ((spot, tag), &body) in spots.iter_mut().zip(tags).zip(&*placed) {
             (*spot, *tag) = (body as u32, (body >> 32) as u32);

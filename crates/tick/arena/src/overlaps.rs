@@ -14,8 +14,8 @@ const LANES: usize = 16;
 /// How many bodies each lane meets in a round, whose answers then fill a word.
 const ROUND: usize = u64::BITS as usize / LANES;
 const _: () = assert!(LANES + ROUND <= PADDING);
-/// How many rounds' hits can wait to be visited.
-const WAITING_MAX: usize = 128;
+/// How many rounds' hits can wait, and so how many pairs are visited at once.
+pub(crate) const PAIRS_MAX: usize = 128;
 
 /// The slots of two enemies.
 pub(crate) type Pair = [u32; 2];
@@ -75,7 +75,7 @@ impl<S: Simd> Run<S> {
 pub(crate) fn for_each<S: Simd>(simd: S, grid: &Grid, mut visit: impl FnMut(&[Pair])) {
     let (len, bodies, cell_width) = (grid.len(), grid.bodies(), grid.cell_width());
     let (spots, tags) = (&bodies.spots[..len + PADDING], &bodies.tags[..len + PADDING]);
-    let (mut waiting, mut count) = ([Hits::default(); WAITING_MAX], 0);
+    let (mut waiting, mut count) = ([Hits::default(); PAIRS_MAX], 0);
     for own in (0..len).step_by(LANES) {
         let run = Run::load(simd, spots, tags, own);
         for other in (own + 1..len).step_by(ROUND) {
@@ -86,10 +86,10 @@ pub(crate) fn for_each<S: Simd>(simd: S, grid: &Grid, mut visit: impl FnMut(&[Pa
                 let met = Run::load(simd, met_spots, met_tags, meeting);
                 bits |= run.touching(met) << (meeting * LANES);
             }
-            waiting[count % WAITING_MAX] = Hits { bits, own: own as u32, other: other as u32 };
+            waiting[count % PAIRS_MAX] = Hits { bits, own: own as u32, other: other as u32 };
             count += usize::from(bits != 0);
-            if count == WAITING_MAX {
-                while count > WAITING_MAX / 2 {
+            if count == PAIRS_MAX {
+                while count > PAIRS_MAX / 2 {
                     count = visit_one_of_each(&mut waiting[..count], &tags[..len], &mut visit);
                 }
             }
@@ -107,7 +107,7 @@ pub(crate) fn for_each<S: Simd>(simd: S, grid: &Grid, mut visit: impl FnMut(&[Pa
 /// would end at a mispredicted branch for most of them.
 #[inline(always)]
 fn visit_one_of_each(waiting: &mut [Hits], tags: &[u32], visit: &mut impl FnMut(&[Pair])) -> usize {
-    let (mut pairs, mut found, mut kept) = ([[0; 2]; WAITING_MAX], 0, 0);
+    let (mut pairs, mut found, mut kept) = ([[0; 2]; PAIRS_MAX], 0, 0);
     for next in 0..waiting.len() {
         let hits = waiting[next];
         let bit = hits.bits.trailing_zeros() as usize;

@@ -51,10 +51,7 @@ fn move_batches<S: Simd>(simd: S, state: &mut State, pushes: &[Push], plots: &Pl
         counters.flow_steps += steered.len() as u32;
         counters.chase_steps += (living.len() - steered.len()) as u32;
         advance(&mut batch, &headings, pushes);
-        // A loop over a range would compile to scatter instructions, which are slower.
-        for lane in living {
-            enemies[lane].position = batch.position(lane);
-        }
+        batch.store(simd, enemies, living);
 
         let near_props = plots.may_touch(simd, &batch);
         let near_player_or_slowed = batch.select(simd, |lane| {
@@ -76,7 +73,7 @@ fn aim<S: Simd>(
     batch: &Batch,
     flow: &FlowField,
     player: Vec2,
-    [heading_x, heading_y]: &mut [[i32; BATCH]; 2],
+    headings: &mut [[i32; BATCH]; 2],
 ) -> Lanes {
     let origin = flow.origin();
     let cell = |lane| {
@@ -90,13 +87,14 @@ fn aim<S: Simd>(
     // Lanes estimate a chase for all. The field then overrules that, and what is left is exact.
     let mut unsure = batch.lanes();
     if (unsure & !in_window).len() > CHASERS_FEW {
-        unsure = batch.select(simd, |lane| {
-            let gap = [player.x.to_bits() - batch.x[lane], player.y.to_bits() - batch.y[lane]];
-            let (heading, is_sure) = chase::heading(gap, batch.status[lane].speed());
-            [heading_x[lane], heading_y[lane]] = heading;
-            !is_sure
-        });
+        for lane in 0..BATCH {
+            headings[0][lane] = player.x.to_bits() - batch.x[lane];
+            headings[1][lane] = player.y.to_bits() - batch.y[lane];
+        }
+        let is_sure = chase::aim(headings, |lane| batch.status[lane].speed());
+        unsure = batch.select(simd, |lane| !is_sure[lane]);
     }
+    let [heading_x, heading_y] = headings;
     for lane in in_window {
         let heading = flow.direction(cell(lane)).unwrap_or(Vec2::ZERO);
         (heading_x[lane], heading_y[lane]) = (heading.x.to_bits(), heading.y.to_bits());

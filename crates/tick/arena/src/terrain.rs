@@ -27,6 +27,9 @@ const _: () = assert!(PLOT_METRES.count_ones() == 1);
 /// The ground is loaded at least this far from the player, along each axis.
 pub(crate) const LOADED_METRES: i32 = REACH_CHUNKS * CHUNK_PLOTS * PLOT_METRES;
 
+/// So many of a batch are tested against props faster one by one than in lanes.
+const LOADED_FEW: usize = 6;
+
 const RADIUS_MIN: Fixed = fixed!(0.5);
 const RADIUS_MAX: Fixed = fixed!(1);
 const JITTER_MAX: Fixed = fixed!(0.375);
@@ -162,6 +165,10 @@ impl Plots {
         let (mut places, mut packed) = ([0; BATCH], [PackedProp::NONE; BATCH]);
         for (lane, place) in places.iter_mut().enumerate() {
             *place = self.place(batch.position(lane));
+        }
+        let loaded = batch.select(simd, |lane| places[lane] != Self::NOWHERE);
+        if loaded.len() <= LOADED_FEW {
+            return loaded;
         }
         for (prop, place) in packed.iter_mut().zip(places) {
             *prop = self.packed[place as usize % PLACES];

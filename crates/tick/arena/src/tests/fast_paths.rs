@@ -177,9 +177,9 @@ fn a_sure_stride_is_the_rules_and_nearly_all_are_sure() {
         let sides = [0, 0].map(|_| Fixed::from_bits((1 << stream.below(28)) - 1));
         let gap = offset(&mut stream, if round % 4 == 0 { sides } else { [sides[0]; 2] });
         let speed = EnemyKind::ALL[stream.below(4) as usize].traits().speed / stream.between(1, 2);
-        let (heading, is_sure) =
-            chase::heading([gap.x.to_bits(), gap.y.to_bits()], speed.to_bits());
-        let [x, y] = heading.map(Fixed::from_bits);
+        let mut heading = [[gap.x.to_bits()], [gap.y.to_bits()]];
+        let [is_sure] = chase::aim(&mut heading, |_| speed.to_bits());
+        let [x, y] = heading.map(|[steps]| Fixed::from_bits(steps));
         assert!(!is_sure || Vec2::new(x, y) * speed == gap.normalize() * speed, "{gap:?}");
         unsure += u32::from(!is_sure);
     }
