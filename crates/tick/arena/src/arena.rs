@@ -4,13 +4,14 @@ use worldfan_core::{Layout, LayoutError, Model, Recorder, Table, WorldSeed};
 use worldfan_replay::{Input, Settings, SettingsError, State, StateVisitor, TickModel};
 
 use crate::limits::ENEMIES_MAX;
-use crate::plan::{Plan, STRESS_ENEMIES};
+use crate::plan::{Horde, Plan, STRESS_ENEMIES};
 use crate::{Counters, Scenario, WorkError, World, script, tick, work};
 
 const CROWD: &str = "crowd";
+const HORDE: &str = "horde";
 const KILLS_BINNED_MAX: i32 = 4095;
 
-/// The invariants of one game: a [`Scenario`] or a crowd.
+/// The invariants of one game: a [`Scenario`], a crowd or a horde.
 #[derive(Clone, Debug)]
 pub struct Arena {
     scenario: Option<Scenario>,
@@ -21,6 +22,9 @@ pub struct Arena {
 impl Arena {
     /// The largest [`crowd`](Self::crowd).
     pub const CROWD_MAX: u32 = ENEMIES_MAX;
+
+    /// The largest [`horde`](Self::horde).
+    pub const HORDE_MAX: u32 = 20_000;
 
     /// The visitor groups that describe the ground. All others describe entities and their tally.
     pub const PROP_GROUPS: [&'static str; 2] = ["terrain", "props"];
@@ -40,18 +44,29 @@ impl Arena {
         Self { scenario: None, name: format!("{CROWD}-{enemies}"), plan: Plan::crowd(enemies) }
     }
 
-    /// The game that [`TickModel::settings`] described: a `scenario`, and if that is `crowd`, its
-    /// `enemies`. Anything else is refused.
+    /// The `stress` scenario at another size, for timing at its worst: all close in on the player,
+    /// so the more they are, the more each overlaps. `enemies` is clamped to from 1 to
+    /// [`HORDE_MAX`](Self::HORDE_MAX).
+    pub fn horde(enemies: u32) -> Self {
+        let enemies = enemies.clamp(1, Self::HORDE_MAX);
+        let plan = Plan { horde: Horde::Held { enemies }, ..Plan::of(Scenario::Stress) };
+        Self { scenario: None, name: format!("{HORDE}-{enemies}"), plan }
+    }
+
+    /// The game that [`TickModel::settings`] described: a `scenario`, and if that is `crowd` or
+    /// `horde`, its `enemies`. Anything else is refused.
     pub fn from_settings(settings: &Settings) -> Result<Self, SettingsError> {
-        let arena = if settings.get("scenario") == Some(CROWD) {
-            let enemies = settings.parse("enemies")?;
-            if !(1..=Self::CROWD_MAX).contains(&enemies) {
-                let reason = format!("a crowd has from 1 to {}, not {enemies}", Self::CROWD_MAX);
-                return Err(SettingsError::invalid("enemies", reason));
+        let enemies = |kind: &str, most: u32| match settings.parse("enemies")? {
+            enemies if (1..=most).contains(&enemies) => Ok(enemies),
+            enemies => {
+                let reason = format!("a {kind} has from 1 to {most}, not {enemies}");
+                Err(SettingsError::invalid("enemies", reason))
             }
-            Self::crowd(enemies)
-        } else {
-            Self::new(settings.parse("scenario")?)
+        };
+        let arena = match settings.get("scenario") {
+            Some(CROWD) => Self::crowd(enemies(CROWD, Self::CROWD_MAX)?),
+            Some(HORDE) => Self::horde(enemies(HORDE, Self::HORDE_MAX)?),
+            _ => Self::new(settings.parse("scenario")?),
         };
         let known = arena.settings();
         match settings.iter().find(|(name, _)| known.get(name).is_none()) {
@@ -60,7 +75,7 @@ impl Arena {
         }
     }
 
-    /// The arena's scenario; `None` for a crowd.
+    /// The arena's scenario; `None` for a crowd or a horde.
     pub fn scenario(&self) -> Option<Scenario> {
         self.scenario
     }
@@ -138,7 +153,10 @@ impl TickModel for Arena {
     fn settings(&self) -> Settings {
         match self.scenario {
             Some(scenario) => Settings::new().with("scenario", scenario),
-            None => Settings::new().with("scenario", CROWD).with("enemies", self.enemies_max()),
+            None => {
+                let kind = if let Horde::Crowd { .. } = self.plan.horde { CROWD } else { HORDE };
+                Settings::new().with("scenario", kind).with("enemies", self.enemies_max())
+            }
         }
     }
 

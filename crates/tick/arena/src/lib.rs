@@ -73,7 +73,8 @@
 //!
 //! [`Arena::check_work`] demands at least that, and of every scenario its full length, each
 //! recompute, live enemies that follow the field, 30 kills, 5 drops, 10 bolt hits and, with
-//! abilities, 10 aura hits and an explosion. [`Arena::crowd`] is a seventh game, for timing.
+//! abilities, 10 aura hits and an explosion. [`Arena::crowd`] and [`Arena::horde`] are games of
+//! any size, for timing.
 //!
 //! # Outcomes and digests
 //!

@@ -15,8 +15,9 @@ fn scenarios_go_by_their_names() {
 
 #[test]
 fn settings_build_the_same_game_again() {
-    let crowds = [0, 1, 5000, u32::MAX].map(Arena::crowd);
-    for arena in Scenario::ALL.map(Arena::new).into_iter().chain(crowds) {
+    let crowds = [0, 1, 5000, u32::MAX]
+        .map(|enemies| [Arena::crowd, Arena::horde].map(|game| game(enemies)));
+    for arena in Scenario::ALL.map(Arena::new).into_iter().chain(crowds.into_iter().flatten()) {
         let again = Arena::from_settings(&arena.settings()).unwrap();
         assert_eq!(format!("{again:?}"), format!("{arena:?}"));
         assert_eq!(again.layout(), Arena::new(Scenario::Baseline).layout());
@@ -30,6 +31,7 @@ fn absurd_settings_are_refused_by_name() {
         (Settings::new(), "`scenario`"),
         (scenario("sprint"), "`scenario`"),
         (scenario("crowd"), "`enemies`"),
+        (scenario("horde").with("enemies", 20_001), "`enemies`"),
         (scenario("stress").with("enemies", 5), "`enemies`"),
         (scenario("ramp").with("ticks", u32::MAX), "`ticks`"),
     ];

@@ -151,7 +151,10 @@ fn a_session_that_was_advanced_elsewhere_is_refused() {
         }
         session.add_local_input(0, 0).unwrap();
         let refusal = start().advance(&mut session).unwrap_err().to_string();
-        assert!(refusal.contains(&format!("frame {frame}, which this game at tick 0")), "{refusal}");
+        assert!(
+            refusal.contains(&format!("frame {frame}, which this game at tick 0")),
+            "{refusal}"
+        );
     }
 }
 
