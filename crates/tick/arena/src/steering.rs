@@ -1,5 +1,7 @@
 //! How the horde moves: along the flow field, around props and up to the player.
 
+use std::array::from_fn;
+
 use fearless_simd::{Simd, dispatch};
 use worldfan_fixed::{Fixed, Vec2};
 use worldfan_spatial::{Cell, FlowField};
@@ -87,10 +89,8 @@ fn aim<S: Simd>(
     // Lanes estimate a chase for all. The field then overrules that, and what is left is exact.
     let mut unsure = batch.lanes();
     if (unsure & !in_window).len() > CHASERS_FEW {
-        for lane in 0..BATCH {
-            headings[0][lane] = player.x.to_bits() - batch.x[lane];
-            headings[1][lane] = player.y.to_bits() - batch.y[lane];
-        }
+        let [x, y] = [player.x, player.y].map(Fixed::to_bits);
+        *headings = [from_fn(|lane| x - batch.x[lane]), from_fn(|lane| y - batch.y[lane])];
         let is_sure = chase::aim(headings, |lane| batch.status[lane].speed());
         unsure = batch.select(simd, |lane| !is_sure[lane]);
     }

@@ -1,12 +1,9 @@
 //! The short way to a [`TickModel`], for a game that has no settings.
 
-use worldfan_core::{Layout, LayoutError, Model, Recorder, Table, WorldSeed};
+use worldfan_core::{Layout, LayoutError, Model, Outcome, Recorder, WorldSeed};
 
 use crate::digest::digest_of;
 use crate::{Input, Settings, SettingsError, State, StateVisitor, TickModel};
-
-/// A column of a [`Game`]'s outcome: its name, and its value in a finished world.
-pub type Score<G> = (&'static str, fn(&G) -> i32);
 
 /// A game that is one [`State`] struct with a `tick`. [`model`](Self::model) gives its [`Model`]
 /// and [`TickModel`].
@@ -14,7 +11,7 @@ pub type Score<G> = (&'static str, fn(&G) -> i32);
 /// Every world starts from a copy of `default()`, so nothing of an earlier world survives. That
 /// is also the place to allocate: give collections their capacity there. A game with settings or
 /// shared tables implements the two traits itself.
-pub trait Game: State + Default + Send + Sync + 'static {
+pub trait Game: State + Default + Send + Sync {
     /// The game's name in replays and runs. It seeds the worlds, and is the group of its fields.
     const NAME: &'static str;
 
@@ -23,10 +20,6 @@ pub trait Game: State + Default + Send + Sync + 'static {
 
     /// How many ticks make a simulated second. At least 1.
     const TICKS_PER_SECOND: u32 = 60;
-
-    /// The columns of the table `outcomes`, such as `&[("height", |ball| ball.height)]`. Without
-    /// them it has one, `digest`: 32 bits of a hash of the final state.
-    const SCORES: &'static [Score<Self>] = &[("digest", |game| digest_of(game).get() as i32)];
 
     /// Turns the default state into the start of this world. It allocates nothing.
     fn start(&mut self, seed: WorldSeed) {
@@ -42,6 +35,12 @@ pub trait Game: State + Default + Send + Sync + 'static {
     /// What the scripted player does in the next tick. By default, nothing.
     fn scripted_input(&self) -> Input {
         0
+    }
+
+    /// What a sweep stores of a finished world: a number, or a struct that derives `Outcome`. By
+    /// default it is 32 bits of a hash of the state.
+    fn outcome(&self) -> impl Outcome {
+        digest_of(self).get() as i32
     }
 
     /// The game as a model, to record, check, sweep or roll back.
@@ -67,8 +66,10 @@ impl<G: Game> Model for GameModel<G> {
     }
 
     fn layout(&self) -> Result<Layout, LayoutError> {
-        let names = G::SCORES.iter().map(|&(name, _)| name);
-        Layout::new("game", [names.fold(Table::new("outcomes", 1), Table::integer)])
+        fn layout_of<G, O: Outcome>(_: impl Fn(G) -> O) -> Result<Layout, LayoutError> {
+            O::layout()
+        }
+        layout_of(G::outcome)
     }
 
     fn new_context(&self) -> G {
@@ -89,9 +90,7 @@ impl<G: Game> Model for GameModel<G> {
     }
 
     fn outcome(&self, game: &G, values: &mut [i32]) {
-        for (value, (_, score)) in values.iter_mut().zip(G::SCORES) {
-            *value = score(game);
-        }
+        game.outcome().to_values(values);
     }
 }
 

@@ -67,7 +67,7 @@ pub use checks::{check_rewind, check_step, lockstep};
 pub use diff::Diff;
 pub use digest::{StateDigest, digest_where, group_digest, state_digest};
 pub use error::ReplayError;
-pub use game::{Game, GameModel, Score};
+pub use game::{Game, GameModel};
 pub use mismatch::{Difference, Mismatch};
 pub use model::{Input, StateVisitor, TickModel};
 pub use playback::Playback;

@@ -55,7 +55,7 @@ use crate::StateVisitor;
 /// | `Vec`, `VecDeque`, `Box<[T]>`, `String` | `f_len`, and then each element or byte |
 /// | `Box` | Its contents |
 /// | `Stream`, `WorldSeed` | `f`; `f_run`, `f_matchup` and `f_world` |
-/// | With the feature `fixed`: `Fixed`, `Wide`, `Vec2` | Their bits; `f_x` and `f_y` |
+/// | With the feature `fixed`: `Fixed`, `Fixed64`, `Wide`, `Vec2` | Their bits; `f_x` and `f_y` |
 /// | With the feature `pool`: `HandlePool` | The handles in use, as a `Vec` |
 /// | With the feature `spatial`: `Entities` | `next_f`, and a group `f` with each entity under its id |
 /// | With the feature `spatial`: `EntityId`, `Cell`, `FlowField` | Their numbers; a field's window, and one fingerprint of its cells |

@@ -4,6 +4,7 @@ mod allocations;
 mod determinism;
 mod scenarios;
 mod settings;
+mod state;
 
 use worldfan_arena::{Arena, World};
 use worldfan_core::{Model, NoRecorder, RunSeed, WorldId, WorldSeed, play};

@@ -24,12 +24,12 @@ impl State for Stream {
 
 #[cfg(feature = "fixed")]
 mod fixed {
-    use worldfan_fixed::{Fixed, Vec2, Wide};
+    use worldfan_fixed::{Fixed, Fixed64, Vec2, Wide};
 
     use super::{Name, State, StateVisitor, copied_state, visit_part};
 
     copied_state!(Fixed => |number| number.to_bits().into());
-    copied_state!(Wide => |number| { "": number.to_bits() });
+    copied_state!(Fixed64, Wide => |number| { "": number.to_bits() });
     copied_state!(Vec2 => |vector| { "x": vector.x, "y": vector.y });
 }
 

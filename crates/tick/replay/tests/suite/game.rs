@@ -1,6 +1,6 @@
 //! A `Game` is a sound model with nothing more written.
 
-use worldfan_core::{Model, NoRecorder, Stream, StreamName, WorldSeed, play};
+use worldfan_core::{Model, NoRecorder, Outcome, Stream, StreamName, WorldSeed, play};
 use worldfan_probe::Sentinel;
 use worldfan_replay::*;
 
@@ -23,8 +23,6 @@ impl<const FORGETS: bool> Default for Dice<FORGETS> {
 
 impl<const FORGETS: bool> Game for Dice<FORGETS> {
     const NAME: &'static str = "dice";
-    const SCORES: &'static [Score<Self>] =
-        &[("count", |dice| dice.rolls.len() as i32), ("last", |dice| dice.rolls[19] as i32)];
 
     fn start(&mut self, seed: WorldSeed) {
         self.stream = Stream::open(seed, StreamName::MAIN);
@@ -41,6 +39,10 @@ impl<const FORGETS: bool> Game for Dice<FORGETS> {
 
     fn scripted_input(&self) -> Input {
         100
+    }
+
+    fn outcome(&self) -> impl Outcome {
+        [self.rolls.len() as i32, self.rolls[19] as i32]
     }
 }
 
@@ -87,7 +89,7 @@ impl Game for Coin {
 }
 
 #[test]
-fn without_scores_the_outcome_follows_the_final_state() {
+fn by_default_the_outcome_follows_the_final_state() {
     let [heads, tails, heads_again] = [0, 1, 2].map(|world| outcome::<1>(&Coin::model(), world));
     assert_ne!(heads, tails);
     assert_eq!(heads, heads_again);
