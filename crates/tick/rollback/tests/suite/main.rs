@@ -3,6 +3,8 @@
 #[path = "../../examples/rollback/network.rs"]
 mod network;
 
+use std::sync::mpsc::{Receiver, Sender, channel};
+
 use worldfan_arena::Arena;
 use worldfan_core::{MatchupId, Model, RunSeed, WorldId, WorldSeed};
 use worldfan_probe::{CountingAllocator, measure};
@@ -197,4 +199,51 @@ fn rolling_the_arena_back_allocates_nothing_from_the_first_frame() {
         assert_eq!((is_finished, allocations.count()), (Ok(false), 0));
     }
     assert_eq!((game.context().tick(), arena.is_finished(game.context())), (60, false));
+}
+
+#[test]
+fn sparse_saves_still_have_checksums_to_compare() {
+    let sparse: Options = |builder| {
+        let often = DesyncDetection::On { interval: 2 };
+        builder.with_desync_detection_mode(often).with_sparse_saving_mode(true)
+    };
+    let cause = play(&[SOUND, LEAKY], sparse).unwrap_err();
+    assert_eq!(cause.difference().unwrap().field(), "marks[1]");
+}
+
+/// One end of a link that is instant and loses nothing. The other end's address is `()`.
+struct Pipe(Sender<Message>, Receiver<Message>);
+
+impl NonBlockingSocket<()> for Pipe {
+    fn send_to(&mut self, message: &Message, (): &()) {
+        self.0.send(message.clone()).unwrap();
+    }
+
+    fn receive_all_messages(&mut self) -> Vec<((), Message)> {
+        self.1.try_iter().map(|message| ((), message)).collect()
+    }
+}
+
+#[test]
+fn a_spectator_follows_a_host_in_lockstep_mode() {
+    let ((to_host, at_host), (to_spectator, at_spectator)) = (channel(), channel());
+    let builder = || SessionBuilder::<Config<()>>::new().with_num_players(1).unwrap();
+    let host = builder().with_max_prediction_window(0).add_player(PlayerType::Local, 0).unwrap();
+    let host = host.add_player(PlayerType::Spectator(()), 1).unwrap();
+    let mut host = host.start_p2p_session(Pipe(to_spectator, at_host)).unwrap();
+    let mut spectator = builder().start_spectator_session((), Pipe(to_host, at_spectator));
+    while [host.current_state(), spectator.current_state()] != [SessionState::Running; 2] {
+        host.poll_remote_clients();
+        spectator.poll_remote_clients();
+    }
+    let model = Marks::model();
+    let mut played = Rollback::new(&model, seed(), &host, SOUND);
+    let mut watched = Rollback::new(&model, seed(), &spectator, SOUND);
+    for tick in 0..TICKS {
+        host.add_local_input(0, input(0, tick)).unwrap();
+        played.advance(&mut host).unwrap();
+        watched.advance(&mut spectator).unwrap();
+    }
+    assert!(played.is_finished() && watched.is_finished());
+    assert_eq!(watched.context().marks, Marks::after(TICKS, 1));
 }
