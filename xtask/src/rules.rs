@@ -5,6 +5,11 @@ use worldfan_gates::SimulationRules;
 const FIXED: &str = "worldfan-fixed";
 const INVARIANTS: &str = "worldfan-invariants";
 const CORE: &str = "worldfan-core";
+const DERIVE: &str = "worldfan-derive";
+const FLOAT: &str = "worldfan-float";
+const DISTRIBUTIONS: &str = "worldfan-distributions";
+const MAIN: &str = "worldfan-main";
+const ROLLBACK: &str = "worldfan-rollback";
 const POOL: &str = "worldfan-pool";
 const SPATIAL: &str = "worldfan-spatial";
 const REPLAY: &str = "worldfan-replay";
@@ -29,14 +34,20 @@ const CASES: &str = "xtask-cases";
 pub(crate) const LAYERS: &[(&str, &[&str])] = &[
     (FIXED, &[]),
     (INVARIANTS, &[]),
-    (CORE, &[INVARIANTS]),
+    (FLOAT, &[]),
+    (DERIVE, &[]),
+    (CORE, &[DERIVE, INVARIANTS]),
+    (DISTRIBUTIONS, &[CORE, FLOAT]),
     (POOL, &[]),
     (SPATIAL, &[FIXED]),
-    (REPLAY, &[CORE]),
+    (REPLAY, &[CORE, DERIVE, FIXED, POOL, SPATIAL]),
     (PROBE, &[CORE]),
     (GATES, &[CORE, PROBE, REPLAY]),
+    ("worldfan-test", &[CORE, GATES, PROBE, REPLAY]),
+    (ROLLBACK, &[CORE, REPLAY]),
     (STORE, &[CORE, POOL]),
     (RUN, &[CORE, POOL, STORE]),
+    (MAIN, &[CORE, RUN]),
     (CLICKHOUSE, &[CORE, RUN]),
     (LEAGUE, &[CORE]),
     (FOOTBALL, &[CORE, LEAGUE]),
@@ -54,17 +65,39 @@ pub(crate) const LAYERS: &[(&str, &[&str])] = &[
             SEASON,
         ],
     ),
-    ("worldfan-cli", &[ARENA, CLICKHOUSE, CORE, FIXED, LEAGUE, NFL, REPLAY, REPORT, RUN]),
-    (CASES, &[ARENA, FOOTBALL, GATES, SEASON]),
+    ("worldfan-cli", &[ARENA, CLICKHOUSE, CORE, FIXED, LEAGUE, MAIN, NFL, REPLAY, REPORT, RUN]),
+    (CASES, &[ARENA, CORE, DISTRIBUTIONS, FIXED, FLOAT, FOOTBALL, GATES, SEASON]),
     ("xtask", &[ARENA, CASES, CORE, FOOTBALL, GATES, PROBE, REPLAY, SEASON]),
 ];
 
 /// The crates that decide simulated bits.
 pub(crate) fn simulation() -> SimulationRules {
     SimulationRules::new(&[
-        FIXED, INVARIANTS, CORE, POOL, SPATIAL, REPLAY, LEAGUE, FOOTBALL, SEASON, ARENA,
+        FIXED,
+        INVARIANTS,
+        CORE,
+        POOL,
+        SPATIAL,
+        REPLAY,
+        LEAGUE,
+        FOOTBALL,
+        SEASON,
+        ARENA,
+        FLOAT,
+        DISTRIBUTIONS,
+    ])
+    .portable_floats(&[
+        FLOAT,
+        DISTRIBUTIONS,
+        "crates/engine/core/src/outcome",
+        "crates/engine/core/src/statistics",
+        "crates/engine/core/src/summary.rs",
+        "crates/engine/core/src/values.rs",
+        "crates/tick/replay/src/state/floats.rs",
     ])
     .trust(&[
+        DERIVE,
+        "arrayvec",
         "bumpalo",
         "bytemuck",
         "fearless_simd",
@@ -75,7 +108,5 @@ pub(crate) fn simulation() -> SimulationRules {
         "thiserror",
         "twox-hash",
     ])
-    .except("crates/engine/core/src/summary.rs", "mean", "a report")
-    .except("crates/engine/core/src/summary.rs", "total", "a report")
     .except("crates/engine/fixed/src/number.rs", "to_f64", "for display")
 }

@@ -1,6 +1,9 @@
 //! The cases of `fixtures/digests`. They are apart from the xtask so that they cross-compile.
 
+mod distributions;
+mod fixed;
 mod seasons;
+mod statistics;
 
 use std::error::Error;
 
@@ -101,6 +104,9 @@ pub fn digests() -> Result<Digests, Box<dyn Error>> {
         digests.add_ticks(scenario.name(), &arena)?;
         digests.add_worlds(&sweep_name(scenario), &arena, SWEEP_WORLDS, ("outcomes", "kills"))?;
     }
+    distributions::add(&mut digests)?;
+    fixed::add(&mut digests)?;
+    statistics::add(&mut digests)?;
     Ok(digests)
 }
 
@@ -113,3 +119,7 @@ struct Manual;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/tick/bench-protocol.md")]
 struct ProtocolManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/engine/distributions.md")]
+struct DistributionsManual;

@@ -11,7 +11,7 @@ use crate::{
 /// of a type.
 pub(crate) const MATCHUP: &str = "main";
 
-type Function<'a, O, S> = dyn Fn(&mut Stream, &mut S) -> O + Send + Sync + 'a;
+type Function<'a, O, S> = dyn Fn(&Stream, &mut S) -> O + Send + Sync + 'a;
 
 /// A [`Model`] that plays a world in one call. Its name, version and layout are its [`Outcome`]'s.
 ///
@@ -45,8 +45,14 @@ impl<'a, O, S> FnModel<'a, O, S> {
         new_scratch: impl Fn() -> S + Send + Sync + 'a,
         function: impl Fn(&mut Stream, &mut S) -> O + Send + Sync + 'a,
     ) -> Self {
-        let (new_scratch, function) = (Box::new(new_scratch), Box::new(function));
-        Self { matchup: MATCHUP.into(), new_scratch, function }
+        // The compiler keeps a local stream in registers.
+        let function =
+            move |stream: &Stream, scratch: &mut S| function(&mut stream.clone(), scratch);
+        Self {
+            matchup: MATCHUP.into(),
+            new_scratch: Box::new(new_scratch),
+            function: Box::new(function),
+        }
     }
 
     /// Names the matchup, which is otherwise `main`. Each name has its own random numbers.
@@ -87,7 +93,7 @@ impl<O: Outcome + Send, S: Send> Model for FnModel<'_, O, S> {
     }
 
     fn step<R: Recorder<()> + ?Sized>(&self, context: &mut Self::Context, _: &mut R) {
-        context.outcome = Some((self.function)(&mut context.stream, &mut context.scratch));
+        context.outcome = Some((self.function)(&context.stream, &mut context.scratch));
     }
 
     fn is_finished(&self, context: &Self::Context) -> bool {
@@ -109,8 +115,8 @@ impl<O: Outcome + Send, S: Send> Model for FnModel<'_, O, S> {
         finished: &mut dyn FnMut(WorldId, &[i32]),
     ) {
         for world in worlds.iter() {
-            let mut stream = Stream::open(seed.world(world), StreamName::MAIN);
-            (self.function)(&mut stream, &mut context.scratch).to_values(values);
+            let stream = Stream::open(seed.world(world), StreamName::MAIN);
+            (self.function)(&stream, &mut context.scratch).to_values(values);
             finished(world, values);
         }
     }

@@ -86,7 +86,8 @@ impl Summary {
         let (summed, rest) = values.split_at(self.sums.len());
         let are_small = self.adder.add(&mut self.recent_sums, summed);
         self.settle_sums(summed, are_small);
-        (!are_small && summed.contains(&UNWRITTEN)) || rest.contains(&UNWRITTEN)
+        let is_marked = |found, &value| found | (value == UNWRITTEN);
+        rest.iter().fold(!are_small && summed.contains(&UNWRITTEN), is_marked)
     }
 
     #[inline]

@@ -91,7 +91,7 @@ impl Group {
             count: 0,
             moments: Moments::new(plan.cells.len(), &plan.pairs),
             sketches: plan.cells.iter().map(|_| Sketch::new(plan.slots())).collect(),
-            spare: vec![[0; 5]; plan.slots()],
+            spare: vec![Slot::default(); plan.slots()],
             cells: plan.cells,
         }
     }
@@ -110,9 +110,10 @@ impl Group {
                 self.moments.set_integer(cell, integer);
                 integer as f64
             };
-            sketch.add(number, &mut self.spare);
+            sketch.set(number);
         }
         self.moments.add();
+        self.sketches.iter_mut().for_each(|sketch| sketch.add(&mut self.spare));
     }
 
     pub(super) fn merge(&mut self, other: &Self) {

@@ -2,20 +2,21 @@
 
 use std::cell::RefCell;
 use std::fmt;
+use std::marker::PhantomData;
 
 use super::settings::Settings;
 use crate::function::MATCHUP;
 use crate::{Layout, LayoutError, Model, Outcome, Recorder, Stream, StreamName, WorldSeed};
 
-type Function<'a, P, O> = dyn Fn(&mut Stream, &[P], &mut [O]) + Send + Sync + 'a;
+type Function<'a, O> = dyn Fn(&Stream, &mut [O]) + Send + Sync + 'a;
 
 /// A [`Sweep`](crate::Sweep) as one function, which draws a world once and works out every
 /// setting's outcome from it. It suits settings that change no draw, such as a contract's terms.
 pub struct FnSweep<'a, P, O> {
     matchup: String,
-    settings: Vec<P>,
-    joined: Result<Settings, LayoutError>,
-    function: Box<Function<'a, P, O>>,
+    settings: Result<Settings, LayoutError>,
+    function: Box<Function<'a, O>>,
+    setting: PhantomData<fn(P)>,
 }
 
 /// The context of an [`FnSweep`].
@@ -31,12 +32,19 @@ pub struct FnSweepContext<O> {
 impl<'a, P: Outcome, O: Outcome> FnSweep<'a, P, O> {
     /// Calls `function` with each world's main stream, the settings, and a default outcome for each.
     pub fn new(
-        settings: impl IntoIterator<Item = P>,
+        settings: impl AsRef<[P]> + Send + Sync + 'a,
         function: impl Fn(&mut Stream, &[P], &mut [O]) + Send + Sync + 'a,
     ) -> Self {
-        let settings = Vec::from_iter(settings);
-        let joined = O::layout().and_then(|layout| Settings::new(&settings, layout));
-        Self { matchup: MATCHUP.into(), settings, joined, function: Box::new(function) }
+        let joined = O::layout().and_then(|layout| Settings::new(settings.as_ref(), layout));
+        // The compiler then keeps the stream in registers, and unrolls the loops over an array.
+        let function = Box::new(move |stream: &Stream, outcomes: &mut [O]| {
+            function(
+                &mut stream.clone(),
+                settings.as_ref(),
+                &mut outcomes[..settings.as_ref().len()],
+            );
+        });
+        Self { matchup: MATCHUP.into(), settings: joined, function, setting: PhantomData }
     }
 
     /// Names the matchup, which is otherwise `main`. Each name has its own random numbers.
@@ -46,7 +54,7 @@ impl<'a, P: Outcome, O: Outcome> FnSweep<'a, P, O> {
     }
 }
 
-impl<P: Outcome + Sync, O: Outcome + Default + Send> Model for FnSweep<'_, P, O> {
+impl<P: Outcome, O: Outcome + Default + Send> Model for FnSweep<'_, P, O> {
     const NAME: &'static str = O::NAME;
     const SIMULATION_VERSION: u32 = O::SIMULATION_VERSION;
     type Context = FnSweepContext<O>;
@@ -57,15 +65,20 @@ impl<P: Outcome + Sync, O: Outcome + Default + Send> Model for FnSweep<'_, P, O>
     }
 
     fn layout(&self) -> Result<Layout, LayoutError> {
-        self.joined.as_ref().map(|it| it.layout.clone()).map_err(Clone::clone)
+        self.settings.as_ref().map(|it| it.layout.clone()).map_err(Clone::clone)
     }
 
     fn new_context(&self) -> Self::Context {
         FnSweepContext {
             stream: Stream::default(),
-            outcomes: self.settings.iter().map(|_| O::default()).collect(),
+            outcomes: self
+                .settings
+                .iter()
+                .flat_map(Settings::values)
+                .map(|_| O::default())
+                .collect(),
             is_finished: false,
-            parts: self.joined.as_ref().map(Settings::new_parts).unwrap_or_default().into(),
+            parts: self.settings.as_ref().map(Settings::new_parts).unwrap_or_default().into(),
         }
     }
 
@@ -76,7 +89,9 @@ impl<P: Outcome + Sync, O: Outcome + Default + Send> Model for FnSweep<'_, P, O>
     }
 
     fn step<R: Recorder<()> + ?Sized>(&self, context: &mut Self::Context, _: &mut R) {
-        (self.function)(&mut context.stream, &self.settings, &mut context.outcomes);
+        if self.settings.is_ok() {
+            (self.function)(&context.stream, &mut context.outcomes);
+        }
         context.is_finished = true;
     }
 
@@ -85,14 +100,14 @@ impl<P: Outcome + Sync, O: Outcome + Default + Send> Model for FnSweep<'_, P, O>
     }
 
     fn outcome(&self, context: &Self::Context, values: &mut [i32]) {
-        let Ok(joined) = &self.joined else { return };
+        let Ok(settings) = &self.settings else { return };
         if O::HAS_ROWS {
             let write = |setting: usize, part: &mut _| context.outcomes[setting].to_values(part);
-            return joined.join(&mut context.parts.borrow_mut(), values, write);
+            return settings.join(&mut context.parts.borrow_mut(), values, write);
         }
         let rows = values.chunks_exact_mut(P::WIDTH + O::WIDTH);
-        for ((setting, outcome), row) in self.settings.iter().zip(&context.outcomes).zip(rows) {
-            setting.write(row);
+        for ((setting, outcome), row) in settings.values().zip(&context.outcomes).zip(rows) {
+            row[..P::WIDTH].copy_from_slice(setting);
             outcome.write(&mut row[P::WIDTH..]);
         }
     }

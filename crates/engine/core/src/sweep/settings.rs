@@ -31,9 +31,14 @@ impl Settings {
         Ok(Self { inner, layout, values, width: P::WIDTH })
     }
 
+    #[inline]
+    pub(super) fn values(&self) -> impl ExactSizeIterator<Item = &[i32]> {
+        self.values.chunks(self.width)
+    }
+
     /// Room for every setting's own values.
     pub(super) fn new_parts(&self) -> Vec<i32> {
-        vec![0; self.values.len() / self.width * self.inner.value_count()]
+        vec![0; self.values().len() * self.inner.value_count()]
     }
 
     /// Has `write` put each setting's outcome in `parts`, and makes one table of each of theirs.
@@ -54,7 +59,7 @@ impl Settings {
         for (index, table) in self.inner.tables().iter().enumerate() {
             let (start, mut count) = (end, 0);
             end += usize::from(table.is_varying());
-            for (setting, part) in self.values.chunks(self.width).zip(parts.chunks(length)) {
+            for (setting, part) in self.values().zip(parts.chunks(length)) {
                 let rows = self.inner.split(part).nth(index).map_or(&[][..], |(_, rows)| rows);
                 for row in rows.chunks(table.width()) {
                     for piece in [setting, row] {
