@@ -10,7 +10,7 @@ use prefetch_index::prefetch_index;
 use worldfan_fixed::{Fixed, Vec2};
 
 use crate::batch::{BATCH, Batch, coarse};
-use crate::limits::ENEMIES_MAX;
+use crate::limits::{CACHED_MAX, ENEMIES_MAX};
 use crate::{Enemy, enemy};
 
 /// How many stale bodies follow the last, so that a vector can be read from any place.
@@ -228,15 +228,23 @@ impl Grid {
             before += sums[15];
         }
         let (spots, tags) = (&mut self.bodies.spots[..len], &mut self.bodies.tags[..len]);
-        for cell in &mut self.cells[..len] {
-            let start = &mut starts[*cell as usize];
-            *start -= 1;
-            *cell = *start;
-        }
-        let places = self.cells[..len].iter().zip(&self.cells[AHEAD..]);
-        for (((&place, &ahead), &spot), &tag) in places.zip(&*spots).zip(&*tags) {
-            prefetch_index(&*placed, ahead as usize);
-            placed[place as usize] = u64::from(spot) | u64::from(tag) << 32;
+        let bodies =
+            spots.iter().zip(&*tags).map(|(&spot, &tag)| u64::from(spot) | u64::from(tag) << 32);
+        let mut take_place = |cell: u32| {
+            starts[cell as usize] -= 1;
+            starts[cell as usize]
+        };
+        if len <= CACHED_MAX {
+            for (&cell, body) in self.cells.iter().zip(bodies) {
+                placed[take_place(cell) as usize] = body;
+            }
+        } else {
+            self.cells[..len].iter_mut().for_each(|cell| *cell = take_place(*cell));
+            for ((&place, &ahead), body) in self.cells.iter().zip(&self.cells[AHEAD..]).zip(bodies)
+            {
+                prefetch_index(&*placed, ahead as usize);
+                placed[place as usize] = body;
+            }
         }
         for ((spot, tag), &body) in spots.iter_mut().zip(tags).zip(&*placed) {
             (*spot, *tag) = (body as u32, (body >> 32) as u32);

@@ -4,6 +4,9 @@
 pub(crate) const HAS_ROOM: &str = "pools are sized before the tick: call `between_ticks` first";
 
 pub(crate) const ENEMIES_MAX: u32 = 100_000;
+/// More bodies than this outgrow a core's cache, and their memory is worth fetching early. Tests
+/// lower it, so that their scenes take both ways.
+pub(crate) const CACHED_MAX: usize = if cfg!(test) { 100 } else { 10_000 };
 /// A rule of the game, not a pool's size: with this many on the ground, no more fall.
 pub(crate) const DROPS_MAX: usize = 256;
 /// The side of the flow field's window, in cells of one metre.

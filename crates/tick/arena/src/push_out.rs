@@ -3,14 +3,13 @@
 //! Pushes are exact sums over where the bodies stood when the tick began, so the order in which
 //! they are worked out decides nothing, and is chosen for the cache.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i64x2};
+use fearless_simd::{Level, dispatch};
 use prefetch_index::prefetch_index;
 use worldfan_fixed::{Fixed, fixed};
 use worldfan_pool::Scratch;
 
 use crate::grid::Grid;
-use crate::limits::HAS_ROOM;
+use crate::limits::{CACHED_MAX, HAS_ROOM};
 use crate::overlaps::{PAIRS_MAX, Pair};
 use crate::{Enemy, EnemyKind, enemy, overlaps};
 
@@ -18,9 +17,6 @@ use crate::{Enemy, EnemyKind, enemy, overlaps};
 const PUSH_MAX: Fixed = fixed!(0.15);
 /// The gap, in steps, that is assumed between bodies on one spot.
 const SEPARATION_STEPS: i32 = 1 << 12;
-
-/// A larger horde and its pushes outgrow a core's cache, and are worth fetching early.
-const CACHED_MAX: usize = 10_000;
 
 /// A gap, in steps, at which no bodies touch and no product overflows.
 const APART: u32 = 1 << 17;
@@ -82,7 +78,7 @@ impl Contacts {
     /// Out of line, so that these loops and the search do not compete for registers.
     #[inline(never)]
     fn separate(&mut self, level: Level, enemies: &[Enemy], pushes: &mut [Push], pairs: &[Pair]) {
-        dispatch!(level, simd => {
+        dispatch!(level, _ => {
             if enemies.len() > CACHED_MAX {
                 for &slot in pairs.as_flattened() {
                     prefetch_index(enemies, slot as usize);
@@ -92,10 +88,11 @@ impl Contacts {
             self.measure(enemies, pairs);
             self.weigh(pairs.len());
             for (&[own, other], gap) in pairs.iter().zip(&self.gaps) {
-                let (own, other) = (own as usize, other as usize);
-                let gap = i64x2::load_array(simd, gap.map(i64::from));
-                (i64x2::load_array(simd, pushes[own].0) + gap).store_array(&mut pushes[own].0);
-                (i64x2::load_array(simd, pushes[other].0) - gap).store_array(&mut pushes[other].0);
+                let [x, y] = gap.map(i64::from);
+                let Push([own_x, own_y]) = pushes[own as usize];
+                pushes[own as usize] = Push([own_x + x, own_y + y]);
+                let Push([other_x, other_y]) = pushes[other as usize];
+                pushes[other as usize] = Push([other_x - x, other_y - y]);
             }
         });
     }
