@@ -62,7 +62,12 @@ fn plain<R>(
         let squares: f64 = column.iter().map(|it| (it - mean) * (it - mean)).sum();
         let (_, &mut quantile, tail) =
             column.select_nth_unstable_by(WORLDS / 200 * 199 - 1, f64::total_cmp);
-        [mean, squares.sqrt() / WORLDS as f64, quantile, tail.iter().sum::<f64>() / tail.len() as f64]
+        [
+            mean,
+            squares.sqrt() / WORLDS as f64,
+            quantile,
+            tail.iter().sum::<f64>() / tail.len() as f64,
+        ]
     };
     (0..2 * LAYERS.len()).into_par_iter().map(figures).collect()
 }
@@ -70,7 +75,11 @@ fn plain<R>(
 fn with_rand_distr() -> Outcome<Figures> {
     let counts = black_box(rand_distr::Poisson::new(100.0_f64)?);
     let sizes = black_box(rand_distr::LogNormal::new(10.0, 2.0)?);
-    Ok(plain(Xoshiro256PlusPlus::seed_from_u64, |it| counts.sample(it) as u64, |it| sizes.sample(it)))
+    Ok(plain(
+        Xoshiro256PlusPlus::seed_from_u64,
+        |it| counts.sample(it) as u64,
+        |it| sizes.sample(it),
+    ))
 }
 
 fn with_our_samplers() -> Outcome<Figures> {
@@ -84,7 +93,10 @@ fn with_our_samplers() -> Outcome<Figures> {
 fn numpy() -> Outcome<(f64, Figures)> {
     let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
     let mut python = Command::new(format!("{root}/.ci/python"));
-    let output = python.arg(format!("{root}/benches/engine/insurance.py")).arg(WORLDS.to_string()).output()?;
+    let output = python
+        .arg(format!("{root}/benches/engine/insurance.py"))
+        .arg(WORLDS.to_string())
+        .output()?;
     let numbers = str::from_utf8(&output.stdout)?.split_whitespace().map(str::parse);
     let numbers = numbers.collect::<Result<Vec<f64>, _>>()?;
     let failure = || String::from_utf8_lossy(&output.stderr).into_owned();
@@ -109,7 +121,8 @@ fn main() -> Outcome<()> {
         for (name, peer) in peers {
             let mut rounds = Vec::new();
             for _ in 0..ROUNDS {
-                let ((our_seconds, ours), (seconds, theirs)) = (timed(|| engine(threads))?, peer()?);
+                let ((our_seconds, ours), (seconds, theirs)) =
+                    (timed(|| engine(threads))?, peer()?);
                 assert_eq!(ours.len(), theirs.len());
                 for (ours, theirs) in ours.iter().zip(&theirs) {
                     assert!((ours[0] - theirs[0]).abs() <= 6.0 * ours[1], "{ours:?}, {theirs:?}");
@@ -118,8 +131,11 @@ fn main() -> Outcome<()> {
                 rounds.push((our_seconds / seconds, our_seconds));
             }
             rounds.sort_by(|one, other| one.0.total_cmp(&other.0));
-            let [(least, _), (ratio, seconds), (most, _)] = [0, ROUNDS / 2, ROUNDS - 1].map(|it| rounds[it]);
-            println!("| {threads} | {name} | {ratio:.2} | {least:.2} to {most:.2} | {seconds:.2} |");
+            let [(least, _), (ratio, seconds), (most, _)] =
+                [0, ROUNDS / 2, ROUNDS - 1].map(|it| rounds[it]);
+            println!(
+                "| {threads} | {name} | {ratio:.2} | {least:.2} to {most:.2} | {seconds:.2} |"
+            );
         }
     }
     Ok(())

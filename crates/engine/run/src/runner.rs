@@ -16,6 +16,9 @@ use crate::{Precision, Results, RunError, Shard};
 
 const WORLDS_DEFAULT: u64 = 10_000;
 
+/// As much as a main thread has, since an outcome's inline rows are moved on the stack.
+const STACK_BYTES: usize = 8 << 20;
+
 /// Allowed for a worker's stack and contexts, whose size the runner cannot see.
 const WORKER_BYTES_MIN: u64 = 4 << 20;
 
@@ -185,7 +188,7 @@ impl<'a> Runner<'a> {
 
 /// Halves the workers until the system lets them start, as it may limit threads too.
 fn start_pool(workers: usize) -> Result<ThreadPool, RunError> {
-    let builder = ThreadPoolBuilder::new().num_threads(workers);
+    let builder = ThreadPoolBuilder::new().num_threads(workers).stack_size(STACK_BYTES);
     match builder.thread_name(|worker| format!("worldfan-{worker}")).build() {
         Err(_) if workers > 1 => start_pool(workers / 2),
         pool => pool.map_err(|cause| RunError::Workers(cause.to_string())),

@@ -9,7 +9,7 @@ use sysinfo::{MemoryRefreshKind, System};
 use crate::StoreError;
 
 /// The addresses that a thread reserves and barely uses: its stack, and a heap of glibc's.
-const THREAD_ADDRESS_BYTES: u64 = (2 + 64) << 20;
+const THREAD_ADDRESS_BYTES: u64 = (8 + 64) << 20;
 
 /// For each version of control groups: its controller, its folder and its limit's file.
 const CONTROL_GROUPS: [(&str, &str, &str); 2] = [

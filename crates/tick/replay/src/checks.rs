@@ -154,13 +154,14 @@ impl Outcome {
 
     fn difference(&self, right: &Self) -> Option<Difference> {
         (self.layout == right.layout).then_some(())?;
-        let index =
-            self.values.iter().zip(&right.values).position(|(left, right)| left != right)?;
-        let (table, row, column) = self.layout.locate(index)?;
+        // A run refuses values that cannot be trimmed, so here they are only compared.
+        let ours = self.layout.trim(&self.values).unwrap_or(&self.values);
+        let index = ours.iter().zip(&right.values).position(|(left, right)| left != right)?;
+        let cell = self.layout.cell(ours, index)?;
         Some(Difference {
             group: "(outcome)".into(),
-            entity: row as u64,
-            field: format!("{}.{}", table.name(), column.name()),
+            entity: cell.row as u64,
+            field: cell.to_string(),
             values: [self, right].map(|side| Some(side.values[index].into())),
         })
     }

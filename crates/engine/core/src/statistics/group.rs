@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::moments::Moments;
-use super::sketch::{Sketch, Slot};
+use super::sketch::{SLOT_BYTES, Sketch, Spare};
 use crate::{ColumnKind, Table};
 
 /// The slots of one cell's sketch, and of all of a group's unless that leaves each too few.
@@ -20,7 +20,7 @@ pub(super) struct Group {
     pub(super) count: u64,
     pub(super) moments: Moments,
     pub(super) sketches: Vec<Sketch>,
-    spare: Vec<Slot>,
+    spare: Spare,
 }
 
 /// A group's cells, and the pairs of them whose products it keeps.
@@ -66,8 +66,8 @@ impl Plan {
 
     /// The most memory that its group takes.
     pub(super) fn bytes(&self) -> u64 {
-        let slots = (self.cells.len() + 1) as u64 * self.slots() as u64;
-        Moments::bytes(self.cells.len(), self.pairs.len()) + slots * size_of::<Slot>() as u64
+        let slots = (self.cells.len() + self.cells.len().min(1)) as u64 * self.slots() as u64;
+        Moments::bytes(self.cells.len(), self.pairs.len()) + slots * SLOT_BYTES as u64
     }
 
     fn slots(&self) -> usize {
@@ -91,7 +91,7 @@ impl Group {
             count: 0,
             moments: Moments::new(plan.cells.len(), &plan.pairs),
             sketches: plan.cells.iter().map(|_| Sketch::new(plan.slots())).collect(),
-            spare: vec![Slot::default(); plan.slots()],
+            spare: Spare::new(plan.slots()),
             cells: plan.cells,
         }
     }

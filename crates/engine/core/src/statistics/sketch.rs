@@ -6,11 +6,16 @@
 
 use prefetch_index::prefetch_index;
 
-/// An open-addressed hash table. It fills to three quarters before bits are dropped, and then to
-/// half, so that dropping is rare.
-#[derive(Clone, Debug)]
+/// The slots in use at first. Few different values then touch little memory.
+const SLOTS_MIN: usize = 32;
+
+/// An open-addressed hash table, which grows within memory that it reserves at the start. At its
+/// full size it fills to three quarters before bits are dropped, and then to half, so that dropping
+/// is rare.
+#[derive(Debug)]
 pub(super) struct Sketch {
     slots: Vec<Slot>,
+    slots_max: usize,
     used: usize,
     dropped_bits: u32,
     /// The key of the number that is on its way in, and its first slot.
@@ -20,13 +25,19 @@ pub(super) struct Sketch {
 /// A bucket whose numbers are keys, which are integers in the same order. A free one has no count.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
-pub(super) struct Slot {
+struct Slot {
     count: u64,
     least: u64,
     greatest: u64,
     /// How often those two came, so that a floor or a cap that many worlds reach is exact.
     ties: [u32; 2],
 }
+
+/// Room to list any sketch's slots, so that rebuilding one allocates nothing.
+#[derive(Debug)]
+pub(super) struct Spare(Vec<Slot>);
+
+pub(super) const SLOT_BYTES: usize = size_of::<Slot>();
 
 /// Some numbers that lie close together.
 #[derive(Clone, Copy, Debug)]
@@ -37,9 +48,11 @@ pub(super) struct Bucket {
 }
 
 impl Sketch {
-    /// `slots` is a power of two.
-    pub(super) fn new(slots: usize) -> Self {
-        Self { slots: vec![Slot::default(); slots], used: 0, dropped_bits: 0, next: (0, 0) }
+    /// `slots_max` is a power of two.
+    pub(super) fn new(slots_max: usize) -> Self {
+        let mut slots = Vec::with_capacity(slots_max);
+        slots.resize(SLOTS_MIN, Slot::default());
+        Self { slots, slots_max, used: 0, dropped_bits: 0, next: (0, 0) }
     }
 
     /// Names the number for the next [`add`](Self::add). Its slot is seldom in a near cache, and is
@@ -52,9 +65,8 @@ impl Sketch {
         prefetch_index(&self.slots, self.next.1);
     }
 
-    /// `spare` has room for every slot, so that nothing is allocated.
     #[inline]
-    pub(super) fn add(&mut self, spare: &mut [Slot]) {
+    pub(super) fn add(&mut self, spare: &mut Spare) {
         let (key, at) = self.next;
         let slot = &mut self.slots[at];
         if slot.least < key && key < slot.greatest {
@@ -64,9 +76,9 @@ impl Sketch {
         }
     }
 
-    pub(super) fn merge(&mut self, other: &Self, spare: &mut [Slot]) {
+    pub(super) fn merge(&mut self, other: &Self, spare: &mut Spare) {
         if other.dropped_bits > self.dropped_bits {
-            self.rebuild(other.dropped_bits, self.sorted(spare).0);
+            self.rebuild(self.slots.len(), other.dropped_bits, self.list(spare));
         }
         for &slot in other.slots.iter().filter(|slot| slot.count > 0) {
             self.insert(slot, self.home(slot.least), spare);
@@ -75,8 +87,9 @@ impl Sketch {
 
     /// The buckets, lowest first.
     pub(super) fn buckets(&self) -> Vec<Bucket> {
-        let (mut spare, mut buckets) = (vec![Slot::default(); self.used], Vec::new());
-        let (slots, dropped_bits) = self.sorted(&mut spare);
+        let (mut spare, mut buckets) = (Spare::new(self.used), Vec::new());
+        let slots = self.list(&mut spare);
+        let dropped_bits = self.bits_to_drop(slots);
         let number = |key: u64| f64::from_bits(key ^ (!(key as i64 >> 63) as u64 | 1 << 63));
         for slots in slots.chunk_by(|one, next| (one.least ^ next.least) >> dropped_bits == 0) {
             let Slot { count, least: low, greatest: high, ties } =
@@ -98,10 +111,16 @@ impl Sketch {
     }
 
     #[inline]
-    fn insert(&mut self, slot: Slot, home: usize, spare: &mut [Slot]) {
-        if self.place(slot, home) && self.used > self.slots.len() / 4 * 3 {
-            let (slots, dropped_bits) = self.sorted(spare);
-            self.rebuild(dropped_bits, slots);
+    fn insert(&mut self, slot: Slot, home: usize, spare: &mut Spare) {
+        let length = self.slots.len();
+        if !self.place(slot, home) {
+            return;
+        }
+        if length < self.slots_max && self.used > length / 4 {
+            self.rebuild(self.slots_max.min(4 * length), self.dropped_bits, self.list(spare));
+        } else if self.used > length / 4 * 3 {
+            let slots = self.list(spare);
+            self.rebuild(length, self.bits_to_drop(slots), slots);
         }
     }
 
@@ -122,29 +141,55 @@ impl Sketch {
         }
     }
 
-    /// Lists the used slots in order, and gives the fewest dropped bits that fit them in half.
+    fn list<'a>(&self, spare: &'a mut Spare) -> &'a mut [Slot] {
+        spare.0.clear();
+        spare.0.extend(self.slots.iter().filter(|slot| slot.count > 0));
+        &mut spare.0
+    }
+
+    /// Sorts the used slots, and gives the fewest dropped bits that fit them in half of the most.
     #[cold]
-    fn sorted<'a>(&self, spare: &'a mut [Slot]) -> (&'a [Slot], u32) {
-        let (slots, used) = (&mut spare[..self.used], self.slots.iter().filter(|it| it.count > 0));
-        slots.iter_mut().zip(used).for_each(|(copy, &slot)| *copy = slot);
+    fn bits_to_drop(&self, slots: &mut [Slot]) -> u32 {
         slots.sort_unstable_by_key(|slot| slot.least);
         let mut joined_at = [0; 65];
         for pair in slots.windows(2) {
             joined_at[64 - (pair[0].least ^ pair[1].least).leading_zeros() as usize] += 1;
         }
         let (mut buckets, mut dropped_bits) = (slots.len(), self.dropped_bits);
-        while buckets > self.slots.len() / 2 {
+        while buckets > self.slots_max / 2 {
             dropped_bits += 1;
             buckets -= joined_at[dropped_bits as usize];
         }
-        (slots, dropped_bits)
+        dropped_bits
     }
 
     #[cold]
-    fn rebuild(&mut self, dropped_bits: u32, slots: &[Slot]) {
-        self.slots.fill(Slot::default());
+    fn rebuild(&mut self, length: usize, dropped_bits: u32, slots: &[Slot]) {
+        self.slots.clear();
+        self.slots.resize(length, Slot::default());
         (self.used, self.dropped_bits) = (0, dropped_bits);
         slots.iter().for_each(|&slot| _ = self.place(slot, self.home(slot.least)));
+    }
+}
+
+impl Spare {
+    pub(super) fn new(slots: usize) -> Self {
+        Self(Vec::with_capacity(slots))
+    }
+}
+
+// A derived clone would lose the reserved memory.
+impl Clone for Sketch {
+    fn clone(&self) -> Self {
+        let mut slots = Vec::with_capacity(self.slots_max);
+        slots.extend(&self.slots);
+        Self { slots, ..*self }
+    }
+}
+
+impl Clone for Spare {
+    fn clone(&self) -> Self {
+        Self::new(self.0.capacity())
     }
 }
 

@@ -1,6 +1,7 @@
 //! The insurance example against its exact means, and against Panjer's recursion.
 
-use worldfan_probe::Sentinel;
+use worldfan_core::{Model, RunSeed, Summary, WorldRange};
+use worldfan_probe::{Sentinel, measure};
 
 use crate::{assert_estimates, json};
 
@@ -61,5 +62,18 @@ fn means_and_tails_are_those_of_exact_calculation() {
 fn it_is_short_and_allocates_nothing() {
     let lines = include_str!("../../examples/insurance.rs").lines().map(str::trim);
     assert!(lines.filter(|line| !line.is_empty() && !line.starts_with("//")).count() <= 40);
-    Sentinel::new().check_model(&example::model().unwrap()).unwrap();
+    let model = example::model().unwrap();
+    Sentinel::new().check_model(&model).unwrap();
+
+    // Enough worlds for the sketches to grow to their full size, and then to drop bits.
+    let (layout, mut context) = (model.layout().unwrap(), model.new_context());
+    let (mut summary, mut values) =
+        (Summary::new("main", &layout).clone(), vec![0; layout.value_count()]);
+    let (seed, worlds) = (RunSeed::new(0).matchup(model.matchup_id()), WorldRange::first(20_000));
+    let ((), allocations) = measure(|| {
+        model
+            .play_block(&mut context, seed, worlds, &mut values, &mut |at, it| summary.add(at, it));
+    })
+    .unwrap();
+    assert_eq!((allocations.bytes(), summary.worlds()), (0, 20_000));
 }
