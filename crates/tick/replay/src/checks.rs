@@ -2,7 +2,7 @@
 //!
 //! Each fails on a world of no ticks or of no fields, where a pass would mean nothing.
 
-use worldfan_core::{Layout, NoRecorder, WorldId, WorldSeed};
+use worldfan_core::{Cell, Layout, NoRecorder, Outcome as _, WorldId, WorldSeed};
 
 use crate::frame::Frame;
 use crate::mismatch::Sides;
@@ -158,11 +158,17 @@ impl Outcome {
         let ours = self.layout.trim(&self.values).unwrap_or(&self.values);
         let index = ours.iter().zip(&right.values).position(|(left, right)| left != right)?;
         let cell = self.layout.cell(ours, index)?;
-        Some(Difference {
-            group: "(outcome)".into(),
-            entity: cell.row as u64,
-            field: cell.to_string(),
-            values: [self, right].map(|side| Some(side.values[index].into())),
-        })
+        let field = cell.to_string();
+        // A 64-bit cell has two values, and only the second may differ.
+        let is_same = |other: Cell| other.row == cell.row && other.to_string() == field;
+        let before = index.checked_sub(1).and_then(|before| self.layout.cell(ours, before));
+        let start = index - usize::from(before.is_some_and(is_same));
+        let values = [self, right].map(|side| match cell.column {
+            Some(column) if column.value_range().len() > 1 => {
+                i64::from_values(&side.values[start..start + 2])
+            }
+            _ => Some(side.values[index].into()),
+        });
+        Some(Difference { group: "(outcome)".into(), entity: cell.row as u64, field, values })
     }
 }

@@ -8,7 +8,7 @@ use crate::{Input, Settings, SettingsError, State, StateVisitor, TickModel};
 /// A game that is one [`State`] struct with a `tick`. [`model`](Self::model) gives its [`Model`]
 /// and [`TickModel`].
 ///
-/// Every world starts from a copy of `default()`, so nothing of an earlier world survives. That
+/// Every world starts from a copy of `default()`, so only scratch survives an earlier world. That
 /// is also the place to allocate: give collections their capacity there. A game with settings or
 /// shared tables implements the two traits itself.
 pub trait Game: State + Default + Send + Sync {
@@ -29,7 +29,8 @@ pub trait Game: State + Default + Send + Sync {
     /// Advances an unfinished world by one tick. It allocates nothing, and accepts any input.
     fn tick(&mut self, input: Input);
 
-    /// Whether the world is over. Every world must end within a bounded number of ticks.
+    /// Whether the world is over. Every world must end within a bounded number of ticks, even if
+    /// nobody plays.
     fn is_finished(&self) -> bool;
 
     /// What the scripted player does in the next tick. By default, nothing.

@@ -22,6 +22,7 @@ pub struct Mismatch {
 /// `(position)`: its place among all entities, from 0. A world that is over on one side only
 /// differs in the field `finished` of the group `(world)`. Worlds that differ only in their
 /// outcomes differ in the group `(outcome)`, with a row as the entity and `table.column` as the field.
+/// A float's value is its bits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
     pub(crate) group: String,

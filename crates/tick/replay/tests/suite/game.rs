@@ -1,11 +1,11 @@
 //! A `Game` is a sound model with nothing more written.
 
-use worldfan_core::{Model, NoRecorder, Outcome, Stream, StreamName, WorldSeed, play};
+use worldfan_core::{Model, NoRecorder, Outcome, Rows, Stream, StreamName, WorldSeed, play};
 use worldfan_probe::Sentinel;
 use worldfan_replay::*;
 
 use crate::toy::seed;
-use crate::{mismatch, place};
+use crate::{mismatch, place, values};
 
 #[derive(State)]
 struct Dice<const FORGETS: bool> {
@@ -93,4 +93,54 @@ fn by_default_the_outcome_follows_the_final_state() {
     let [heads, tails, heads_again] = [0, 1, 2].map(|world| outcome::<1>(&Coin::model(), world));
     assert_ne!(heads, tails);
     assert_eq!(heads, heads_again);
+}
+
+/// Ends with `COUNT` prizes, of which the second is `SECOND`. Its state does not show them.
+#[derive(Default, State)]
+struct Raffle<const COUNT: usize, const SECOND: i64>(bool);
+
+#[derive(Outcome)]
+struct Draw {
+    tickets: i32,
+    prizes: Rows<Prize, 3>,
+}
+
+#[derive(Outcome)]
+struct Prize {
+    cents: i64,
+}
+
+impl<const COUNT: usize, const SECOND: i64> Game for Raffle<COUNT, SECOND> {
+    const NAME: &'static str = "raffle";
+
+    fn tick(&mut self, _: Input) {
+        self.0 = true;
+    }
+
+    fn is_finished(&self) -> bool {
+        self.0
+    }
+
+    fn outcome(&self) -> impl Outcome {
+        let prizes = [1, SECOND, 3].into_iter().take(COUNT).map(|cents| Prize { cents });
+        Draw { tickets: 9, prizes: prizes.collect() }
+    }
+}
+
+#[test]
+fn outcomes_that_differ_in_a_varying_table_are_named_with_their_whole_values() {
+    const HIGH: i64 = (1 << 40) + 7;
+    fn against<G: Game>() -> Result<(), ReplayError> {
+        lockstep(&Raffle::<2, 7>::model(), &G::model(), seed(0))
+    }
+    against::<Raffle<2, 7>>().unwrap();
+    for (result, row, field, expected) in [
+        (against::<Raffle<3, 7>>(), 0, "the count of prizes", (2, 3)),
+        (against::<Raffle<2, { HIGH + 1 }>>(), 1, "prizes.cents", (7, HIGH + 1)),
+        (against::<Raffle<2, HIGH>>(), 1, "prizes.cents", (7, HIGH)),
+    ] {
+        let found = mismatch(result);
+        assert_eq!(place(&found), (1, "(outcome)", row, field));
+        assert_eq!(values(&found), (Some(expected.0), Some(expected.1)));
+    }
 }
