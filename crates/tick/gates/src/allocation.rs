@@ -13,6 +13,8 @@ use crate::trial::{FieldCount, Progress, Size, Trial};
 /// How many fields the ticks of the scripted worlds have in all, where a world is small enough.
 const FIELDS: u64 = 10_000_000;
 const WORLDS_MIN: u64 = 4;
+/// `copy_state`, when it goes back in time.
+const RESTORE: &str = "restore";
 
 /// Passes if the first `worlds` worlds allocate nothing, one at a time and by the block. There is
 /// no warm-up: the very first world counts.
@@ -21,9 +23,9 @@ pub fn allocation_per_world<M: Model>(model: &M, worlds: u32) -> Verdict {
     checked.map(|()| Verdict::Passed(format!("0 bytes in {worlds} worlds"))).into()
 }
 
-/// Passes if nothing from `reset` to `outcome` allocates, snapshots and visits included, under the
-/// script or under random inputs. `check_work` must accept the finished world 0, so that an idle
-/// game cannot pass. What `between_ticks` allocates is reported, and allowed.
+/// Passes if nothing from `reset` to `outcome` allocates, snapshots, visits and a restore included,
+/// under the script or under random inputs. `check_work` must accept the finished world 0, so that an
+/// idle game cannot pass. What `between_ticks` allocates is reported, and allowed.
 ///
 /// A small game is played in up to 1,024 worlds, and a large one in four.
 pub fn allocation_per_tick<M: TickModel, T, E: Display>(
@@ -116,7 +118,10 @@ impl<'a, M: TickModel> Contexts<'a, M> {
             }
         }
         let mut values = vec![0; model.layout().map_err(|error| error.to_string())?.value_count()];
-        meter.call("outcome", live.ticks, || playing.outcome(live, black_box(&mut values)))
+        meter.call("outcome", live.ticks, || playing.outcome(live, black_box(&mut values)))?;
+        // Memory that any tick dropped is still missing at the end.
+        let start = playing.start();
+        meter.call(RESTORE, live.ticks, || model.copy_state(&start.game, snapshot))
     }
 }
 
@@ -154,6 +159,12 @@ impl Meter {
 
     fn fault(&self, ticks: usize) -> Option<String> {
         let ((method, first, input, site), Self { bytes, calls, .. }) = (self.first.clone()?, self);
+        if method == RESTORE {
+            let cause = "a tick has dropped memory that a rollback needs";
+            return Some(format!(
+                "`copy_state` allocated {bytes} bytes to restore tick 0: {cause}\n{site}"
+            ));
+        }
         let when = format!(" in {calls} of {ticks} ticks, first in tick {first}");
         let when = match (method, input) {
             ("reset" | "outcome", _) => String::new(),

@@ -38,6 +38,7 @@ use crate::{GateError, Verdict, Workspace};
 pub struct SimulationRules {
     crates: Vec<String>,
     scope: Scope,
+    test_folder: Option<PathBuf>,
     trusted: Vec<String>,
     levels: Levels,
     exceptions: Vec<Exception>,
@@ -69,9 +70,9 @@ impl SimulationRules {
     /// else the library and binaries of the package that `path` is in. It is given from the
     /// workspace's root.
     ///
-    /// Every dependency is trusted. `main`, and what only `main` calls, may use anything but the
-    /// platform's float functions. With portable floats, clippy runs only if the source has a call
-    /// that takes types to judge, so that a test seldom waits for a build.
+    /// Every dependency is trusted. `main`, and the functions and types that only it leads to, may
+    /// use anything but the platform's float functions. With portable floats, clippy runs only if the
+    /// source has a call that takes types to judge, so that a test seldom waits for a build.
     ///
     /// # Errors
     /// [`GateError::Io`] if `path` does not exist, or is in no member of the workspace.
@@ -79,6 +80,12 @@ impl SimulationRules {
         let (package, example) = workspace.owner_of(path.as_ref())?;
         let scope = example.map_or(Scope::LibraryAndBinaries, |name| Scope::Example(name.into()));
         Ok(Self { scope, ..Self::new(&[&package.name]) })
+    }
+
+    /// For a program whose test is in another package: what the files of `folder` name is reviewed,
+    /// even if in its own package only `main` leads to it.
+    pub fn tested_in(self, folder: impl Into<PathBuf>) -> Self {
+        Self { test_folder: Some(folder.into()), ..self }
     }
 
     /// Lets them depend on these crates as well as on each other. They are not reviewed.
@@ -165,7 +172,7 @@ impl SimulationRules {
         if self.scope != Scope::Library {
             // Clippy also builds the library that an example uses.
             linted.retain(|found| sources.iter().any(|source| source.file == found.file));
-            let main_only = MainOnly::of(code, &items)?;
+            let main_only = MainOnly::of(code, &items, self.test_folder.as_deref())?;
             for findings in [&mut linted, &mut scanned] {
                 findings.retain(|found| found.kind == Kind::Platform || !main_only.holds(found));
             }

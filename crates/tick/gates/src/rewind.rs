@@ -12,7 +12,8 @@ const FIELDS: u64 = 1_000_000;
 const AMBIENT: &str = "the game reads state that is not in its context";
 const RESET: &str = "`reset` leaves state over, for a used context plays a second game that \
     differs from a new context's";
-const COPY: &str = "`copy_state` misses a field, or `between_ticks` changes one";
+const COPY: &str = "`copy_state` misses a field (is a tick reading `#[state(scratch)]` that it has \
+    not written?), or `between_ticks` changes one";
 const STEP: &str = "`step` is not one turn of the scripted player";
 const SETTINGS: &str = "`settings` omit a parameter, for `from_settings` builds a second game \
     that differs";

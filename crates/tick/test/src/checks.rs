@@ -12,7 +12,7 @@ use worldfan_gates::{
 };
 use worldfan_replay::TickModel;
 
-use crate::size::{worlds_of_game, worlds_of_model};
+use crate::size::{TICKS_MAX, is_endless, worlds_of_game, worlds_of_model};
 
 const BLESS: &str = "WORLDFAN_BLESS";
 /// A game's ticks are pinned too, and its worlds are long.
@@ -109,6 +109,14 @@ impl Checks {
     /// What [`check_game`](Self::check_game) finds, without a panic.
     pub fn game_report<M: TickModel>(&self, game: &M) -> Report {
         let mut report = Report::new();
+        if is_endless(game) {
+            let fault = format!(
+                "world 0 is not over after {TICKS_MAX} ticks of the scripted player: give \
+                 `is_finished` a time limit, or write a `scripted_input` that ends the game"
+            );
+            report.run("length", || Verdict::Failed(fault));
+            return report;
+        }
         report.run("allocation", || allocation_per_tick(game, |_| Ok::<_, &str>(())));
         play_worlds(&mut report, game, || self.worlds.unwrap_or_else(|| worlds_of_game(game)));
         report.run("rewind", || rewind(game));
@@ -126,7 +134,7 @@ impl Checks {
         let folder = source.as_ref().and_then(|it| it.ancestors().find(|folder| folder.is_dir()));
         let workspace = Workspace::open(folder.unwrap_or(&package))?;
         let mut rules = match source {
-            Some(source) => SimulationRules::of_program(&workspace, source)?,
+            Some(source) => SimulationRules::of_program(&workspace, source)?.tested_in(&package),
             // A doctest's file, or a remapped one, may be nowhere.
             None => SimulationRules::of_program(&workspace, self.caller)
                 .or_else(|_| SimulationRules::of_program(&workspace, &package))?,

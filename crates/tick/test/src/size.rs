@@ -1,5 +1,7 @@
 //! How many worlds the gates play. It follows from world 0, and so is the same on every machine.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use worldfan_core::{BLOCK_WORLDS, Model, NoRecorder, RunSeed, WorldId};
 use worldfan_replay::{StateVisitor, TickModel};
 
@@ -10,6 +12,23 @@ const FIELDS_PER_STEP: u64 = 8;
 const WORLDS_MIN: u64 = 2;
 /// Enough to start a second block.
 const WORLDS_MAX: u64 = BLOCK_WORLDS + 16;
+/// As many as a replay holds.
+pub(crate) const TICKS_MAX: u32 = 1 << 22;
+
+/// Whether the gates would play world 0 for ever. A panic is left for them to report.
+pub(crate) fn is_endless<M: TickModel>(game: &M) -> bool {
+    let play = || {
+        let mut context = first_world(game);
+        for _ in 0..TICKS_MAX {
+            if game.is_finished(&context) {
+                break;
+            }
+            game.step(&mut context, &mut NoRecorder);
+        }
+        !game.is_finished(&context)
+    };
+    catch_unwind(AssertUnwindSafe(play)).unwrap_or(false)
+}
 
 pub(crate) fn worlds_of_model<M: Model>(model: &M) -> u32 {
     worlds(model, |_| 1)
@@ -24,13 +43,18 @@ pub(crate) fn worlds_of_game<M: TickModel>(game: &M) -> u32 {
 }
 
 fn worlds<M: Model>(model: &M, cost_of_step: impl Fn(&M::Context) -> u64) -> u32 {
-    let (mut context, mut steps) = (model.new_context(), 0);
-    model.reset(&mut context, RunSeed::new(0).matchup(model.matchup_id()).world(WorldId::new(0)));
+    let (mut context, mut steps) = (first_world(model), 0);
     while !model.is_finished(&context) && steps < STEPS {
         model.step(&mut context, &mut NoRecorder);
         steps += cost_of_step(&context);
     }
     (STEPS / steps.max(1)).clamp(WORLDS_MIN, WORLDS_MAX) as u32
+}
+
+fn first_world<M: Model>(model: &M) -> M::Context {
+    let mut context = model.new_context();
+    model.reset(&mut context, RunSeed::new(0).matchup(model.matchup_id()).world(WorldId::new(0)));
+    context
 }
 
 struct FieldCount(u64);

@@ -16,6 +16,10 @@ pub(super) struct Items<'a> {
     /// Macros too.
     pub(super) functions: Vec<Function<'a>>,
     structs: Vec<Struct<'a>>,
+    /// Each struct and enum, with the tokens of its definition.
+    pub(super) types: Vec<(&'a str, &'a Source, Range<usize>)>,
+    /// Each `impl`, with its type and its tokens.
+    pub(super) impls: Vec<(&'a str, &'a Source, Range<usize>)>,
     /// Each model, and a word of its `type Context`.
     contexts: Vec<(&'a str, &'a str)>,
     /// The types that implement `Game`. Each is its own context, and is shown by its `State`.
@@ -75,10 +79,14 @@ impl<'a> Items<'a> {
                 let owner = if block.0.contains(&at) { block.1 } else { "" };
                 let braces = || source.item(at).last().and_then(|last| source.parents(last).next());
                 let body = || braces().filter(|&open| open > at && source.text(open) == "{");
+                if let ["struct" | "enum", name, _] = source.three(at) {
+                    items.types.push((name, source, source.item(at)));
+                }
                 match (source.three(at), source.before(at, 1)) {
                     (["impl", ..], "" | ";" | "{" | "}" | "]") => {
                         let Some(open) = body() else { continue };
                         block = (source.inside(open), implementor(source, at..open));
+                        items.impls.push((block.1, source, source.item(at)));
                         if (at..open).any(|at| matches!(source.three(at), ["Game", "for", _])) {
                             items.games.push(block.1);
                             items.contexts.push((block.1, block.1));

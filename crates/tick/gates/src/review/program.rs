@@ -1,6 +1,6 @@
 //! What differs when a model shares its package with a `main`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
@@ -14,13 +14,20 @@ use super::source::{Finding, Source};
 use crate::GateError;
 use crate::workspace::list_files;
 
-/// The lines that no model runs: `main`, the functions that only it leads to, and imports, which
-/// are found where they are used.
+/// The lines that no model runs: `main`, the functions and types that only it leads to, and imports,
+/// which are found where they are used.
 pub(super) struct MainOnly<'a>(Vec<(&'a Path, RangeInclusive<usize>)>);
 
+/// Some tokens of a file.
+type Span<'a> = (&'a Source, Range<usize>);
+
 impl<'a> MainOnly<'a> {
-    pub(super) fn of(code: &'a Code, items: &Items<'a>) -> Result<Self, GateError> {
-        let mut spans: Vec<(&Source, Range<usize>)> = Vec::new();
+    pub(super) fn of(
+        code: &'a Code,
+        items: &Items<'a>,
+        test_folder: Option<&Path>,
+    ) -> Result<Self, GateError> {
+        let mut spans: Vec<Span> = Vec::new();
         for source in &code.sources {
             let imports = source.all().filter(|&at| source.text(at) == "use");
             let imports = imports.filter(|&at| source.text(at + 1) != "<");
@@ -28,28 +35,37 @@ impl<'a> MainOnly<'a> {
             spans.extend(imports.map(|at| (source, at..end(at) + 1)));
         }
         // A test names the function that builds its model, so tests count too.
-        let mentions = count_names(&code.package.manifest_path.with_file_name(""))?;
-        let mut pending: Vec<_> = items.functions.iter().filter(|it| !is_of_a_trait(it)).collect();
-        let imports = spans.len();
+        let package = code.package.manifest_path.with_file_name("");
+        let mentions = count_names([package.as_path()].into_iter().chain(test_folder))?;
+        let (imports, mut pending) = (spans.len(), Vec::new());
+        for function in items.functions.iter().filter(|it| !is_of_a_trait(it)) {
+            let span = (function.source, function.start..function.body.end + 1);
+            match (function.name, function.owner) {
+                ("main", "") => spans.push(span),
+                (name, _) => pending.push((name, vec![span])),
+            }
+        }
+        // A type goes with all its methods. A model is reviewed whoever names it.
+        for &(name, ..) in items.types.iter().filter(|it| items.context_of(it.0).next().is_none()) {
+            let parts = items.types.iter().chain(&items.impls).filter(|it| it.0 == name);
+            pending.push((name, parts.map(|(_, source, span)| (*source, span.clone())).collect()));
+        }
+        // What an import renames may be used anywhere.
+        for (source, span) in &spans[..imports] {
+            for at in span.clone().filter(|&at| source.text(at + 1) == "as") {
+                pending.retain(|(name, _)| *name != source.text(at));
+            }
+        }
         loop {
-            let count = |spans: &[(&Source, Range<usize>)], name| -> usize {
-                let within = |(source, span): &(&Source, Range<usize>)| {
-                    span.clone().filter(|&at| source.text(at) == name).count()
-                };
-                spans.iter().map(within).sum()
-            };
-            let is_main_only = |it: &mut &Function<'a>| {
-                let own = [(it.source, it.start..it.body.end)];
-                (it.name, it.owner) == ("main", "")
-                    || count(&spans[imports..], it.name) > 0
-                        && mentions.get(it.name)
-                            == Some(&(count(&own, it.name) + count(&spans, it.name)))
+            let is_main_only = |(name, own): &mut (&str, Vec<Span>)| {
+                count(name, spans[imports..].iter()) > 0
+                    && mentions.get(*name) == Some(&count(name, spans.iter().chain(&*own)))
             };
             let found: Vec<_> = pending.extract_if(.., is_main_only).collect();
             if found.is_empty() {
                 break;
             }
-            spans.extend(found.iter().map(|it| (it.source, it.start..it.body.end + 1)));
+            spans.extend(found.into_iter().flat_map(|(_, own)| own));
         }
         let lines = spans.into_iter().map(|(source, span)| {
             // A closing bracket has the line of the one that opens it.
@@ -95,10 +111,24 @@ fn is_of_a_trait(&Function { source, start, .. }: &Function) -> bool {
     })
 }
 
-/// How often each name occurs in the Rust files of a folder.
-fn count_names(folder: &Path) -> Result<BTreeMap<String, usize>, GateError> {
+/// How often a name occurs in spans, which may overlap.
+fn count<'s, 'a: 's>(name: &str, spans: impl Iterator<Item = &'s Span<'a>>) -> usize {
+    let places = spans.flat_map(|(source, span)| {
+        span.clone().filter(move |&at| source.text(at) == name).map(move |at| (&source.file, at))
+    });
+    BTreeSet::from_iter(places).len()
+}
+
+/// How often each name occurs in the Rust files of some folders, which may overlap.
+fn count_names<'a>(
+    folders: impl Iterator<Item = &'a Path>,
+) -> Result<BTreeMap<String, usize>, GateError> {
     let (mut files, mut counts) = (Vec::new(), BTreeMap::new());
-    list_files(folder, &mut files)?;
+    for folder in folders {
+        list_files(&folder.canonicalize().map_err(GateError::io(folder))?, &mut files)?;
+    }
+    files.sort();
+    files.dedup();
     files.retain(|file| file.extension().is_some_and(|ending| ending == "rs"));
     let tokens = files.iter().filter_map(|file| fs::read_to_string(file).ok()?.parse().ok());
     let mut pending: Vec<TokenStream> = tokens.collect();

@@ -90,3 +90,27 @@ fn an_example_is_reviewed_without_its_library() {
     assert_red(&review(&tree, "crates/gone", &["."]), "crates/gone");
     assert_red(&review(&tree, "crates", &["."]), "in no member");
 }
+
+#[test]
+fn a_type_that_only_main_leads_to_is_free_unless_a_model_may_hold_it() {
+    let source = "fn model() { let _ = (Vec::<u8>::new(), BODY); }
+        struct Pacer { next: std::time::Instant }
+        impl Pacer { fn new() -> Self { Self { next: std::time::Instant::now() } } }
+        enum Link { Udp(std::net::UdpSocket), Paced(Pacer) }
+        impl Drop for Link { fn drop(&mut self) { std::env::args(); } }
+        fn main() { model(); let _ = Link::Paced(Pacer::new()); }
+        #[test] fn gates() { model(); }";
+    let tree = program(MAIN, "");
+    let review_with = |body, more: &str| {
+        tree.write(MAIN, &(source.replace("BODY", body) + more));
+        review(&tree, MAIN, &["."])
+    };
+    assert_green(&review_with("0", ""));
+    assert_found(&review_with("None::<Pacer>", ""), "main.rs:2:", "the wall clock");
+    assert_red(&review_with("P::new()", "\nuse self::Pacer as P;"), "main.rs:3:");
+    for verdict in [review_with("None::<Link>", ""), review_with("0", "impl Game for Link {}")] {
+        for line in 2..=5 {
+            assert_red(&verdict, &format!("main.rs:{line}:"));
+        }
+    }
+}

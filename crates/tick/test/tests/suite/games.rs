@@ -5,9 +5,9 @@ use worldfan_core::{
     WorldId, WorldRange, WorldSeed, play,
 };
 use worldfan_replay::{Input, Settings, SettingsError, StateVisitor, TickModel};
-use worldfan_test::Report;
+use worldfan_test::{Checks, Report};
 
-use crate::{assert_fails, with_clean_source};
+use crate::{assert_fails, package, with_clean_source};
 
 /// Its number is its fault.
 struct Walk(u8);
@@ -18,12 +18,15 @@ const KEEPS_COINS_OVER_A_RESET: u8 = 2;
 const DOES_NOT_COPY_COINS: u8 = 3;
 const DOES_NOT_SHOW_COINS: u8 = 4;
 const HAS_A_WRONG_BLOCK: u8 = 5;
+const NEVER_ENDS: u8 = 6;
+const DROPS_MEMORY_ON_AN_INPUT: u8 = 7;
 
 #[derive(Clone, Default)]
 struct Walker {
     stream: Stream,
     tick: u32,
     coins: i32,
+    map: Option<Box<u8>>,
 }
 
 impl Model for Walk {
@@ -41,12 +44,14 @@ impl Model for Walk {
     }
 
     fn new_context(&self) -> Walker {
-        Walker::default()
+        let map = (self.0 == DROPS_MEMORY_ON_AN_INPUT).then(Box::default);
+        Walker { map, ..Walker::default() }
     }
 
     fn reset(&self, walker: &mut Walker, seed: WorldSeed) {
         let coins = if self.0 == KEEPS_COINS_OVER_A_RESET { walker.coins } else { 0 };
-        *walker = Walker { stream: Stream::open(seed, StreamName::MAIN), tick: 0, coins };
+        let map = walker.map.take();
+        *walker = Walker { stream: Stream::open(seed, StreamName::MAIN), tick: 0, coins, map };
     }
 
     fn step<R: Recorder<()> + ?Sized>(&self, walker: &mut Walker, _: &mut R) {
@@ -54,7 +59,7 @@ impl Model for Walk {
     }
 
     fn is_finished(&self, walker: &Walker) -> bool {
-        walker.tick == 5
+        walker.tick == 5 && self.0 != NEVER_ENDS
     }
 
     fn outcome(&self, walker: &Walker, values: &mut [i32]) {
@@ -96,13 +101,17 @@ impl TickModel for Walk {
         if self.0 == ALLOCATES_ON_AN_INPUT && input == 3 {
             black_box(Box::new(input));
         }
+        if input == 3 {
+            walker.map = None;
+        }
         walker.tick += 1;
         walker.coins += walker.stream.between(0, 9);
     }
 
     fn copy_state(&self, source: &Walker, target: &mut Walker) {
         let coins = if self.0 == DOES_NOT_COPY_COINS { target.coins } else { source.coins };
-        *target = Walker { coins, ..source.clone() };
+        (target.stream, target.tick, target.coins) = (source.stream.clone(), source.tick, coins);
+        target.map.clone_from(&source.map);
     }
 
     fn visit_state<V: StateVisitor>(&self, walker: &Walker, visitor: &mut V) {
@@ -125,9 +134,15 @@ fn each_fault_of_a_game_turns_its_gates_red() {
         (SOUND, &[][..], "6 passed, 0 failed, 0 not run"),
         (ALLOCATES_ON_AN_INPUT, &["allocation"], "on input 3"),
         (KEEPS_COINS_OVER_A_RESET, &["reuse", "threads", "rewind"], "`reset` leaves state over"),
-        (DOES_NOT_COPY_COINS, &["rewind"], "`copy_state` misses a field"),
+        (
+            DOES_NOT_COPY_COINS,
+            &["rewind"],
+            "`copy_state` misses a field (is a tick reading `#[state(",
+        ),
         (DOES_NOT_SHOW_COINS, &["rewind"], "`visit_state` misses a field"),
         (HAS_A_WRONG_BLOCK, &["blocks"], "world 1030 of walk differs by `play_block`"),
+        (DROPS_MEMORY_ON_AN_INPUT, &["allocation"], "allocated 1 bytes to restore tick 0"),
+        (NEVER_ENDS, &["length"], "not over after 4194304 ticks"),
     ] {
         assert_fails(&report(fault), gates, evidence);
     }
@@ -141,4 +156,14 @@ fn an_allocating_tick_is_given_its_place() {
     let line = 1 + source.take_while(|line| !line.contains("Box::new(input)")).count();
     let has_line = report.contains(&format!("at tests/suite/games.rs:{line}:"));
     assert!(has_line || report.contains("CARGO_PROFILE_DEV_DEBUG="), "{report}");
+}
+
+#[test]
+fn a_model_that_is_tested_from_another_package_is_not_taken_for_part_of_its_main() {
+    let source = "pub fn walk_by_the_clock() { std::time::Instant::now(); }
+        fn main() { walk_by_the_clock(); }";
+    let walk_by_the_clock = Walk(SOUND);
+    let folder = package(source);
+    let report = Checks::new().worlds(2).source(folder.path()).model_report(&walk_by_the_clock);
+    assert_fails(&report, &["review"], "the wall clock");
 }
