@@ -146,7 +146,7 @@ pub(crate) struct FootballOptions {
     shard: Option<Shard>,
 
     /// Resume, and add to the run in --out if it finished with fewer worlds
-    #[arg(long, conflicts_with = "shard")]
+    #[arg(long, requires = "worlds", conflicts_with = "shard")]
     extend: bool,
 
     #[command(flatten)]

@@ -46,8 +46,8 @@ pub enum LayoutError {
     )]
     Varying(String),
     /// A sweep's settings cannot be rows of one table.
-    #[error("a sweep needs a setting, settings without varying rows, and one layout for all")]
-    Sweep,
+    #[error("a sweep needs {0}")]
+    Sweep(&'static str),
 }
 
 /// Why a world's values do not fit their layout.

@@ -178,18 +178,18 @@ impl Summary {
         Some(statistics.map_or(total / self.worlds as f64, |it| it.mean().value))
     }
 
-    /// One cell's variance, quantiles and the like. Row 0 of a varying table stands for all of its
-    /// rows.
+    /// One cell's variance, quantiles and the like. In a varying table, row 0 stands for all of its
+    /// rows, or in a sweep row `n` for those of setting `n`.
     ///
     /// It is `None` without such a cell or any number in it, if its table keeps no
-    /// [statistics](crate::Table::statistics), and for a sweep's parameters and varying tables.
+    /// [statistics](crate::Table::statistics), and for a sweep's parameters.
     pub fn statistics(&self, table: &str, row: usize, column: &str) -> Option<Statistics<'_>> {
         self.groups.as_ref()?.of_cell(&self.layout, (table, row, column))
     }
 
     /// The [statistics](Self::statistics) of how many rows a varying table has in a world.
-    pub fn row_counts(&self, table: &str) -> Option<Statistics<'_>> {
-        self.groups.as_ref()?.of_count(&self.layout, table)
+    pub fn row_counts(&self, table: &str, row: usize) -> Option<Statistics<'_>> {
+        self.groups.as_ref()?.of_count(&self.layout, table, row)
     }
 
     /// One cell's histogram; `None` if its column declares none.

@@ -23,8 +23,9 @@ pub struct Table {
     pub(crate) has_statistics: bool,
     /// The values of the parameter columns, row after row.
     parameters: Vec<i32>,
+    parameter_width: usize,
     /// The rows of one setting, if it is swept.
-    setting_rows: usize,
+    pub(crate) setting_rows: usize,
 }
 
 /// A text column that names a table's rows. It is the same in every world.
@@ -47,6 +48,7 @@ impl Table {
             offset: 0,
             has_statistics: false,
             parameters: Vec::new(),
+            parameter_width: 0,
             setting_rows: 1,
         }
     }
@@ -160,13 +162,17 @@ impl Table {
         self.offset..self.offset + self.value_count()
     }
 
-    /// The start of a fixed row of a [`Sweep`](crate::Sweep): the values of its parameter columns.
+    /// How many rows have [statistics](crate::Summary::statistics) of their own. In a varying table,
+    /// one stands for all the rows of a sweep's setting, or else for all that there are.
+    pub fn summary_rows(&self) -> usize {
+        let settings = self.parameters.len().checked_div(self.parameter_width);
+        if self.is_varying { settings.unwrap_or(1) } else { self.rows }
+    }
+
+    /// In a [`Sweep`](crate::Sweep), the values with which one of the
+    /// [summary rows](Self::summary_rows) starts: those of its parameter columns.
     pub fn parameters(&self, row: usize) -> &[i32] {
-        let width = self.parameters.len() / self.rows.max(1);
-        self.parameters
-            .get(row.saturating_mul(width)..)
-            .and_then(|it| it.get(..width))
-            .unwrap_or(&[])
+        self.parameters.chunks(self.parameter_width.max(1)).nth(row).unwrap_or(&[])
     }
 
     /// The row that `row` is compared with: its like in a sweep's first setting, or else row 0.
@@ -180,8 +186,8 @@ impl Table {
 
     /// The cells that have statistics, if it keeps any.
     pub(crate) fn result_cells(&self) -> usize {
-        let rows = if self.is_varying { 1 } else { self.rows };
-        rows.saturating_mul(self.columns.iter().filter(|it| !it.is_parameter).count())
+        self.summary_rows()
+            .saturating_mul(self.columns.iter().filter(|it| !it.is_parameter).count())
     }
 
     /// Its rows for each of `settings` in turn, after the columns of `parameters`.
@@ -190,14 +196,15 @@ impl Table {
         let mut swept = Self {
             is_varying: self.is_varying,
             has_statistics: true,
+            parameter_width: parameters.width + self.parameter_width,
             setting_rows: self.rows,
             ..Self::new(&self.name, self.rows * count)
         };
         for label in &self.labels {
             swept = swept.label(&label.name, label.texts.iter().cycle().take(self.rows * count));
         }
-        for setting in settings.chunks(parameters.width).filter(|_| !self.is_varying) {
-            for row in 0..self.rows {
+        for setting in settings.chunks(parameters.width) {
+            for row in 0..self.summary_rows() {
                 swept.parameters.extend(setting.iter().chain(self.parameters(row)));
             }
         }

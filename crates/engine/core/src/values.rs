@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Column, ColumnKind, Layout, OutcomeError, Table};
+use crate::{Column, ColumnKind, Layout, OutcomeError, Table, UNWRITTEN};
 
 /// Where one of a world's values belongs. It displays as `players.won`.
 #[derive(Clone, Copy, Debug)]
@@ -115,10 +115,13 @@ impl fmt::Display for Cell<'_> {
 
 #[cold]
 fn bad_count(table: &Table, count: i32) -> OutcomeError {
-    let (rows_max, table) = (table.rows(), table.name().into());
+    // A sweep inverts the count of a setting that passed its own ceiling.
+    let is_setting = table.columns()[0].is_parameter && count < 0 && count != UNWRITTEN;
+    let (count, rows_max) =
+        if is_setting { (!count, table.setting_rows) } else { (count, table.rows()) };
     match usize::try_from(count) {
-        Ok(rows) => OutcomeError::TooManyRows { table, rows, rows_max },
-        Err(_) => OutcomeError::Count(table),
+        Ok(rows) => OutcomeError::TooManyRows { table: table.name().into(), rows, rows_max },
+        Err(_) => OutcomeError::Count(table.name().into()),
     }
 }
 

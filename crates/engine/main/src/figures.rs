@@ -9,6 +9,7 @@ pub(crate) struct Report<'a> {
     pub(crate) model: (&'a str, u32),
     pub(crate) seed: RunSeed,
     pub(crate) shard: Option<Shard>,
+    pub(crate) inputs: &'a Json,
     pub(crate) results: Results,
     pub(crate) percents: &'a [f64],
 }
@@ -24,19 +25,17 @@ pub(crate) struct Line<'a> {
 
 /// A table's cells that have statistics, column by column.
 pub(crate) fn lines<'a>(summary: &'a Summary, table: &'a Table) -> Vec<Line<'a>> {
-    let counts = summary.row_counts(table.name());
-    let mut lines = Vec::from_iter(counts.map(|statistics| Line {
-        row: 0,
-        column: None,
-        statistics,
-        difference: None,
-    }));
+    let counts = (0..table.summary_rows()).map_while(|row| {
+        let statistics = summary.row_counts(table.name(), row)?;
+        Some(Line { row, column: None, statistics, difference: None })
+    });
+    let mut lines = Vec::from_iter(counts);
     let is_swept = table.columns()[0].is_parameter();
     for column in table.columns() {
         let first = lines.len();
-        for row in 0..if table.is_varying() { 1 } else { table.rows() } {
+        for row in 0..table.summary_rows() {
             let Some(statistics) = summary.statistics(table.name(), row, column.name()) else {
-                break;
+                continue;
             };
             let baseline = lines.get(first + table.baseline(row));
             let baseline = baseline.filter(|_| is_swept && column.kind() != ColumnKind::Text);
@@ -97,6 +96,7 @@ impl Report<'_> {
             "simulation_version": self.model.1,
             "seed": self.seed.get(),
             "shard": self.shard.map(|shard| shard.to_string()),
+            "inputs": self.inputs,
             "worlds": self.worlds(),
             "digest": self.results.digest().to_string(),
             "statistics": cells,

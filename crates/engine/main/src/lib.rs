@@ -30,6 +30,7 @@ use clap::Parser;
 pub use error::Error;
 pub use numbers::whole;
 pub use options::Options;
+pub use serde_json::json;
 use worldfan_core::Model;
 
 /// Plays `matchups` as the command line says, and prints the results. The exit code is 2 for a bad

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use serde_json::{Value as Json, json};
 use worldfan_core::{Layout, Model, RunSeed, WorldId};
 use worldfan_run::{Precision, Results, Runner, Shard, THREADS_MAX, WORLDS_MAX};
 
@@ -20,6 +21,7 @@ const DELAY: Duration = Duration::from_millis(400);
 /// The standard options. Flatten them into your own `clap` parser, or parse them alone.
 #[derive(Clone, Debug, clap::Parser)]
 #[command(about = None, long_about = None)]
+#[command(group = clap::ArgGroup::new("length").args(["worlds", "until"]).multiple(true))]
 pub struct Options {
     /// Worlds to play, such as 1,000,000 or 1e6; with --until, the most [default: 10,000]
     #[arg(long, value_name = "N", value_parser = whole(1..=WORLDS_MAX))]
@@ -36,7 +38,9 @@ pub struct Options {
     #[arg(allow_negative_numbers = true)]
     threads: Option<u64>,
 
-    /// Play until a column's mean is known this closely, with 95% confidence: net:0.1% or net:500
+    /// Play until a column's mean is known this closely, with 95% confidence: net:0.1%, or in
+    /// some rows and its own unit, net[1,2]:500
+    #[allow(rustdoc::broken_intra_doc_links, reason = "it is --help's text")]
     #[arg(long, value_name = "COLUMN:WITHIN", value_parser = until, conflicts_with = "shard")]
     until: Option<Until>,
 
@@ -61,16 +65,28 @@ pub struct Options {
     /// Print JSON
     #[arg(long)]
     json: bool,
+
+    #[arg(skip = json!({}))]
+    inputs: Json,
 }
 
 #[derive(Clone, Debug)]
 struct Until {
     column: String,
+    rows: Vec<usize>,
     within: f64,
     is_percent: bool,
 }
 
 impl Options {
+    /// Records the model's parameters, such as your own options, in the JSON and in a folder. A
+    /// folder with others is then never resumed, extended or merged; without this, only a sample of
+    /// its worlds shows that the model has changed.
+    #[must_use]
+    pub fn inputs(self, inputs: Json) -> Self {
+        Self { inputs, ..self }
+    }
+
     /// Plays `matchups`, and prints the results or the error.
     pub fn run<M: Model<Event: Debug>>(&self, matchups: &[M]) -> ExitCode {
         let printed = self.output(matchups).map(|text| io::stdout().write_all(text.as_bytes()));
@@ -94,16 +110,30 @@ impl Options {
             let played = play(seed)?;
             return Ok(if self.json { format!("{:#}\n", played.json()) } else { played.text() });
         }
-        let (results, seed) = self.play(matchups, seed.unwrap_or_default())?;
-        let (shard, percents) = (self.shard, &self.percentiles[..]);
-        let report =
-            Report { model: (M::NAME, M::SIMULATION_VERSION), seed, shard, results, percents };
+        let (results, seed) = self.play(matchups)?;
+        let (shard, percents, inputs) = (self.shard, &self.percentiles[..], &self.inputs);
+        let report = Report {
+            model: (M::NAME, M::SIMULATION_VERSION),
+            seed,
+            shard,
+            inputs,
+            results,
+            percents,
+        };
         Ok(if self.json { format!("{:#}\n", report.json()) } else { text::report(&report) })
     }
 
-    /// Also gives the seed, which in a merge is the shards'.
-    fn play<M: Model>(&self, matchups: &[M], seed: RunSeed) -> Result<(Results, RunSeed), Error> {
-        let (bar, is_terminal) = (self.bar(matchups.len()), io::stderr().is_terminal());
+    /// Also gives the seed, which may be a folder's.
+    fn play<M: Model>(&self, matchups: &[M]) -> Result<(Results, RunSeed), Error> {
+        let (seed, worlds) = (self.seed.map(RunSeed::new), self.worlds);
+        #[cfg(feature = "parquet")]
+        let (seed, worlds) = match self.storage.stored(&self.inputs)? {
+            Some(run) if self.until.is_some() => (seed.or(Some(run.seed())), worlds),
+            Some(run) => (seed.or(Some(run.seed())), worlds.or(Some(run.worlds().len()))),
+            None => (seed, worlds),
+        };
+        let (seed, is_terminal) = (seed.unwrap_or_default(), io::stderr().is_terminal());
+        let bar = self.bar(worlds.unwrap_or(WORLDS_DEFAULT), matchups.len());
         let advance = |worlds| {
             if is_terminal && bar.is_hidden() && bar.elapsed() > DELAY {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
@@ -111,7 +141,7 @@ impl Options {
             bar.inc(worlds);
         };
         let runner = Runner::new().seed(seed).statistics().progress(&advance);
-        let runner = self.worlds.into_iter().fold(runner, Runner::worlds);
+        let runner = worlds.into_iter().fold(runner, Runner::worlds);
         let runner = self.threads.into_iter().fold(runner, |it, count| it.threads(count as usize));
         let mut runner = self.shard.into_iter().fold(runner, Runner::shard);
         // A layout that cannot be made is the runner's to report.
@@ -119,19 +149,18 @@ impl Options {
             runner = runner.until(until.precision(&layout)?);
         }
         #[cfg(feature = "parquet")]
-        return self.storage.play(runner, matchups, seed, |worlds| bar.set_length(worlds));
+        return Ok((self.storage.play(runner.inputs(self.inputs.clone()), matchups)?, seed));
         #[cfg(not(feature = "parquet"))]
         Ok((runner.run(matchups)?, seed))
     }
 
-    fn bar(&self, matchups: usize) -> ProgressBar {
+    fn bar(&self, worlds: u64, matchups: usize) -> ProgressBar {
         let template = match self.until {
             Some(_) => "{spinner} {human_pos} worlds, {elapsed}",
             None => "{wide_bar} {percent:>3}%  {human_pos} of {human_len} worlds, {eta} left ",
         };
         let style = ProgressStyle::with_template(template).expect("the templates are constant");
         let bar = ProgressBar::hidden().with_style(style).with_finish(ProgressFinish::AndClear);
-        let worlds = self.worlds.unwrap_or(WORLDS_DEFAULT);
         bar.set_length(self.shard.map_or(worlds, |it| it.worlds(worlds).len()) * matchups as u64);
         bar
     }
@@ -148,10 +177,13 @@ impl Until {
         let name = |(table, column): &(&str, &str)| format!("{table}.{column}");
         let found = all.iter().filter(|it| it.1 == self.column || name(it) == self.column);
         match Vec::from_iter(found)[..] {
-            [(table, column)] if self.is_percent => {
-                Ok(Precision::relative(table, column, self.within / 100.0))
+            [(table, column)] => {
+                let precision = match self.is_percent {
+                    true => Precision::relative(table, column, self.within / 100.0),
+                    false => Precision::absolute(table, column, self.within),
+                };
+                Ok(self.rows.iter().copied().fold(precision, Precision::row))
             }
-            [(table, column)] => Ok(Precision::absolute(table, column, self.within)),
             _ => Err(Error::Request(format!(
                 "--until: {:?} is not one column: choose from {}",
                 self.column,
@@ -164,10 +196,22 @@ impl Until {
 fn until(text: &str) -> Result<Until, &'static str> {
     let parse = |(column, within): (&str, &str)| {
         let number = within.trim().strip_suffix('%');
-        let within = number.unwrap_or(within).trim().parse().ok().filter(|&it| it > 0.0)?;
-        Some(Until { column: column.trim().to_lowercase(), within, is_percent: number.is_some() })
+        let digits = number.unwrap_or(within).trim();
+        let grouped = whole(1..=u64::MAX)(digits).ok().map(|it| it as f64);
+        let within = digits.parse().ok().or(grouped).filter(|&it| it > 0.0)?;
+        let (column, rows) = column.split_once('[').unwrap_or((column, "]"));
+        let rows = rows.trim().strip_suffix(']')?.split_terminator(',');
+        let rows = rows.map(|row| row.trim().parse().ok()).collect::<Option<_>>()?;
+        Some(Until {
+            column: column.trim().to_lowercase(),
+            rows,
+            within,
+            is_percent: number.is_some(),
+        })
     };
-    text.split_once([':', '=']).and_then(parse).ok_or("expected the like of net:0.1% or net:500")
+    text.split_once([':', '='])
+        .and_then(parse)
+        .ok_or("expected the like of net:0.1% or net[1,2]:500")
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use serde_json::Value as Json;
 use worldfan_core::{Model, RunSeed, WorldId};
-use worldfan_run::{Results, RunError, Runner, Shards, StoredRun};
+use worldfan_run::{Outline, Results, RunError, Runner, Shards, StoredRun};
 
 use crate::Error;
 use crate::world::Played;
@@ -19,7 +20,7 @@ pub(crate) struct Folders {
     resume: bool,
 
     /// Resume, and add to the run in --out if it finished with fewer worlds
-    #[arg(long, requires = "out", conflicts_with_all = ["world", "shard", "merge"])]
+    #[arg(long, requires_all = ["out", "length"], conflicts_with_all = ["world", "shard", "merge"])]
     extend: bool,
 
     /// Take the worlds from these shards' folders
@@ -29,35 +30,43 @@ pub(crate) struct Folders {
 }
 
 impl Folders {
-    /// `expect` is told how many worlds a merge has.
-    pub(crate) fn play<M: Model>(
-        &self,
-        runner: Runner,
-        matchups: &[M],
-        mut seed: RunSeed,
-        expect: impl Fn(u64),
-    ) -> Result<(Results, RunSeed), Error> {
+    /// The finished run or the shard that this one builds on, which has its seed and its length.
+    pub(crate) fn stored(&self, inputs: &Json) -> Result<Option<Outline>, Error> {
+        let Some(shard) = self.merge.first() else {
+            let folder = self.out.as_ref().filter(|_| self.resume || self.extend);
+            return Ok(folder.and_then(|it| Some(StoredRun::open(it).ok()?.outline())));
+        };
+        let run = StoredRun::open(shard)?;
+        if run.inputs() != inputs {
+            let theirs = run.inputs();
+            return Err(Error::Request(format!(
+                "{} has the inputs {theirs}, not {inputs}",
+                shard.display()
+            )));
+        }
+        Ok(Some(run.outline()))
+    }
+
+    pub(crate) fn play<M: Model>(&self, runner: Runner, matchups: &[M]) -> Result<Results, Error> {
         if self.out.as_ref().is_some_and(|folder| folder.as_os_str() == "-") {
             return Err(Error::Request("--out -: a run is a folder, not standard output".into()));
         }
         let shards = (!self.merge.is_empty()).then(|| Shards::open(&self.merge)).transpose()?;
-        let mut runner = self.out.iter().fold(runner, Runner::output);
-        if let Some(shards) = &shards {
-            expect(shards.first().outline().worlds().len() * matchups.len() as u64);
-            (runner, seed) = (runner.merge(shards), shards.first().seed());
-        }
+        let runner =
+            shards.iter().fold(self.out.iter().fold(runner, Runner::output), Runner::merge);
         let runner = if self.resume { runner.resume() } else { runner };
         let runner = if self.extend { runner.extend() } else { runner };
         let advise =
             |path: &PathBuf, advice| Err(Error::Request(format!("{} {advice}", path.display())));
         match runner.run(matchups) {
-            Err(RunError::Interrupted(path)) => {
-                advise(&path, "holds an interrupted run: add --resume to finish it")
-            }
+            Err(RunError::Interrupted(path)) => advise(
+                &path,
+                "holds an interrupted run: to finish it, give its options and --resume",
+            ),
             Err(RunError::OutputInUse(path)) if StoredRun::open(&path).is_ok() => {
                 advise(&path, "holds a run: add --resume to read it, or --extend to add worlds")
             }
-            results => Ok((results?, seed)),
+            results => Ok(results?),
         }
     }
 

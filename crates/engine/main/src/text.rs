@@ -5,13 +5,13 @@ use std::iter::once;
 
 use comfy_table::{CellAlignment, ColumnConstraint, LineStyle, TableStyle};
 use indicatif::HumanCount;
-use worldfan_core::{ColumnKind, Summary, Table};
+use worldfan_core::{ColumnKind, Estimate, Summary, Table};
 
 use crate::figures::{Line, Report, keys, lines};
 use crate::rounding::{exact, rounded, with_error};
 
 pub(crate) fn report(report: &Report) -> String {
-    let Report { model: (model, _), seed, shard, results, percents } = report;
+    let Report { model: (model, _), seed, shard, results, percents, .. } = report;
     let shard = shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
     let mut text = format!("{model}: {} worlds, seed {seed}{shard}\n", HumanCount(report.worlds()));
     for summary in results.summaries() {
@@ -49,7 +49,7 @@ fn figures(title: String, summary: &Summary, table: &Table, percents: &[f64]) ->
             |name: String, figures: Vec<_>| once(name).chain(keys.clone()).chain(figures).collect();
         if line.is(ColumnKind::Text) {
             rows.extend(line.chances().map(|(text, chance)| {
-                row(format!("{name}={text}"), with_error(Some(chance)).into())
+                row(format!("{name}={text}"), as_chance(chance, line).into())
             }));
         } else {
             rows.push(row(name.into(), cells(line, percents)));
@@ -60,7 +60,9 @@ fn figures(title: String, summary: &Summary, table: &Table, percents: &[f64]) ->
 
 fn cells(line: &Line, percents: &[f64]) -> Vec<String> {
     let mut cells = [Some(line.statistics.mean()), line.difference].map(with_error).concat();
-    if !line.is(ColumnKind::Boolean) {
+    if line.is(ColumnKind::Boolean) {
+        cells[..2].clone_from_slice(&as_chance(line.statistics.mean(), line));
+    } else {
         cells.push(line.statistics.standard_deviation().map(rounded).unwrap_or_default());
         for &percent in percents {
             cells.extend(with_error(line.statistics.quantile(percent / 100.0)));
@@ -68,6 +70,17 @@ fn cells(line: &Line, percents: &[f64]) -> Vec<String> {
         }
     }
     cells
+}
+
+/// A sample cannot show that something is impossible or certain, so those get their 95% bounds.
+fn as_chance(chance: Estimate, line: &Line) -> [String; 2] {
+    let count = line.statistics.count();
+    let (unseen, places) = ((3.0 / count as f64).min(1.0), count.ilog10() as usize + 1);
+    match chance.value {
+        0.0 => [format!("<{unseen:.places$}"), String::new()],
+        1.0 => [format!(">{:.places$}", 1.0 - unseen), String::new()],
+        _ => with_error(Some(chance)),
+    }
 }
 
 /// The first row is the headings, and the first `words` columns are on the left. A column that is

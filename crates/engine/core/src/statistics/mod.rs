@@ -10,14 +10,14 @@ mod sketch;
 pub use figures::{Estimate, Statistics};
 use group::{Group, Plan};
 
-use crate::{ColumnKind, Layout, Table};
+use crate::{ColumnKind, Layout};
 
 /// What a summary keeps for the tables that have statistics.
 #[derive(Clone, Debug)]
 pub(crate) struct Groups {
     fixed: Group,
-    /// By a varying table's position: its count, and its rows.
-    varying: Vec<(usize, [Group; 2])>,
+    /// By a varying table's position: for each setting, its count and its rows.
+    varying: Vec<(usize, Vec<[Group; 2]>)>,
 }
 
 impl Groups {
@@ -25,29 +25,38 @@ impl Groups {
     pub(crate) fn new(layout: &Layout) -> Option<Self> {
         layout.tables().iter().any(|table| table.has_statistics).then(|| Self {
             fixed: Group::new(fixed_plan(layout)),
-            varying: varying_plans(layout).map(|(at, plans)| (at, plans.map(Group::new))).collect(),
+            varying: varying_plans(layout)
+                .map(|(at, plans)| (at, plans.map(|it| it.map(Group::new)).collect()))
+                .collect(),
         })
     }
 
     /// The most memory that it takes.
     pub(crate) fn bytes(layout: &Layout) -> u64 {
-        let varying = varying_plans(layout).flat_map(|(_, plans)| plans);
+        let varying = varying_plans(layout).flat_map(|(_, plans)| plans.flatten());
         varying.chain([fixed_plan(layout)]).map(|plan| plan.bytes()).sum()
     }
 
     pub(crate) fn add(&mut self, layout: &Layout, values: &[i32]) {
         self.fixed.add(values);
-        for (at, [counts, rows]) in &mut self.varying {
+        for (at, settings) in &mut self.varying {
             let Some((table, values)) = layout.split(values).nth(*at) else { continue };
-            counts.add(&[(values.len() / table.width()) as i32]);
-            values.chunks_exact(table.width()).for_each(|row| rows.add(row));
+            let mut rest = values.chunks_exact(table.width()).peekable();
+            for (setting, [counts, rows]) in settings.iter_mut().enumerate() {
+                let (parameters, before) = (table.parameters(setting), rest.len());
+                while let Some(row) = rest.next_if(|row| row.starts_with(parameters)) {
+                    rows.add(row);
+                }
+                counts.add(&[(before - rest.len()) as i32]);
+            }
         }
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
         self.fixed.merge(&other.fixed);
         for ((_, ours), (_, theirs)) in self.varying.iter_mut().zip(&other.varying) {
-            ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| ours.merge(theirs));
+            let pairs = ours.iter_mut().flatten().zip(theirs.iter().flatten());
+            pairs.for_each(|(ours, theirs)| ours.merge(theirs));
         }
     }
 
@@ -64,24 +73,24 @@ impl Groups {
         (table, row, column): (&str, usize, &str),
     ) -> Option<Statistics<'_>> {
         let declared = layout.table(table)?.column_named(column)?;
-        let (group, index) = match self.varying(layout, table) {
-            Some([_, rows]) => (rows, (row == 0).then_some(declared.offset)?),
-            None => (&self.fixed, layout.index(table, row, column)?),
+        let (group, index, are_independent) = match self.varying(layout, table) {
+            Some(settings) => (&settings.get(row)?[1], declared.offset, false),
+            None => (&self.fixed, layout.index(table, row, column)?, true),
         };
-        Statistics::new(
-            group,
-            group.cell_at(index)?,
-            declared.scale(),
-            std::ptr::eq(group, &self.fixed),
-        )
+        Statistics::new(group, group.cell_at(index)?, declared.scale(), are_independent)
     }
 
-    pub(crate) fn of_count(&self, layout: &Layout, table: &str) -> Option<Statistics<'_>> {
-        Statistics::new(&self.varying(layout, table)?[0], 0, 1.0, true)
+    pub(crate) fn of_count(
+        &self,
+        layout: &Layout,
+        table: &str,
+        row: usize,
+    ) -> Option<Statistics<'_>> {
+        Statistics::new(&self.varying(layout, table)?.get(row)?[0], 0, 1.0, true)
     }
 
-    fn varying(&self, layout: &Layout, table: &str) -> Option<&[Group; 2]> {
-        self.varying.iter().find(|(at, _)| layout.tables()[*at].name() == table).map(|it| &it.1)
+    fn varying(&self, layout: &Layout, table: &str) -> Option<&[[Group; 2]]> {
+        self.varying.iter().find(|(at, _)| layout.tables()[*at].name() == table).map(|it| &*it.1)
     }
 }
 
@@ -89,10 +98,12 @@ fn fixed_plan(layout: &Layout) -> Plan {
     Plan::of(layout.tables().iter().filter(|table| table.has_statistics && !table.is_varying()))
 }
 
-/// A swept table has none: its rows are of every setting, and their mixture answers nothing.
-fn varying_plans(layout: &Layout) -> impl Iterator<Item = (usize, [Plan; 2])> {
-    let is_kept =
-        |it: &Table| it.has_statistics && it.is_varying() && !it.columns()[0].is_parameter;
-    let tables = layout.tables().iter().enumerate().filter(move |(_, table)| is_kept(table));
-    tables.map(|(at, table)| (at, [Plan::of_count(), Plan::of([table].into_iter())]))
+fn varying_plans(
+    layout: &Layout,
+) -> impl Iterator<Item = (usize, impl Iterator<Item = [Plan; 2]>)> {
+    let tables = layout.tables().iter().enumerate();
+    tables.filter(|(_, table)| table.has_statistics && table.is_varying()).map(|(at, table)| {
+        let plans = move |_| [Plan::of_count(), Plan::of([table].into_iter())];
+        (at, (0..table.summary_rows()).map(plans))
+    })
 }

@@ -58,7 +58,7 @@ impl Statistics<'_> {
             let overlap = high.min(bucket.greatest) - low.max(bucket.least);
             if ends == 2 {
                 within += bucket.count as f64;
-            } else if bucket.width() > 0.0 && (ends == 1 || (overlap >= 0.0 && low > bucket.least))
+            } else if bucket.width() > 0.0 && (ends == 1 || (overlap >= 0.0 && low >= bucket.least))
             {
                 let (inner, share) = ((bucket.count - 2) as f64, overlap / bucket.width());
                 within += ends as f64 + inner * share;
@@ -119,6 +119,7 @@ impl Statistics<'_> {
         let variance = (second - size / self.count() as f64 * square(shortfall)).max(0.0);
         let is_known = size >= TAIL_COUNT_MIN && self.are_independent;
         let standard_error = is_known.then(|| unit * (variance / size).sqrt());
-        Some(Estimate { value: edge + shortfall, standard_error, bucket_error })
+        let value = edge + shortfall;
+        value.is_finite().then_some(Estimate { value, standard_error, bucket_error })
     }
 }

@@ -4,9 +4,13 @@ use std::cell::RefCell;
 use std::fmt;
 use std::marker::PhantomData;
 
+use super::play_unmarked;
 use super::settings::Settings;
 use crate::function::MATCHUP;
-use crate::{Layout, LayoutError, Model, Outcome, Recorder, Stream, StreamName, WorldSeed};
+use crate::{
+    Layout, LayoutError, MatchupSeed, Model, Outcome, Recorder, Stream, StreamName, WorldId,
+    WorldRange, WorldSeed,
+};
 
 type Function<'a, O> = dyn Fn(&Stream, &mut [O]) + Send + Sync + 'a;
 
@@ -110,6 +114,17 @@ impl<P: Outcome, O: Outcome + Default + Send> Model for FnSweep<'_, P, O> {
             row[..P::WIDTH].copy_from_slice(setting);
             outcome.write(&mut row[P::WIDTH..]);
         }
+    }
+
+    fn play_block(
+        &self,
+        context: &mut Self::Context,
+        seed: MatchupSeed,
+        worlds: WorldRange,
+        values: &mut [i32],
+        finished: &mut dyn FnMut(WorldId, &[i32]),
+    ) {
+        play_unmarked(self, context, seed, worlds, values, finished);
     }
 }
 

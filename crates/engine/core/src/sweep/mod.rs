@@ -8,7 +8,10 @@ use std::cell::RefCell;
 pub use function::{FnSweep, FnSweepContext};
 use settings::Settings;
 
-use crate::{Layout, LayoutError, MatchupId, Model, Outcome, Recorder, WorldSeed};
+use crate::{
+    Layout, LayoutError, MatchupId, MatchupSeed, Model, NoRecorder, Outcome, Recorder, UNWRITTEN,
+    WorldId, WorldRange, WorldSeed, play,
+};
 
 /// A [`Model`] that plays each world at every setting of another, from the same seed.
 ///
@@ -40,9 +43,14 @@ impl<M: Model> Sweep<M> {
         let settings = Vec::from_iter(settings);
         let models = Vec::from_iter(settings.iter().map(model));
         let joined = || {
-            let layout = models.first().ok_or(LayoutError::Sweep)?.layout()?;
+            let layout =
+                models.first().ok_or(LayoutError::Sweep("at least one setting"))?.layout()?;
             let are_alike = models.iter().all(|it| it.layout().as_ref() == Ok(&layout));
-            if are_alike { Settings::new(&settings, layout) } else { Err(LayoutError::Sweep) }
+            if are_alike {
+                Settings::new(&settings, layout)
+            } else {
+                Err(LayoutError::Sweep("one layout for all of its models"))
+            }
         };
         Self { settings: joined(), models }
     }
@@ -87,11 +95,38 @@ impl<M: Model> Model for Sweep<M> {
 
     fn outcome(&self, context: &Self::Context, values: &mut [i32]) {
         let Ok(settings) = &self.settings else { return };
-        // The caller's mark is passed on, so that a value that is left out still shows.
-        let mark = values[0];
         settings.join(&mut context.parts.borrow_mut(), values, |setting, part| {
-            part.fill(mark);
             self.models[setting].outcome(&context.contexts[setting], part);
         });
+    }
+
+    fn play_block(
+        &self,
+        context: &mut Self::Context,
+        seed: MatchupSeed,
+        worlds: WorldRange,
+        values: &mut [i32],
+        finished: &mut dyn FnMut(WorldId, &[i32]),
+    ) {
+        play_unmarked(self, context, seed, worlds, values, finished);
+    }
+}
+
+/// The default [`Model::play_block`] marks every value, which takes as long as a varying table's
+/// ceiling is high. A sweep copies whole rows, and needs only the first mark.
+#[inline]
+fn play_unmarked<M: Model>(
+    model: &M,
+    context: &mut M::Context,
+    seed: MatchupSeed,
+    worlds: WorldRange,
+    values: &mut [i32],
+    finished: &mut dyn FnMut(WorldId, &[i32]),
+) {
+    for world in worlds.iter() {
+        play(model, context, seed.world(world), &mut NoRecorder);
+        values[0] = UNWRITTEN;
+        model.outcome(context, values);
+        finished(world, values);
     }
 }

@@ -1,7 +1,9 @@
 //! A sweep's settings as columns, and the joining of their outcomes into one.
 
+use std::collections::BTreeSet;
+
 use crate::error::VALUES_MAX;
-use crate::{Layout, LayoutError, Outcome, Table};
+use crate::{Layout, LayoutError, Outcome, OutcomeError, Table, UNWRITTEN};
 
 #[derive(Debug)]
 pub(super) struct Settings {
@@ -16,7 +18,7 @@ pub(super) struct Settings {
 impl Settings {
     pub(super) fn new<P: Outcome>(settings: &[P], inner: Layout) -> Result<Self, LayoutError> {
         if settings.is_empty() || P::HAS_ROWS || P::WIDTH == 0 {
-            return Err(LayoutError::Sweep);
+            return Err(LayoutError::Sweep("at least one setting, which has no `Rows`"));
         }
         if settings.len().saturating_mul(inner.value_count()) > VALUES_MAX {
             return Err(LayoutError::TooLarge);
@@ -26,6 +28,13 @@ impl Settings {
         // A bare number would be `value`, as a bare outcome is.
         let is_bare = P::NAME == bool::NAME;
         let parameters = P::columns(if is_bare { "setting" } else { "" }, Table::new(P::NAME, 1));
+        let own = Layout::new(inner.matchup_column(), [parameters.clone()])?;
+        if !values.chunks(P::WIDTH).all(|setting| own.check(setting).is_ok()) {
+            return Err(LayoutError::Sweep("finite settings: for no limit, use `f64::MAX`"));
+        }
+        if BTreeSet::from_iter(values.chunks(P::WIDTH)).len() < settings.len() {
+            return Err(LayoutError::Sweep("settings that differ from each other"));
+        }
         let tables = inner.tables().iter().map(|table| table.swept(&parameters, &values));
         let layout = Layout::new(inner.matchup_column(), tables)?;
         Ok(Self { inner, layout, values, width: P::WIDTH })
@@ -38,7 +47,7 @@ impl Settings {
 
     /// Room for every setting's own values.
     pub(super) fn new_parts(&self) -> Vec<i32> {
-        vec![0; self.values().len() * self.inner.value_count()]
+        vec![UNWRITTEN; self.values().len() * self.inner.value_count()]
     }
 
     /// Has `write` put each setting's outcome in `parts`, and makes one table of each of theirs.
@@ -50,17 +59,25 @@ impl Settings {
     ) {
         let length = self.inner.value_count();
         for (setting, part) in parts.chunks_mut(length).enumerate() {
+            // The caller's mark is passed on, so that a value that is left out still shows. The
+            // usual one is already beyond what the last world used.
+            let used = self.inner.trim(part).ok().filter(|_| values[0] == UNWRITTEN);
+            let marked = used.map_or(length, <[i32]>::len);
+            part[..marked].fill(values[0]);
             write(setting, part);
-            if let Err(cause) = self.inner.trim(part) {
-                panic!("in setting {setting}, {cause}");
-            }
         }
         let mut end = 0;
         for (index, table) in self.inner.tables().iter().enumerate() {
             let (start, mut count) = (end, 0);
             end += usize::from(table.is_varying());
             for (setting, part) in self.values().zip(parts.chunks(length)) {
-                let rows = self.inner.split(part).nth(index).map_or(&[][..], |(_, rows)| rows);
+                let Some((_, rows)) = self.inner.split(part).nth(index) else {
+                    values[start] = match self.inner.trim(part) {
+                        Err(OutcomeError::TooManyRows { rows, .. }) => !(rows as i32),
+                        _ => UNWRITTEN,
+                    };
+                    return;
+                };
                 for row in rows.chunks(table.width()) {
                     for piece in [setting, row] {
                         values[end..][..piece.len()].copy_from_slice(piece);

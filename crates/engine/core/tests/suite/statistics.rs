@@ -1,6 +1,7 @@
 //! Statistics against sorting, against wide integers, and against the spread from seed to seed.
 
 use std::cell::Cell;
+use std::ops::Bound::{Excluded, Included};
 
 use worldfan_core::*;
 
@@ -80,6 +81,13 @@ fn a_floor_or_a_cap_that_many_worlds_reach_is_exact() {
     let figures = [found.quantile(0.2), found.quantile(0.9), found.mean_above(0.9)];
     let figures = figures.map(|it| it.map(|it| (it.value, it.bucket_error)));
     assert_eq!(figures, [1.1e6, 2.3e6, 2.3e6].map(|it| Some((it, 0.0))));
+}
+
+#[test]
+fn a_range_within_one_bucket_has_that_error() {
+    let summary = summary_of((0..100_000).map(|it| 1.0 + f64::from(it) / 131_072.0));
+    let chance = of(&summary).chance((Excluded(1.0), Included(1.0 + 5.0 / 131_072.0)));
+    assert!(chance.value > 0.0 && (chance.value - 5e-5).abs() <= chance.bucket_error);
 }
 
 #[test]
@@ -171,7 +179,7 @@ fn varying_rows_are_pooled_and_counted() {
     let counts = Cell::new(0);
     let next = |_| Rows::<i32, 3>::from_iter(0..counts.replace(counts.get() + 1));
     let summary = summary_of((0..4).map(next));
-    let (rows, counts) = (of(&summary), summary.row_counts("outcome").unwrap());
+    let (rows, counts) = (of(&summary), summary.row_counts("outcome", 0).unwrap());
     assert_eq!((rows.count(), rows.total(), rows.mean().standard_error), (6, 4.0, None));
     assert_eq!((counts.mean().value, counts.least(), counts.greatest()), (1.5, 0.0, 3.0));
 }

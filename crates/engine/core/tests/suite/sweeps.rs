@@ -39,10 +39,13 @@ fn each_setting_has_the_worlds_that_it_has_alone() {
     let table = swept.layout().table("year").unwrap();
     for (row, terms) in TERMS.iter().enumerate() {
         assert_eq!(table.columns()[0].read(table.parameters(row)), Some(Value::Float(terms.cap)));
-        let expected = summarise(&alone(terms), 2000).mean("year", 0, "paid");
-        assert_eq!(swept.mean("year", row, "paid"), expected);
+        let figures = |summary: &Summary, row| {
+            let count = summary.row_counts("capped", row).map(|it| it.mean());
+            (summary.mean("year", row, "paid"), summary.total("capped", row, "value"), count)
+        };
+        assert_eq!(figures(&swept, row), figures(&summarise(&alone(terms), 2000), 0));
     }
-    assert!(swept.statistics("capped", 0, "value").is_none());
+    assert!((swept.row_counts("capped", 2).unwrap().mean().value - 2.0).abs() < 0.1);
 }
 
 #[test]
@@ -85,5 +88,12 @@ fn varying_rows_carry_their_setting() {
     play(&sweep, &mut context, crate::seed(0, 0, 0), &mut NoRecorder);
     sweep.outcome(&context, &mut values);
     assert_eq!(layout.trim(&values).unwrap(), [3, 2, 7, 2, 8, 1, 7]);
-    assert_eq!(Sweep::new([], alone).layout(), Err(LayoutError::Sweep));
+}
+
+#[test]
+fn settings_that_cannot_be_told_apart_or_stored_are_refused() {
+    for caps in [&[][..], &[1.0, f64::INFINITY], &[1.0, 2.0, 1.0]] {
+        let sweep = Sweep::new(caps.iter().map(|&cap| Terms { cap }), alone);
+        assert!(matches!(sweep.layout(), Err(LayoutError::Sweep(_))), "{caps:?}");
+    }
 }

@@ -1,4 +1,6 @@
+use clap::Parser;
 use worldfan_core::{FnModel, Outcome};
+use worldfan_main::Options;
 
 use crate::{epidemic, json, output};
 
@@ -33,7 +35,7 @@ fn every_route_to_a_run_gives_one_report() {
     for words in [
         "--worlds 3,000 --seed 5 --threads 3",
         "--worlds 3000 --seed 5 --out @/grown --extend",
-        "--worlds 3000 --seed 5 --out @/grown --resume",
+        "--out @/grown --resume",
         "--merge @/1 @/0 --out @/merged",
     ] {
         assert_eq!(run(words), expected, "{words}");
@@ -73,6 +75,8 @@ fn a_request_that_cannot_be_met_says_why() {
         (6, "--percentiles 995", "from 0 to 100"),
         (6, "--resume", "--out"),
         (6, "--until pip:1%", "choose from roll.face, roll.pips"),
+        (6, "--until pips[1]:1,000", "roll.pips[1] is no"),
+        (6, "@ --extend", "--worlds"),
         (6, "--until face:1%", "with a mean"),
         (6, "--until pips:0.1% --worlds 20000", "about 9.1e5"),
         (6, "@", "add --resume"),
@@ -83,5 +87,20 @@ fn a_request_that_cannot_be_met_says_why() {
     ] {
         let error = output(&die(sides), &words.replace('@', &out)).unwrap_err();
         assert!(error.contains(cause), "{words}: {error}");
+    }
+}
+
+#[test]
+fn a_folder_with_other_inputs_is_not_built_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &[&str], cap: f64| {
+        let options =
+            Options::parse_from([&["model"], words, &[folder.path().to_str().unwrap()]].concat());
+        options.inputs(worldfan_main::json!({ "cap": cap })).output(&die(5))
+    };
+    assert!(run(&["--out"], 1.5).unwrap().contains("<0.00030"));
+    for words in [&["--worlds=2e4", "--extend", "--out"][..], &["--merge"]] {
+        assert!(run(words, 2.5).unwrap_err().to_string().contains("1.5"));
+        run(words, 1.5).unwrap();
     }
 }

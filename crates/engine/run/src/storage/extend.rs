@@ -1,67 +1,130 @@
-//! Turning a finished run into the interrupted start of a longer one, which is then resumed.
+//! Giving a stored run another length. It becomes an interrupted run of that length, which is then
+//! resumed. After each step it is a sound run of the one length or the other.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::slice::from_ref;
 
 use worldfan_core::WorldRange;
 use worldfan_store::{Encoder, OutcomeStore, PerWorkerStore, Shape};
 
-use super::files::{MANIFEST_NAME, file_span, file_spans, parquet_paths, sync_folder};
+use super::files::{
+    MANIFEST_NAME, STAGING_NAME, file_span, file_spans, parquet_paths, sync_folder, write_file,
+};
 use super::folder::Folder;
-use super::lock::{lock_finished, write_run_file};
-use super::recheck;
+use super::lock::{lock_finished, lock_interrupted, write_run_file};
+use super::recheck::{MATCHUP_WORK_MAX, first_difference, stored_difference};
 use crate::plan::Plan;
 use crate::{Outline, RunError, Shard, Slice, StoredRun};
 
-/// Does nothing unless `root` is a finished run with fewer worlds. A refusal changes no file, and
-/// the run stays finished until all that it has is on record in staging.
-pub(crate) fn reopen(
+/// In staging, the length at which an extended run was last finished. It can go back to that.
+const FINISHED_NAME: &str = "finished.receipt";
+
+/// Says whether `root` held this run at another length, and has passed the check of its worlds. A
+/// refusal changes no file.
+pub(crate) fn set_length(
     root: &Path,
     plan: &Plan,
     outline: &Outline,
     shard: Option<Shard>,
-) -> Result<(), RunError> {
-    let is_shorter = |run: &StoredRun| run.manifest.worlds < outline.worlds().len();
-    let Some(run) = StoredRun::open(root).ok().filter(is_shorter) else { return Ok(()) };
-    let mut longer = run.outline();
-    (longer.fields.worlds, longer.fields.fingerprint) = (outline.worlds().len(), None);
-    let sharded = shard.or(run.shard()).map(|_| "a shard's worlds, which move with a run's length");
-    let cause = match longer.difference(outline).or(sharded.map(String::from)) {
-        None => recheck::stored_difference(plan, &run, recheck::MATCHUP_WORK_MAX)?,
-        cause => cause,
+) -> Result<bool, RunError> {
+    let (worlds, layout) = (outline.worlds().len(), plan.shapes[0].layout());
+    let refuse = |cause: Option<String>| {
+        cause.map_or(Ok(()), |cause| Err(RunError::OtherRun { path: root.into(), cause }))
     };
-    cause.map_or(Ok(()), |cause| Err(RunError::OtherRun { path: root.into(), cause }))?;
+    let compare = |found: &Outline, found_shard: Option<Shard>| {
+        let mut found = found.clone();
+        (found.fields.worlds, found.fields.fingerprint) = (worlds, None);
+        let sharded =
+            shard.or(found_shard).map(|_| "a shard's worlds, which move with a run's length");
+        refuse(found.difference(outline).or(sharded.map(String::from)))
+    };
+    let (folder, before) = if let Ok(run) = StoredRun::open(root) {
+        if run.manifest.worlds >= worlds {
+            return Ok(false);
+        }
+        compare(&run.outline(), run.shard())?;
+        refuse(stored_difference(plan, &run, MATCHUP_WORK_MAX)?)?;
+        let folder = Folder::new(lock_finished(&run)?, layout)?;
+        reopen(&folder, &run)?;
+        (folder, run.worlds())
+    } else if let Some((lock, found, found_shard)) = lock_interrupted(root)? {
+        let finished = fs::read_to_string(root.join(STAGING_NAME).join(FINISHED_NAME)).ok();
+        let before = found.worlds();
+        if worlds == before.len()
+            || worlds < finished.and_then(|it| it.parse().ok()).unwrap_or(before.len())
+        {
+            return Ok(false);
+        }
+        compare(&found, found_shard)?;
+        let folder = Folder::new(lock, layout)?;
+        let slices = |index: usize| folder.finished(&plan.shapes[index], before);
+        refuse(first_difference(plan, before, MATCHUP_WORK_MAX, slices)?)?;
+        (folder, before)
+    } else {
+        return Ok(false);
+    };
+    plan.shapes.iter().try_for_each(|shape| recut(&folder, shape, before, plan.worlds))?;
+    write_run_file(folder.root(), outline, None).map(|()| true)
+}
 
-    let folder = Folder::new(lock_finished(&run)?, plan.shapes[0].layout())?;
-    for shape in &plan.shapes {
+/// Puts all that a finished run has on record in staging, and only then takes its manifest away.
+fn reopen(folder: &Folder, run: &StoredRun) -> Result<(), RunError> {
+    for shape in &run.shapes {
         for span in file_spans(shape, run.worlds()) {
-            if span == file_span(shape, span.start(), plan.worlds) {
-                let entries =
-                    Vec::from_iter(parquet_paths(shape, span).map(|it| run.file(&it).clone()));
-                folder.write_receipt(shape, span, &entries)?;
-            } else {
-                stage_whole_groups(&folder, shape, &run.slice(shape, span)?)?;
-            }
+            let entries =
+                Vec::from_iter(parquet_paths(shape, span).map(|it| run.file(&it).clone()));
+            folder.write_receipt(shape, span, &entries)?;
         }
     }
-    write_run_file(root, outline, None)?;
+    let (root, worlds) = (folder.root(), run.manifest.worlds.to_string());
+    write_file(root, &format!("{STAGING_NAME}/{FINISHED_NAME}"), worlds.as_bytes())?;
+    write_run_file(root, &run.outline(), None)?;
     let reports = run.attachments().filter(|name| run.manifest.reports.iter().any(|it| it == name));
-    for path in [MANIFEST_NAME].into_iter().chain(reports).map(|name| root.join(name)) {
-        fs::remove_file(&path).map_err(RunError::io(&path))?;
-    }
+    [MANIFEST_NAME].into_iter().chain(reports).try_for_each(|name| remove(&root.join(name)))?;
     sync_folder(root)
 }
 
-/// The last file will be made again with more row groups, so those that it has go back to staging.
-fn stage_whole_groups(folder: &Folder, shape: &Shape, file: &Slice) -> Result<(), RunError> {
-    let (mut store, mut encoder) = (PerWorkerStore::new(from_ref(shape), 1)?, Encoder::new()?);
+/// Leaves only the files and blocks that both lengths have alike. The row groups that they share in
+/// a file that they do not go back to staging.
+fn recut(
+    folder: &Folder,
+    shape: &Shape,
+    before: WorldRange,
+    after: WorldRange,
+) -> Result<(), RunError> {
+    let is_shared =
+        |group: &WorldRange| group.len() == shape.group_worlds() && group.end() <= after.end();
+    for span in file_spans(shape, before).filter(|&it| it != file_span(shape, it.start(), after)) {
+        let (shared, others): (Vec<_>, Vec<_>) = shape.groups(span).partition(is_shared);
+        if !shared.is_empty()
+            && let Some((_, file)) = folder.published(shape, span)
+        {
+            stage_again(folder, &file, &shared)?;
+        }
+        remove(&folder.record_path("receipt", shape, span))?;
+        parquet_paths(shape, span).try_for_each(|name| remove(&folder.root().join(name)))?;
+        others.into_iter().try_for_each(|it| remove(&folder.record_path("block", shape, it)))?;
+    }
+    Ok(())
+}
+
+fn stage_again(folder: &Folder, file: &Slice, groups: &[WorldRange]) -> Result<(), RunError> {
+    let (mut store, mut encoder) =
+        (PerWorkerStore::new(from_ref(&file.shape), 1)?, Encoder::new()?);
     let mut part = store.parts().remove(0);
-    let is_whole = |group: &WorldRange| group.len() == shape.group_worlds();
-    for group in shape.groups(file.worlds).filter(is_whole) {
-        let mut block = part.start_block(shape, group)?;
+    for &group in groups {
+        let mut block = part.start_block(&file.shape, group)?;
         file.read(group, |world, values| block.put(world, values))?;
         folder.stage(&Slice::encode(block.finish(), &mut encoder)?)?;
     }
     Ok(())
+}
+
+fn remove(path: &Path) -> Result<(), RunError> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(RunError::io(path)(cause)),
+        _ => Ok(()),
+    }
 }

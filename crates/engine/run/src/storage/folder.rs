@@ -131,7 +131,7 @@ impl Folder {
     }
 
     /// Where the block or the receipt of some worlds is kept.
-    fn record_path(&self, kind: &str, shape: &Shape, worlds: WorldRange) -> PathBuf {
+    pub(crate) fn record_path(&self, kind: &str, shape: &Shape, worlds: WorldRange) -> PathBuf {
         let name = parquet_path(STAGING_NAME, shape.matchup(), worlds.start());
         self.root().join(name).with_extension(kind)
     }

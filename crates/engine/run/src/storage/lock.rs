@@ -99,6 +99,19 @@ pub(crate) fn lock_finished(run: &StoredRun) -> Result<FolderLock, RunError> {
     if is_same { Ok(held) } else { Err(RunError::OutputBusy(root.into())) }
 }
 
+/// Locks an interrupted run, if `root` is one, and says which it is.
+pub(crate) fn lock_interrupted(
+    root: &Path,
+) -> Result<Option<(FolderLock, Outline, Option<Shard>)>, RunError> {
+    let (staging, manifest) = (root.join(STAGING_NAME), root.join(MANIFEST_NAME));
+    if !staging.join(RUN_NAME).is_file() || has_foreign_files(&staging) {
+        return Ok(None);
+    }
+    let held = lock(root)?;
+    let found = fs::read(staging.join(RUN_NAME)).ok().and_then(|bytes| read_run_file(&bytes));
+    Ok(found.filter(|_| !manifest.exists()).map(|(outline, shard)| (held, outline, shard)))
+}
+
 /// Staging is deleted in the end, so a folder of that name that is someone else's is not used.
 fn has_foreign_files(staging: &Path) -> bool {
     let is_ours = |name: &str| {

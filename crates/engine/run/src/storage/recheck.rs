@@ -73,7 +73,7 @@ pub(crate) fn stored_difference(
 }
 
 /// Describes the first sampled world that differs. `slices` gives what a matchup has of `worlds`.
-fn first_difference<S: Iterator<Item = Slice>>(
+pub(crate) fn first_difference<S: Iterator<Item = Slice>>(
     plan: &Plan,
     worlds: WorldRange,
     work: u64,

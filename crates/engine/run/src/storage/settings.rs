@@ -69,7 +69,8 @@ impl<'a> Runner<'a> {
 
     /// [Resumes](Self::resume), and also lets the output folder hold this same run finished with
     /// fewer worlds. It gets the bytes of a run that was this long from the start, and is an
-    /// interrupted run of the new length until then.
+    /// interrupted run of the new length until then. An interrupted run can be made longer too, or
+    /// taken back to a length at which it was finished.
     pub fn extend(mut self) -> Self {
         (self.storage.may_resume, self.storage.may_extend) = (true, true);
         self

@@ -1,5 +1,7 @@
 //! A run that keeps its worlds, from its checks to its manifest.
 
+use std::path::PathBuf;
+
 use rayon::ThreadPool;
 use serde_json::json;
 use worldfan_core::{Tally, WorldId};
@@ -56,7 +58,9 @@ impl Runner<'_> {
         } else if self.precision.is_some() {
             // A run's length is part of its identity, so it is found before anything is kept.
             let found = self.summarise(matchups, &Tallies::new(matchups.len(), &|_| ()))?;
-            let worlds = Some(found[0].worlds());
+            let extended = self.storage.output.as_ref().filter(|_| self.storage.may_extend);
+            let stored = extended.and_then(|it| Some(StoredRun::open(it).ok()?.manifest.worlds));
+            let worlds = stored.max(Some(found[0].worlds()));
             return Self { worlds, precision: None, ..self.clone() }.play(matchups, tallies);
         }
         let (plan, mut outline, attachments) = self.prepare(matchups)?;
@@ -67,9 +71,10 @@ impl Runner<'_> {
             sink.begin(&outline, &attachments).map_err(RunError::Sink)?;
         }
         let (shard, layout) = (self.shard, plan.shapes[0].layout());
-        if let (Some(output), true) = (&self.storage.output, self.storage.may_extend) {
-            pool.install(|| extend::reopen(output, &plan, &outline, shard))?;
-        }
+        let extended = self.storage.output.as_ref().filter(|_| self.storage.may_extend);
+        let set_length =
+            |root: &PathBuf| pool.install(|| extend::set_length(root, &plan, &outline, shard));
+        let is_checked = extended.map_or(Ok(false), set_length)?;
         let found = self
             .storage
             .output
@@ -85,7 +90,7 @@ impl Runner<'_> {
             finished: finished.as_deref(),
             sink: self.storage.sink,
         };
-        if self.storage.may_resume {
+        if self.storage.may_resume && !is_checked {
             pool.install(|| recheck::resumed(&plan, &outline, destination, self.storage.shards))?;
         }
         let (Self { progress, cancel, .. }, keep_batches) = (self, self.storage.keep_batches);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use worldfan_core::{FnModel, Model, NoRecorder, Outcome, Rows, RunSeed, WorldId, play};
+use worldfan_core::{FnModel, Model, NoRecorder, Outcome, Rows, RunSeed, Sweep, WorldId, play};
 use worldfan_run::arrow_array::cast::AsArray;
 use worldfan_run::arrow_array::types::{Float64Type, Int64Type};
 use worldfan_run::{RunError, Runner, Shard, Shards, StoredRun};
@@ -120,6 +120,8 @@ fn worlds_scans_and_batches_have_what_was_played() {
 #[test]
 fn a_world_that_cannot_be_stored_is_named() {
     assert_failed(Runner::new().run(&[insurer(41)]), "claims has 41 rows, and its ceiling is 40");
+    let swept = Sweep::new([40, 41], |&most| insurer(most));
+    assert_failed(Runner::new().run(&[swept]), "claims has 41 rows, and its ceiling is 40");
     let divided = FnModel::new(|stream| 1.0 / f64::from(stream.below(100)));
     assert_failed(Runner::new().run(&[divided]), "outcome.value is inf in row 0");
     let stale = FnModel::with_scratch(

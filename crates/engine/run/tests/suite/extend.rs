@@ -36,8 +36,30 @@ fn stored_worlds_are_read_and_not_played_again() {
     played.store(0, Relaxed);
     assert_failed(runner.clone().worlds(61_000).cancel(&|| true).run(&model), "cancelled");
     runner.worlds(61_000).run(&model).unwrap();
-    // The new ones and the rest of their block, and three samples of an eighth.
-    assert!((1000..26_000).contains(&played.load(Relaxed)), "{played:?}");
+    // The new ones and the rest of their block, and two samples of an eighth.
+    assert!((1000..18_000).contains(&played.load(Relaxed)), "{played:?}");
+}
+
+#[test]
+fn an_extension_that_fails_can_be_taken_back() {
+    let root = tempfile::tempdir().unwrap();
+    let runner =
+        |name: &str, worlds| Runner::new().worlds(worlds).output(root.path().join(name)).extend();
+    let model = [insurer(1)];
+    for (name, worlds) in [("first", 3000), ("second", 34_000), ("grown", 3000)] {
+        runner(name, worlds).run(&model).unwrap();
+    }
+    for (worlds, same) in [(3000, "first"), (34_000, "second")] {
+        let played = AtomicU64::new(0);
+        let count = |worlds| _ = played.fetch_add(worlds, Relaxed);
+        let is_far = || played.load(Relaxed) > 70_000;
+        let longer = runner("grown", 1_000_000).threads(1).progress(&count).cancel(&is_far);
+        assert_failed(longer.run(&model), "cancelled");
+        assert_refused(runner("grown", 2999).run(&model), "1000000 worlds, not 2999");
+        assert_refused(runner("grown", worlds).run(&[insurer(2)]), "other parameters");
+        runner("grown", worlds).run(&model).unwrap();
+        assert!(contents(&root.path().join("grown")) == contents(&root.path().join(same)));
+    }
 }
 
 #[test]

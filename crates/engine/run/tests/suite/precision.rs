@@ -39,6 +39,14 @@ fn nineteen_in_twenty_runs_are_that_close() {
 }
 
 #[test]
+fn a_rare_loss_is_not_taken_for_none() {
+    let loss = FnModel::new(|stream| if stream.below(30_000) == 0 { 3e6 } else { 0.0 });
+    let results = Runner::new().until(Precision::absolute("outcome", "value", 50.0)).run(&[loss]);
+    let mean = results.unwrap().summaries()[0].mean("outcome", 0, "value").unwrap();
+    assert!((mean - 100.0).abs() < 50.0, "{mean}");
+}
+
+#[test]
 fn a_written_model_gets_statistics_for_it() {
     let precision = Precision::absolute("players", "games", 0.03).row(1);
     let results = Runner::new().until(precision).run(&[FINAL]).unwrap();
@@ -48,9 +56,14 @@ fn a_written_model_gets_statistics_for_it() {
 
 #[test]
 fn what_cannot_be_reached_is_refused() {
-    assert_refused(within(0.001).run(&event(1)), "not known that closely");
+    assert_refused(
+        within(0.001).worlds(50_000).run(&event(1)),
+        "was 0 in row 0 of all 50000 worlds",
+    );
+    let centred = [FnModel::new(|stream| stream.between(-1, 1))];
+    assert_refused(within(0.001).run(&centred), "not known that closely");
     assert_refused(within(0.01).worlds(20_000).run(&event(10)), "after 20000 worlds");
-    assert_refused(within(f64::NAN).run(&event(10)), "not above 0");
+    assert_refused(within(f64::NAN).run(&event(10)), "above 0");
     assert_refused(within(0.1).run(&[FINAL]), "outcome.value");
     assert_refused(within(0.1).shard(Shard::new(0, 2).unwrap()).run(&event(10)), "shard");
 }
