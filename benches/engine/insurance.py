@@ -18,7 +18,7 @@ def figures(worlds: int) -> list[float]:
     years = np.empty((2 * len(LAYERS), worlds))
     for start in range(0, worlds, CHUNK):
         chunk = years[:, start : start + CHUNK]
-        counts = generator.poisson(100, chunk.shape[1])
+        counts = generator.poisson(100, size=len(chunk[0]))
         # `reduceat` needs a claim in every year, and one in 10^43 has none.
         firsts = np.cumsum(counts) - counts
         claims = np.exp(10 + 2 * generator.standard_normal(counts.sum()))

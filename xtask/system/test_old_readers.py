@@ -15,20 +15,20 @@ READ = """
 import json, sys
 import duckdb, polars, pyarrow.parquet
 
-path, name = sys.argv[1:]
+path, name, least = *sys.argv[1:3], int(sys.argv[3])
 query = f'SELECT "{name}" FROM read_parquet(?)'
 columns = {
     "polars": [
         polars.read_parquet(path)[name].to_list(),
-        polars.scan_parquet(path).filter(polars.col(name) > 9).collect()[name].to_list(),
+        polars.scan_parquet(path).filter(polars.col(name) > least).collect()[name].to_list(),
     ],
     "duckdb": [
         [row[0] for row in duckdb.execute(query + where, [path]).fetchall()]
-        for where in ["", f' WHERE "{name}" > 9']
+        for where in ["", f' WHERE "{name}" > {least}']
     ],
     "pyarrow": [
         pyarrow.parquet.read_table(path, filters=filters)[name].to_pylist()
-        for filters in [None, [(name, ">", 9)]]
+        for filters in [None, [(name, ">", least)]]
     ],
 }
 print(json.dumps({reader: [sum(it) for it in both] for reader, both in columns.items()}))
@@ -36,10 +36,10 @@ print(json.dumps({reader: [sum(it) for it in both] for reader, both in columns.i
 WORLDS = 1100
 
 
-def check(path: Path, column: str, total: float) -> None:
+def check(path: Path, column: str, total: float, least: int = 9) -> None:
     sums = []
     for python in [[sys.executable], [str(ROOT / ".ci/python"), "--old"]]:
-        command = [*python, "-c", READ, str(path), column]
+        command = [*python, "-c", READ, str(path), column, str(least)]
         output = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
         sums += json.loads(output).values()
     filtered = sums[0][1]
@@ -67,11 +67,11 @@ def test_a_fantasy_matrix(desk: Desk) -> None:
 
 
 @pytest.mark.parametrize(
-    ("model", "table", "column"),
-    [("epidemic", "infections", "person"), ("insurance", "year", "ceded")],
+    ("model", "table", "column", "least"),
+    [("epidemic", "infections", "person", 9), ("insurance", "year", "ceded", 10**6)],
 )
-def test_a_derived_outcome(desk: Desk, model: str, table: str, column: str) -> None:
+def test_a_derived_outcome(desk: Desk, model: str, table: str, column: str, least: int) -> None:
     report = example(model, "--worlds", WORLDS, "--out", desk.folder / "run", "--json")
     cells = [it for it in json.loads(report)["statistics"] if it["column"] == column]
     [path] = (desk.folder / "run" / table).iterdir()
-    check(path, column, sum(it["count"] * it["mean"]["value"] for it in cells))
+    check(path, column, sum(it["count"] * it["mean"]["value"] for it in cells), least)

@@ -13,7 +13,9 @@ use crate::rounding::{exact, rounded, with_error};
 pub(crate) fn report(report: &Report) -> String {
     let Report { model: (model, _), seed, shard, results, percents, .. } = report;
     let shard = shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
-    let mut text = format!("{model}: {} worlds, seed {seed}{shard}\n", HumanCount(report.worlds()));
+    let (worlds, plural) =
+        (HumanCount(report.worlds()), if report.worlds() == 1 { "" } else { "s" });
+    let mut text = format!("{model}: {worlds} world{plural}, seed {seed}{shard}\n");
     for summary in results.summaries() {
         for table in summary.layout().tables() {
             let matchup =
