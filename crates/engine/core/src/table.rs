@@ -156,7 +156,7 @@ impl Table {
         self.columns.iter().find(|column| column.name == name)
     }
 
-    /// Where its values are among a world's, once it is part of a [`Layout`]. Of a varying table,
+    /// Where its values are among a world's, once it is part of a layout. Of a varying table,
     /// it is where its count and rows are when every table is full.
     pub fn value_range(&self) -> Range<usize> {
         self.offset..self.offset + self.value_count()
