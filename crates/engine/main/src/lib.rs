@@ -10,13 +10,15 @@
 //!
 //! The program then takes `--worlds`, `--seed`, `--threads`, `--until`, `--percentiles`, `--shard`,
 //! `--json` and `--world`, and shows its progress. With the feature `parquet`, which is on by
-//! default, it also takes `--out`, `--resume`, `--extend` and `--merge`. To add options of your own,
+//! default, it also takes `--out`, `--resume`, `--extend`, `--merge` and `--sample-check`. To add options of your own,
 //! flatten [`Options`] into them.
 
 mod error;
 mod figures;
 mod numbers;
 mod options;
+#[cfg(feature = "parquet")]
+mod program;
 mod rounding;
 #[cfg(feature = "parquet")]
 mod storage;

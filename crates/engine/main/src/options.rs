@@ -80,8 +80,8 @@ struct Until {
 
 impl Options {
     /// Records the model's parameters, such as your own options, in the JSON and in a folder. A
-    /// folder with others is then never resumed, extended or merged; without this, only a sample of
-    /// its worlds shows that the model has changed.
+    /// folder with others is then refused at once. It is needed for those that are neither in the
+    /// code, nor arguments, nor files that arguments name.
     #[must_use]
     pub fn inputs(self, inputs: Json) -> Self {
         Self { inputs, ..self }

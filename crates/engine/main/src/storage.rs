@@ -1,13 +1,15 @@
 //! The options that need Parquet.
 
-use std::path::PathBuf;
+use std::env;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 use worldfan_core::{Model, RunSeed, WorldId};
 use worldfan_run::{Outline, Results, RunError, Runner, Shards, StoredRun};
 
-use crate::Error;
 use crate::world::Played;
+use crate::{Error, program};
 
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct Folders {
@@ -27,6 +29,11 @@ pub(crate) struct Folders {
     #[arg(long, value_name = "DIR", num_args = 1..)]
     #[arg(conflicts_with_all = ["worlds", "seed", "until", "shard", "world"])]
     merge: Vec<PathBuf>,
+
+    /// Play again only a sample of the worlds that another build or other options stored, where
+    /// the default is all of them
+    #[arg(long)]
+    sample_check: bool,
 }
 
 impl Folders {
@@ -54,6 +61,7 @@ impl Folders {
         let shards = (!self.merge.is_empty()).then(|| Shards::open(&self.merge)).transpose()?;
         let runner =
             shards.iter().fold(self.out.iter().fold(runner, Runner::output), Runner::merge);
+        let runner = self.with_program(runner)?;
         let runner = if self.resume { runner.resume() } else { runner };
         let runner = if self.extend { runner.extend() } else { runner };
         let advise =
@@ -68,6 +76,26 @@ impl Folders {
             }
             results => Ok(results?),
         }
+    }
+
+    fn with_program<'a>(&self, runner: Runner<'a>) -> Result<Runner<'a>, RunError> {
+        let continued = self.out.iter().filter(|_| self.resume || self.extend);
+        let mut stored = continued.chain(&self.merge).filter(|it| has_files(it)).peekable();
+        if stored.peek().is_some() && self.sample_check
+            || self.out.is_none() && self.merge.is_empty()
+        {
+            return Ok(runner);
+        }
+        let program = program::with_own_arguments(env::args_os().skip(1))?;
+        if let Some(folder) = stored.find(|it| !program.has_played(it)) {
+            let _ = writeln!(
+                io::stderr(),
+                "note: {} is not from this build with these options, so its worlds are played \
+                 again to check them; --sample-check plays only some",
+                folder.display()
+            );
+        }
+        Ok(runner.program(program))
     }
 
     /// Plays one world. With a folder, the seed is its own and the outcome must be too.
@@ -94,4 +122,8 @@ impl Folders {
         }
         Ok(played)
     }
+}
+
+fn has_files(folder: &Path) -> bool {
+    folder.read_dir().is_ok_and(|mut entries| entries.next().is_some())
 }

@@ -36,10 +36,9 @@ pub(crate) struct Sample {
     values: Vec<i32>,
 }
 
-/// One world played again.
+/// The values of a world that was played again.
 pub(crate) struct Replay {
     values: Vec<i32>,
-    pub(crate) work: u64,
 }
 
 /// The first cell in which a replay gives another value.
@@ -99,10 +98,9 @@ pub(crate) fn check_world(
     world: WorldId,
     values: &[i32],
 ) -> Result<u64, RunError> {
-    let replay = Replay::new(matchup, &mut *matchup.new_context()?, world)?;
-    let Some(found) = replay.first_difference(matchup.layout, values) else {
-        return Ok(replay.work);
-    };
+    let mut replay = Replay::new(matchup.layout);
+    let work = replay.play(matchup, &mut *matchup.new_context()?, world)?;
+    let Some(found) = replay.first_difference(matchup.layout, values) else { return Ok(work) };
     let Difference { column, row, given, replayed } = found;
     let cause = match replay.values.iter().zip(values).find(|(ours, theirs)| ours != theirs) {
         Some((&UNWRITTEN_AGAIN, _)) => format!("outcome leaves {column} unwritten in row {row}"),
@@ -116,15 +114,20 @@ pub(crate) fn check_world(
 }
 
 impl Replay {
-    pub(crate) fn new(
+    pub(crate) fn new(layout: &Layout) -> Self {
+        Self { values: vec![0; layout.value_count()] }
+    }
+
+    /// Gives the work that it took.
+    pub(crate) fn play(
+        &mut self,
         matchup: &Matchup,
         context: &mut dyn AnyContext,
         world: WorldId,
-    ) -> Result<Self, RunError> {
-        let mut values = vec![UNWRITTEN_AGAIN; matchup.layout.value_count()];
-        let steps = catch_panic(|| context.play_steps(matchup.seed.world(world), &mut values));
-        let steps = steps.map_err(|message| matchup.panicked(world, message))?;
-        Ok(Self { work: steps + values.len() as u64, values })
+    ) -> Result<u64, RunError> {
+        self.values.fill(UNWRITTEN_AGAIN);
+        let steps = catch_panic(|| context.play_steps(matchup.seed.world(world), &mut self.values));
+        Ok(steps.map_err(|message| matchup.panicked(world, message))? + self.values.len() as u64)
     }
 
     /// `values` are trimmed.

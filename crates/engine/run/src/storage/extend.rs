@@ -2,7 +2,6 @@
 //! resumed. After each step it is a sound run of the one length or the other.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::Path;
 use std::slice::from_ref;
 
@@ -10,12 +9,12 @@ use worldfan_core::WorldRange;
 use worldfan_store::{Encoder, OutcomeStore, PerWorkerStore, Shape};
 
 use super::files::{
-    MANIFEST_NAME, STAGING_NAME, file_span, file_spans, parquet_paths, sync_folder, write_file,
+    MANIFEST_NAME, STAGING_NAME, file_span, file_spans, parquet_paths, remove, sync_folder,
+    write_file,
 };
 use super::folder::Folder;
 use super::lock::{lock_finished, lock_interrupted, write_run_file};
-use super::recheck::{MATCHUP_WORK_MAX, first_difference, stored_difference};
-use crate::plan::Plan;
+use super::recheck::{Recheck, refuse};
 use crate::{Outline, RunError, Shard, Slice, StoredRun};
 
 /// In staging, the length at which an extended run was last finished. It can go back to that.
@@ -25,27 +24,25 @@ const FINISHED_NAME: &str = "finished.receipt";
 /// refusal changes no file.
 pub(crate) fn set_length(
     root: &Path,
-    plan: &Plan,
+    recheck: Recheck,
     outline: &Outline,
     shard: Option<Shard>,
 ) -> Result<bool, RunError> {
+    let plan = recheck.plan;
     let (worlds, layout) = (outline.worlds().len(), plan.shapes[0].layout());
-    let refuse = |cause: Option<String>| {
-        cause.map_or(Ok(()), |cause| Err(RunError::OtherRun { path: root.into(), cause }))
-    };
     let compare = |found: &Outline, found_shard: Option<Shard>| {
         let mut found = found.clone();
         (found.fields.worlds, found.fields.fingerprint) = (worlds, None);
         let sharded =
             shard.or(found_shard).map(|_| "a shard's worlds, which move with a run's length");
-        refuse(found.difference(outline).or(sharded.map(String::from)))
+        refuse(root, found.difference(outline).or(sharded.map(String::from)))
     };
     let (folder, before) = if let Ok(run) = StoredRun::open(root) {
         if run.manifest.worlds >= worlds {
             return Ok(false);
         }
         compare(&run.outline(), run.shard())?;
-        refuse(stored_difference(plan, &run, MATCHUP_WORK_MAX)?)?;
+        recheck.finished(&run)?;
         let folder = Folder::new(lock_finished(&run)?, layout)?;
         reopen(&folder, &run)?;
         (folder, run.worlds())
@@ -59,8 +56,7 @@ pub(crate) fn set_length(
         }
         compare(&found, found_shard)?;
         let folder = Folder::new(lock, layout)?;
-        let slices = |index: usize| folder.finished(&plan.shapes[index], before);
-        refuse(first_difference(plan, before, MATCHUP_WORK_MAX, slices)?)?;
+        recheck.interrupted(&folder, before)?;
         (folder, before)
     } else {
         return Ok(false);
@@ -120,11 +116,4 @@ fn stage_again(folder: &Folder, file: &Slice, groups: &[WorldRange]) -> Result<(
         folder.stage(&Slice::encode(block.finish(), &mut encoder)?)?;
     }
     Ok(())
-}
-
-fn remove(path: &Path) -> Result<(), RunError> {
-    match fs::remove_file(path) {
-        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(RunError::io(path)(cause)),
-        _ => Ok(()),
-    }
 }

@@ -168,11 +168,11 @@ impl FileEntry {
 }
 
 impl<W> Hashing<W> {
-    fn new(sink: W) -> Self {
+    pub(crate) fn new(sink: W) -> Self {
         Self { sink, hasher: XxHash3_128::new(), bytes: 0 }
     }
 
-    fn entry(&self, path: &str) -> FileEntry {
+    pub(crate) fn entry(&self, path: &str) -> FileEntry {
         let hash = format!("{:032x}", self.hasher.finish_128());
         FileEntry { path: path.into(), bytes: self.bytes, hash }
     }
@@ -209,6 +209,13 @@ pub(crate) fn write_file(root: &Path, name: &str, contents: &[u8]) -> Result<Fil
     let mut file = NewFile::create(root, name)?;
     file.write_all(contents).map_err(RunError::io(&root.join(name)))?;
     file.persist(root, name)
+}
+
+pub(crate) fn remove(path: &Path) -> Result<(), RunError> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(RunError::io(path)(cause)),
+        _ => Ok(()),
+    }
 }
 
 /// Makes renames durable. Only Unix can sync a folder, and not on every file system.

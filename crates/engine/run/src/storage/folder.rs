@@ -138,6 +138,6 @@ impl Folder {
 }
 
 /// Looking first keeps a pipe or a device from being opened.
-fn read_file(path: &Path) -> Option<Vec<u8>> {
+pub(crate) fn read_file(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| fs::read(path).ok())?
 }

@@ -11,6 +11,7 @@ mod lock;
 mod manifest;
 mod merge;
 mod outline;
+mod program;
 mod recheck;
 mod scan;
 mod scheduler;
@@ -24,6 +25,7 @@ mod tables;
 
 pub use enclosing::enclosing_run;
 pub use outline::Outline;
+pub use program::Program;
 pub use scan::{Chunk, Number, Pick, RowsPick, Scan};
 pub(crate) use settings::Storage;
 pub use settings::StoreKind;

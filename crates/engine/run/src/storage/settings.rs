@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use crate::{RunError, Runner, Shards, Sink};
+use crate::{Program, RunError, Runner, Shards, Sink};
 
 /// Where outcomes are held on their way to files or batches. It never changes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,7 @@ pub(crate) struct Storage<'a> {
     /// Never together with a shard to play.
     pub(crate) shards: Option<&'a Shards>,
     pub(super) inputs: Option<Value>,
+    pub(super) program: Option<Program>,
     pub(super) attachments: Attachments,
     pub(super) keep_batches: bool,
 }
@@ -93,6 +94,14 @@ impl<'a> Runner<'a> {
     /// What the manifest records as `inputs`: whatever is needed to make the matchups again.
     pub fn inputs(mut self, inputs: Value) -> Self {
         self.storage.inputs = Some(inputs);
+        self
+    }
+
+    /// Records in the folder which program plays its worlds. Before a run resumes, extends or merges
+    /// those of any other, it plays every one of them again, and not a sample. So an edit that
+    /// moves only one world in millions is refused, and an edit that moves none is let through.
+    pub fn program(mut self, program: Program) -> Self {
+        self.storage.program = Some(program);
         self
     }
 

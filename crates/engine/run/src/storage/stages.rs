@@ -14,9 +14,10 @@ use super::folder::Folder;
 use super::lock::{Found, open_output};
 use super::manifest::Manifest;
 use super::outline::Fingerprint;
+use super::recheck::Recheck;
 use super::scheduler::{self, Job, Output, fingerprint};
 use super::settings::Attachments;
-use super::{check, disk, extend, merge, recheck};
+use super::{check, disk, extend, merge, program};
 use crate::erased::{AnyModel, AnyTallies, Tallies};
 use crate::plan::Plan;
 use crate::{Outline, Results, RunError, Runner, StoreKind, StoredRun};
@@ -65,7 +66,8 @@ impl Runner<'_> {
         }
         let (plan, mut outline, attachments) = self.prepare(matchups)?;
         let (pool, mut store) = self.start_store(&plan)?;
-        pool.install(|| self.preflight(&plan, &mut outline))?;
+        let recheck = Recheck { plan: &plan, program: self.storage.program, cancel: self.cancel };
+        pool.install(|| self.preflight(recheck, &mut outline))?;
         // The sink comes first, so that one that cannot be reached leaves no folder behind.
         if let Some(sink) = self.storage.sink {
             sink.begin(&outline, &attachments).map_err(RunError::Sink)?;
@@ -73,7 +75,7 @@ impl Runner<'_> {
         let (shard, layout) = (self.shard, plan.shapes[0].layout());
         let extended = self.storage.output.as_ref().filter(|_| self.storage.may_extend);
         let set_length =
-            |root: &PathBuf| pool.install(|| extend::set_length(root, &plan, &outline, shard));
+            |root: &PathBuf| pool.install(|| extend::set_length(root, recheck, &outline, shard));
         let is_checked = extended.map_or(Ok(false), set_length)?;
         let found = self
             .storage
@@ -91,8 +93,9 @@ impl Runner<'_> {
             sink: self.storage.sink,
         };
         if self.storage.may_resume && !is_checked {
-            pool.install(|| recheck::resumed(&plan, &outline, destination, self.storage.shards))?;
+            pool.install(|| recheck.resumed(&outline, destination, self.storage.shards))?;
         }
+        folder.iter().try_for_each(|it| program::record(it.root(), self.storage.program))?;
         let (Self { progress, cancel, .. }, keep_batches) = (self, self.storage.keep_batches);
         let job = Job {
             plan: &plan,
@@ -136,7 +139,8 @@ impl Runner<'_> {
     }
 
     /// The checks that take worlds to make, and the fingerprint if it cannot wait for the run.
-    fn preflight(&self, plan: &Plan, outline: &mut Outline) -> Result<(), RunError> {
+    fn preflight(&self, recheck: Recheck, outline: &mut Outline) -> Result<(), RunError> {
+        let plan = recheck.plan;
         let resumed = self.storage.output.as_ref().filter(|_| self.storage.may_resume);
         let finished = resumed.and_then(|folder| StoredRun::open(folder).ok());
         let finished = finished.filter(|run| run.manifest.worlds == outline.worlds().len());
@@ -144,7 +148,7 @@ impl Runner<'_> {
             disk::check_space(output, plan, self.storage.shards)?;
         }
         if let Some(shards) = self.storage.shards {
-            return recheck::shards(plan, outline, shards);
+            return recheck.shards(outline, shards);
         }
         // A finished run of release 0.1 keeps the id under which a sink may have it.
         let has_one = finished.is_none_or(|run| run.manifest.fingerprint.is_some());

@@ -9,6 +9,7 @@ mod faults;
 mod folders;
 mod parameters;
 mod precision;
+mod program;
 mod resume;
 mod scan;
 mod shards;
