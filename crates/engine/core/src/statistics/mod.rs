@@ -2,6 +2,7 @@
 
 mod exact;
 mod figures;
+mod grain;
 mod group;
 mod moments;
 mod quantiles;

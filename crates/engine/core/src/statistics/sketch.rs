@@ -1,23 +1,24 @@
 //! The shape of one cell's distribution, in bounded memory and with no range to declare.
 //!
-//! Numbers share a bucket if they agree in all but their last bits, and the fewest bits are dropped
-//! that leave a set number of buckets. That depends only on which numbers came, so any order of
-//! adding and merging gives the same buckets.
+//! Numbers are put in buckets by the finest [`Grain`] that leaves a set number of them. That depends
+//! only on which numbers came, so any order of adding and merging gives the same buckets.
 
 use prefetch_index::prefetch_index;
+
+use super::grain::Grain;
 
 /// The slots in use at first. Few different values then touch little memory.
 const SLOTS_MIN: usize = 32;
 
 /// An open-addressed hash table, which grows within memory that it reserves at the start. At its
-/// full size it fills to three quarters before bits are dropped, and then to half, so that dropping
-/// is rare.
+/// full size it fills to three quarters before the grain is made coarser, and then to half, so that
+/// this is rare.
 #[derive(Debug)]
 pub(super) struct Sketch {
     slots: Vec<Slot>,
     slots_max: usize,
     used: usize,
-    dropped_bits: u32,
+    grain: Grain,
     /// The key of the number that is on its way in, and its first slot.
     next: (u64, usize),
 }
@@ -52,7 +53,7 @@ impl Sketch {
     pub(super) fn new(slots_max: usize) -> Self {
         let mut slots = Vec::with_capacity(slots_max);
         slots.resize(SLOTS_MIN, Slot::default());
-        Self { slots, slots_max, used: 0, dropped_bits: 0, next: (0, 0) }
+        Self { slots, slots_max, used: 0, grain: Grain::finest(slots_max / 2), next: (0, 0) }
     }
 
     /// Names the number for the next [`add`](Self::add). Its slot is seldom in a near cache, and is
@@ -77,8 +78,8 @@ impl Sketch {
     }
 
     pub(super) fn merge(&mut self, other: &Self, spare: &mut Spare) {
-        if other.dropped_bits > self.dropped_bits {
-            self.rebuild(self.slots.len(), other.dropped_bits, self.list(spare));
+        if other.grain > self.grain {
+            self.rebuild(self.slots.len(), other.grain, self.list(spare));
         }
         for &slot in other.slots.iter().filter(|slot| slot.count > 0) {
             self.insert(slot, self.home(slot.least), spare);
@@ -89,9 +90,9 @@ impl Sketch {
     pub(super) fn buckets(&self) -> Vec<Bucket> {
         let (mut spare, mut buckets) = (Spare::new(self.used), Vec::new());
         let slots = self.list(&mut spare);
-        let dropped_bits = self.bits_to_drop(slots);
+        let grain = self.grain_to_fit(slots);
         let number = |key: u64| f64::from_bits(key ^ (!(key as i64 >> 63) as u64 | 1 << 63));
-        for slots in slots.chunk_by(|one, next| (one.least ^ next.least) >> dropped_bits == 0) {
+        for slots in slots.chunk_by(|one, next| grain.joins(one.least, next.least)) {
             let Slot { count, least: low, greatest: high, ties } =
                 slots[1..].iter().copied().fold(slots[0], Slot::join);
             let [lows, highs] = ties.map(|ties| if low == high { 0 } else { u64::from(ties) - 1 });
@@ -106,7 +107,7 @@ impl Sketch {
     #[inline]
     fn home(&self, key: u64) -> usize {
         // The golden ratio spreads neighbouring buckets so evenly that they hardly ever collide.
-        let hash = (key >> self.dropped_bits).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let hash = (key >> self.grain.dropped_bits(key)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
     }
 
@@ -117,10 +118,10 @@ impl Sketch {
             return;
         }
         if length < self.slots_max && self.used > length / 4 {
-            self.rebuild(self.slots_max.min(4 * length), self.dropped_bits, self.list(spare));
+            self.rebuild(self.slots_max.min(4 * length), self.grain, self.list(spare));
         } else if self.used > length / 4 * 3 {
             let slots = self.list(spare);
-            self.rebuild(length, self.bits_to_drop(slots), slots);
+            self.rebuild(length, self.grain_to_fit(slots), slots);
         }
     }
 
@@ -133,7 +134,7 @@ impl Sketch {
                 (*slot, self.used) = (new, self.used + 1);
                 return true;
             }
-            if (slot.least ^ new.least) >> self.dropped_bits == 0 {
+            if self.grain.joins(slot.least, new.least) {
                 *slot = slot.join(new);
                 return false;
             }
@@ -147,27 +148,21 @@ impl Sketch {
         &mut spare.0
     }
 
-    /// Sorts the used slots, and gives the fewest dropped bits that fit them in half of the most.
+    /// Sorts the used slots, and gives the finest grain that fits them in half of the most.
     #[cold]
-    fn bits_to_drop(&self, slots: &mut [Slot]) -> u32 {
+    fn grain_to_fit(&self, slots: &mut [Slot]) -> Grain {
         slots.sort_unstable_by_key(|slot| slot.least);
-        let mut joined_at = [0; 65];
-        for pair in slots.windows(2) {
-            joined_at[64 - (pair[0].least ^ pair[1].least).leading_zeros() as usize] += 1;
-        }
-        let (mut buckets, mut dropped_bits) = (slots.len(), self.dropped_bits);
-        while buckets > self.slots_max / 2 {
-            dropped_bits += 1;
-            buckets -= joined_at[dropped_bits as usize];
-        }
-        dropped_bits
+        self.grain.first_that(|grain| {
+            let buckets = slots.chunk_by(|one, next| grain.joins(one.least, next.least));
+            buckets.count() <= self.slots_max / 2
+        })
     }
 
     #[cold]
-    fn rebuild(&mut self, length: usize, dropped_bits: u32, slots: &[Slot]) {
+    fn rebuild(&mut self, length: usize, grain: Grain, slots: &[Slot]) {
         self.slots.clear();
         self.slots.resize(length, Slot::default());
-        (self.used, self.dropped_bits) = (0, dropped_bits);
+        (self.used, self.grain) = (0, grain);
         slots.iter().for_each(|&slot| _ = self.place(slot, self.home(slot.least)));
     }
 }

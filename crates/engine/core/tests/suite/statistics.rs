@@ -32,13 +32,15 @@ fn assert_close(found: f64, expected: f64, share: f64) {
     assert!((found - expected).abs() <= share * expected.abs(), "{found}, not {expected}");
 }
 
-const SHAPES: [fn(f64) -> f64; 6] = [
+const SHAPES: [fn(f64) -> f64; 7] = [
     |it| 1e6 / (1.0 - it).powi(2),
     |it| 1e9 + it,
     |it| (it - 0.5).powi(9),
     |it| (it * 3e6 - 1e6).clamp(0.0, 1.5e6),
     |it| (1400.0 * (it - 0.5)).exp(),
     |it| (it * 3000.0).floor(),
+    // Down to zero through every magnitude, on both sides.
+    |it| 1e3 * (2.0 * it - 1.0).powi(301),
 ];
 
 fn sample(shape: fn(f64) -> f64, count: usize) -> Vec<f64> {
@@ -57,8 +59,8 @@ fn every_figure_is_within_its_stated_error_of_sorting() {
         let check = |found: Estimate, expected: f64| {
             let slack = found.bucket_error + 1e-12 * expected.abs();
             assert!((found.value - expected).abs() <= slack, "{index}: {found:?}, not {expected}");
-            // Integers have a bucket each, and 2,000 octaves share theirs.
-            let share = [0.01, 1e-12, 0.1, 0.001, 1.0, 0.0][index];
+            // Integers have a bucket each.
+            let share = [0.01, 1e-12, 0.1, 0.001, 0.016, 0.0, 0.016][index];
             assert!(found.bucket_error <= share * expected.abs() + 1e-4, "{index}: {found:?}");
         };
         let mean = |numbers: &[f64]| numbers.iter().sum::<f64>() / numbers.len() as f64;
@@ -72,6 +74,28 @@ fn every_figure_is_within_its_stated_error_of_sorting() {
             assert!(missed.abs() <= chance.bucket_error + 1e-12 && chance.bucket_error < 0.002);
         }
     }
+}
+
+#[test]
+fn tiny_numbers_do_not_blur_a_tail() {
+    let numbers = sample(|it| 30.0 * it.powi(200), 200_000);
+    let exact = 30.0 * 0.999_f64.powi(200);
+    let summary = summary_of(numbers.iter().copied());
+    let found = of(&summary).quantile(0.999).unwrap();
+    assert!((found.value - exact).abs() < 3.0 * found.standard_error.unwrap(), "{found:?}");
+    assert!(found.bucket_error < exact / 64.0, "{found:?}");
+}
+
+#[test]
+fn the_smallest_sketch_holds_numbers_of_every_magnitude() {
+    let layout = Layout::new("id", [Table::new("t", 16_384).float("c")]).unwrap();
+    let (mut summary, mut stream) = (Summary::new("main", &layout), Stream::default());
+    let mut values = vec![0; layout.value_count()];
+    for world in 0..400 {
+        f64::from_bits(stream.bits() & !(1 << 52)).write(&mut values);
+        summary.add(WorldId::new(world), &values);
+    }
+    assert_eq!(summary.statistics("t", 0, "c").unwrap().chance(..).value, 1.0);
 }
 
 #[test]
