@@ -14,7 +14,10 @@ pub enum LayoutError {
     #[error("{0:?} is not a usable name: use a-z, 0-9 and _, starting with a letter")]
     BadName(String),
     /// Two tables, or two columns of a table, share a name.
-    #[error("the name {0:?} is used twice")]
+    #[error(
+        "the name {0:?} is used twice: each table needs its own, and so does each column beside \
+         `world` and the matchup's"
+    )]
     DuplicateName(String),
     /// There is no table, or a table has no row or no value column.
     #[error("a layout needs a table, and every table needs a row and a value column")]

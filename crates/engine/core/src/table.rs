@@ -180,6 +180,11 @@ impl Table {
         row % self.setting_rows
     }
 
+    /// Its like in a sweep's previous setting.
+    pub(crate) fn row_before(&self, row: usize) -> Option<usize> {
+        row.checked_sub(self.setting_rows).filter(|_| self.parameter_width > 0)
+    }
+
     pub(crate) fn value_count(&self) -> usize {
         self.rows.saturating_mul(self.width).saturating_add(self.is_varying.into())
     }

@@ -12,6 +12,9 @@ pub enum Error {
     /// The run failed, or was refused.
     #[error(transparent)]
     Run(#[from] RunError),
+    /// A run that was finished with this many worlds could not be extended, and is interrupted.
+    #[error("{0}; to have the finished run back, give --extend --worlds {1}")]
+    Extension(RunError, u64),
     /// The options do not suit the model or the folder.
     #[error("{0}")]
     Request(String),
@@ -27,7 +30,7 @@ impl Error {
     /// Whether the request was at fault.
     pub fn is_bad_input(&self) -> bool {
         match self {
-            Self::Run(cause) => cause.is_bad_input(),
+            Self::Run(cause) | Self::Extension(cause, _) => cause.is_bad_input(),
             Self::Request(_) => true,
             Self::Model(_) | Self::Changed(..) => false,
         }

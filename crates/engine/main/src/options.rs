@@ -106,31 +106,27 @@ impl Options {
             let play =
                 |seed: Option<RunSeed>| world::play(matchups, seed.unwrap_or_default(), world);
             #[cfg(feature = "parquet")]
-            let play = |seed| self.storage.replay::<M>(seed, world, play);
+            let play = |seed| self.storage.replay::<M>(seed, world, &self.inputs, play);
             let played = play(seed)?;
             return Ok(if self.json { format!("{:#}\n", played.json()) } else { played.text() });
         }
-        let (results, seed) = self.play(matchups)?;
+        let (results, seed, version) = self.play(matchups)?;
         let (shard, percents, inputs) = (self.shard, &self.percentiles[..], &self.inputs);
-        let report = Report {
-            model: (M::NAME, M::SIMULATION_VERSION),
-            seed,
-            shard,
-            inputs,
-            results,
-            percents,
-        };
+        let report = Report { model: (M::NAME, version), seed, shard, inputs, results, percents };
         Ok(if self.json { format!("{:#}\n", report.json()) } else { text::report(&report) })
     }
 
-    /// Also gives the seed, which may be a folder's.
-    fn play<M: Model>(&self, matchups: &[M]) -> Result<(Results, RunSeed), Error> {
-        let (seed, worlds) = (self.seed.map(RunSeed::new), self.worlds);
+    /// Also gives the seed and the simulation version, which may be a folder's.
+    fn play<M: Model>(&self, matchups: &[M]) -> Result<(Results, RunSeed, u32), Error> {
+        let (seed, worlds, version) =
+            (self.seed.map(RunSeed::new), self.worlds, M::SIMULATION_VERSION);
         #[cfg(feature = "parquet")]
-        let (seed, worlds) = match self.storage.stored(&self.inputs)? {
-            Some(run) if self.until.is_some() => (seed.or(Some(run.seed())), worlds),
-            Some(run) => (seed.or(Some(run.seed())), worlds.or(Some(run.worlds().len()))),
-            None => (seed, worlds),
+        let (seed, worlds, version) = match self.storage.stored(&self.inputs)? {
+            Some(run) => {
+                let stored = self.until.is_none().then(|| run.worlds().len());
+                (seed.or(Some(run.seed())), worlds.or(stored), run.simulation_version())
+            }
+            None => (seed, worlds, version),
         };
         let (seed, is_terminal) = (seed.unwrap_or_default(), io::stderr().is_terminal());
         let bar = self.bar(worlds.unwrap_or(WORLDS_DEFAULT), matchups.len());
@@ -149,9 +145,13 @@ impl Options {
             runner = runner.until(until.precision(&layout)?);
         }
         #[cfg(feature = "parquet")]
-        return Ok((self.storage.play(runner.inputs(self.inputs.clone()), matchups)?, seed));
+        return Ok((
+            self.storage.play(runner.inputs(self.inputs.clone()), matchups)?,
+            seed,
+            version,
+        ));
         #[cfg(not(feature = "parquet"))]
-        Ok((runner.run(matchups)?, seed))
+        Ok((runner.run(matchups)?, seed, version))
     }
 
     fn bar(&self, worlds: u64, matchups: usize) -> ProgressBar {

@@ -12,7 +12,8 @@ pub(crate) fn with_error(estimate: Option<Estimate>) -> [String; 2] {
     let Some(Estimate { value, standard_error, bucket_error, .. }) = estimate else {
         return Default::default();
     };
-    match standard_error.map(|error| error.max(bucket_error)) {
+    let known = standard_error.or((bucket_error > 0.0).then_some(0.0));
+    match known.map(|error| error.max(bucket_error)) {
         None => [rounded(value), String::new()],
         Some(0.0) => [exact(Value::Float(value)), String::new()],
         Some(error) => {

@@ -37,21 +37,13 @@ pub(crate) struct Folders {
 }
 
 impl Folders {
-    /// The finished run or the shard that this one builds on, which has its seed and its length.
+    /// The run or the shard that this one builds on, which has its seed and its length.
     pub(crate) fn stored(&self, inputs: &Json) -> Result<Option<Outline>, Error> {
         let Some(shard) = self.merge.first() else {
             let folder = self.out.as_ref().filter(|_| self.resume || self.extend);
-            return Ok(folder.and_then(|it| Some(StoredRun::open(it).ok()?.outline())));
+            return Ok(folder.and_then(Outline::of_folder));
         };
-        let run = StoredRun::open(shard)?;
-        if run.inputs() != inputs {
-            let theirs = run.inputs();
-            return Err(Error::Request(format!(
-                "{} has the inputs {theirs}, not {inputs}",
-                shard.display()
-            )));
-        }
-        Ok(Some(run.outline()))
+        Ok(Some(open(shard, inputs)?.outline()))
     }
 
     pub(crate) fn play<M: Model>(&self, runner: Runner, matchups: &[M]) -> Result<Results, Error> {
@@ -66,6 +58,8 @@ impl Folders {
         let runner = if self.extend { runner.extend() } else { runner };
         let advise =
             |path: &PathBuf, advice| Err(Error::Request(format!("{} {advice}", path.display())));
+        let finished = || Some(StoredRun::open(self.out.as_ref()?).ok()?.worlds().len());
+        let extended = self.extend.then(finished).flatten();
         match runner.run(matchups) {
             Err(RunError::Interrupted(path)) => advise(
                 &path,
@@ -74,7 +68,10 @@ impl Folders {
             Err(RunError::OutputInUse(path)) if StoredRun::open(&path).is_ok() => {
                 advise(&path, "holds a run: add --resume to read it, or --extend to add worlds")
             }
-            results => Ok(results?),
+            results => results.map_err(|cause| match extended {
+                Some(worlds) if finished().is_none() => Error::Extension(cause, worlds),
+                _ => cause.into(),
+            }),
         }
     }
 
@@ -103,10 +100,11 @@ impl Folders {
         &self,
         seed: Option<RunSeed>,
         world: WorldId,
+        inputs: &Json,
         play: impl Fn(Option<RunSeed>) -> Result<Played, Error>,
     ) -> Result<Played, Error> {
         let Some(folder) = &self.out else { return play(seed) };
-        let run = StoredRun::open(folder)?;
+        let run = open(folder, inputs)?;
         let describe =
             |name, version, seed| format!("{name}, simulation version {version}, seed {seed}");
         let theirs = describe(run.model(), run.simulation_version(), run.seed());
@@ -122,6 +120,15 @@ impl Folders {
         }
         Ok(played)
     }
+}
+
+fn open(folder: &Path, inputs: &Json) -> Result<StoredRun, Error> {
+    let run = StoredRun::open(folder)?;
+    if run.inputs() != inputs {
+        let (folder, theirs) = (folder.display(), run.inputs());
+        return Err(Error::Request(format!("{folder} has the inputs {theirs}, not {inputs}")));
+    }
+    Ok(run)
 }
 
 fn has_files(folder: &Path) -> bool {

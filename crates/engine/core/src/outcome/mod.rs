@@ -82,10 +82,11 @@ pub trait Outcome: Sized {
         self.write_tables(tables);
     }
 
-    /// Reads a world's values, such as a tally or a stored run has. `None` if they do not fit.
+    /// Reads a world's values, such as a tally or a stored run has. `None` unless they are exactly
+    /// one outcome's, which a sweep's are not: there each row has a setting's values and then these.
     #[inline]
     fn from_values(values: &[i32]) -> Option<Self> {
         let (mut row, mut tables) = values.split_at_checked(Self::WIDTH)?;
-        Self::read(&mut row, &mut tables)
+        Self::read(&mut row, &mut tables).filter(|_| tables.is_empty())
     }
 }

@@ -91,7 +91,7 @@ impl<'a> Statistics<'a> {
     ///
     /// They are kept for two cells in rows of the same number, and for two in one column, up to 512
     /// pairs with the first columns and rows first. A cell's with its
-    /// [baseline](crate::Table::baseline) always is.
+    /// [baseline](crate::Table::baseline), and with its like in a sweep's previous setting, always is.
     pub fn covariance(&self, other: &Self) -> Option<f64> {
         Some(self.per_pair(self.joint_spread(other)?)?.over(self.scale * other.scale).get())
     }

@@ -10,7 +10,8 @@ use crate::{ColumnKind, Table};
 const SLOTS: RangeInclusive<usize> = 256..=8192;
 const GROUP_SLOTS_MAX: usize = 1 << 21;
 
-/// Beside each cell's pair with its baseline. It is enough for every two of 32 columns.
+/// Beside each cell's pairs with its baseline and with the setting before. It is enough for every two
+/// of 32 columns.
 const PAIRS_MAX: usize = 512;
 
 #[derive(Clone, Debug)]
@@ -51,7 +52,8 @@ impl Plan {
                 for (place, column) in columns.iter().enumerate() {
                     plan.cells.push((start + row * table.width() + column.offset, column.kind));
                     cells.push(cell(row, place));
-                    plan.pairs.push((cell(table.baseline(row), place), cell(row, place)));
+                    let likes = [table.baseline(row)].into_iter().chain(table.row_before(row));
+                    plan.pairs.extend(likes.map(|like| (cell(like, place), cell(row, place))));
                 }
             }
             let column = |place| Vec::from_iter((0..rows).map(|row| cell(row, place)));

@@ -25,9 +25,13 @@ impl Settings {
         }
         let mut values = vec![0; settings.len() * P::WIDTH];
         settings.iter().zip(values.chunks_mut(P::WIDTH)).for_each(|(it, row)| it.write(row));
-        // A bare number would be `value`, as a bare outcome is.
-        let is_bare = P::NAME == bool::NAME;
-        let parameters = P::columns(if is_bare { "setting" } else { "" }, Table::new(P::NAME, 1));
+        // A bare number or a newtype would be `value`, as a bare outcome is.
+        let named = |name| P::columns(name, Table::new(P::NAME, 1));
+        let parameters = match P::NAME {
+            bool::NAME => named("setting"),
+            own if named(own).column_named(own).is_some() => named(own),
+            _ => named(""),
+        };
         let own = Layout::new(inner.matchup_column(), [parameters.clone()])?;
         if !values.chunks(P::WIDTH).all(|setting| own.check(setting).is_ok()) {
             return Err(LayoutError::Sweep("finite settings: for no limit, use `f64::MAX`"));

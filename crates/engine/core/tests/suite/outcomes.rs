@@ -64,6 +64,7 @@ fn values_are_compact_and_read_back() {
     assert_eq!(trimmed, [7, -5, 1, 0, 0, 0, 1, /**/ 1, 1, 0, 0x3ff8_0000, /**/ 1, 300]);
     assert_eq!(UKYear::from_values(trimmed), Some(year(1)));
     assert_eq!(UKYear::from_values(&trimmed[..12]), None);
+    assert_eq!(UKYear::from_values(&[trimmed, trimmed].concat()), None);
     let names = [1, 7, 10, 11, 12].map(|index| {
         let cell = layout.cell(trimmed, index).unwrap();
         format!("{cell} {}", cell.show(trimmed))

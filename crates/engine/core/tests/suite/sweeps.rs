@@ -79,6 +79,20 @@ fn a_paired_difference_has_its_own_small_error() {
 }
 
 #[test]
+fn a_long_sweep_keeps_neighbours_differences_and_names_a_newtype() {
+    #[derive(Outcome)]
+    struct Strike(i32);
+
+    let sweep = Sweep::new((0..60).map(Strike), |&Strike(strike)| {
+        FnModel::new(move |stream| stream.between(1, 6) - strike)
+    });
+    let summary = summarise(&sweep, 10);
+    let [before, last] = [58, 59].map(|row| summary.statistics("outcome", row, "value").unwrap());
+    assert_eq!(last.difference(&before).unwrap().value, -1.0);
+    assert_eq!(summary.layout().tables()[0].columns()[0].name(), "strike");
+}
+
+#[test]
 fn varying_rows_carry_their_setting() {
     let sweep = Sweep::new([2_u8, 0, 1], |&count| {
         FnModel::new(move |_| Rows::<_, 2>::from_iter(7..7 + count))

@@ -1,5 +1,5 @@
 use clap::Parser;
-use worldfan_core::{FnModel, Outcome};
+use worldfan_core::{FnModel, Outcome, Sweep};
 use worldfan_main::Options;
 
 use crate::{epidemic, json, output};
@@ -80,6 +80,7 @@ fn a_request_that_cannot_be_met_says_why() {
         (6, "--until face:1%", "with a mean"),
         (6, "--until pips:0.1% --worlds 20000", "about 9.1e5"),
         (6, "@", "add --resume"),
+        (6, "@ --until pips:0.0001%", "add --resume"),
         (6, "@ --world 10000", "holds worlds 0 to 9999"),
         (6, "@ --world 1 --seed 1", "seed 0, not"),
         (600, "@ --world 1", "the model has changed"),
@@ -103,4 +104,35 @@ fn a_folder_with_other_inputs_is_not_built_on() {
         assert!(run(words, 2.5).unwrap_err().to_string().contains("1.5"));
         run(words, 1.5).unwrap();
     }
+}
+
+#[test]
+fn an_extension_that_fails_says_how_to_take_it_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let model = [FnModel::new(|stream| 1.0 / f64::from(stream.below(50_000)))];
+    let run = |words: &str| output(&model, &format!("{words} --out {}", folder.path().display()));
+    let first = run("--seed 7 --worlds 100").unwrap();
+    let error = run("--extend --worlds 1e6").unwrap_err();
+    assert!(error.ends_with("give --extend --worlds 100"), "{error}");
+    assert!(run("--resume").unwrap_err().contains("finite"));
+    assert_eq!(run("--extend --worlds 100").unwrap(), first);
+}
+
+#[test]
+fn shards_of_another_version_keep_it_and_never_take_a_sweeps_new_settings() {
+    #[derive(Outcome)]
+    #[outcome(name = "outcome", version = 2)]
+    struct Later(i32);
+
+    let root = tempfile::tempdir().unwrap();
+    let at = |words: &str| words.replace('@', root.path().to_str().unwrap());
+    json(&[FnModel::new(|_| 1)], &at("--shard 0/1 --out @/plain"));
+    assert_eq!(
+        json(&[FnModel::new(|_| Later(2))], &at("--merge @/plain"))["simulation_version"],
+        1
+    );
+
+    json(&[Sweep::new([1], |_| FnModel::new(|_| 1))], &at("--shard 0/1 --out @/swept"));
+    let later = [Sweep::new([2], |_| FnModel::new(|_| Later(2)))];
+    assert!(output(&later, &at("--merge @/swept")).unwrap_err().contains("simulation version, 1"));
 }

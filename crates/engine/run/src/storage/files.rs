@@ -211,6 +211,11 @@ pub(crate) fn write_file(root: &Path, name: &str, contents: &[u8]) -> Result<Fil
     file.persist(root, name)
 }
 
+/// Looking first keeps a pipe or a device from being opened.
+pub(crate) fn read_file(path: &Path) -> Option<Vec<u8>> {
+    path.is_file().then(|| fs::read(path).ok())?
+}
+
 pub(crate) fn remove(path: &Path) -> Result<(), RunError> {
     match fs::remove_file(path) {
         Err(cause) if cause.kind() != ErrorKind::NotFound => Err(RunError::io(path)(cause)),

@@ -14,7 +14,7 @@ use worldfan_store::Shape;
 
 use super::files::{
     FileEntry, MANIFEST_NAME, NewFile, STAGING_NAME, file_spans, parquet_path, parquet_paths,
-    sync_folder, write_file,
+    read_file, sync_folder, write_file,
 };
 use super::lock::FolderLock;
 use super::manifest::Manifest;
@@ -135,9 +135,4 @@ impl Folder {
         let name = parquet_path(STAGING_NAME, shape.matchup(), worlds.start());
         self.root().join(name).with_extension(kind)
     }
-}
-
-/// Looking first keeps a pipe or a device from being opened.
-pub(crate) fn read_file(path: &Path) -> Option<Vec<u8>> {
-    path.is_file().then(|| fs::read(path).ok())?
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::files::{MANIFEST_NAME, STAGING_NAME, sync_folder, write_file};
+use super::files::{MANIFEST_NAME, STAGING_NAME, read_file, sync_folder, write_file};
 use crate::{Outline, RunError, Shard, StoredRun};
 
 const LOCK_NAME: &str = "lock";
@@ -85,6 +85,24 @@ pub(crate) fn open_output(
         Err(_) => write_run_file(root, outline, shard)?,
     }
     Ok(Found::Unfinished(held))
+}
+
+/// The usual refusals of [`open_output`], for a run that has much to play before it gets there.
+pub(crate) fn refuse_a_run(root: &Path) -> Result<(), RunError> {
+    match Outline::of_folder(root) {
+        _ if root.join(MANIFEST_NAME).exists() => Err(RunError::OutputInUse(root.into())),
+        Some(_) => Err(RunError::Interrupted(root.into())),
+        None => Ok(()),
+    }
+}
+
+impl Outline {
+    /// That of the run in `folder`, finished or interrupted, if it can be read.
+    pub fn of_folder(folder: impl AsRef<Path>) -> Option<Self> {
+        let staged = || read_file(&folder.as_ref().join(STAGING_NAME).join(RUN_NAME));
+        let finished = StoredRun::open(&folder).ok().map(|run| run.outline());
+        finished.or_else(|| Some(read_run_file(&staged()?)?.0))
+    }
 }
 
 /// Locks a finished run, in order to extend it.

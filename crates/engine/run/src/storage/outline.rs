@@ -166,7 +166,7 @@ impl Outline {
             return Some(format!("other inputs: {change}"));
         }
         if ours.tables != theirs.tables || ours.matchups != theirs.matchups {
-            return Some("other tables".into());
+            return Some("other tables: their columns, labels, rows or ceilings differ".into());
         }
         let fingerprints = ours.fingerprint.zip(theirs.fingerprint);
         fingerprints.filter(|(ours, theirs)| ours != theirs).map(|_| OTHER_WORLDS.into())

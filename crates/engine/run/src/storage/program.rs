@@ -6,8 +6,7 @@ use std::{env, io};
 
 use worldfan_core::Digest;
 
-use super::files::{Hashing, remove, sync_folder, write_file};
-use super::folder::read_file;
+use super::files::{Hashing, read_file, remove, sync_folder, write_file};
 use crate::RunError;
 
 /// It differs from build to build, so it is kept out of the manifest, which does not.

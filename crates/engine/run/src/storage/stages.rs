@@ -11,7 +11,7 @@ use super::destination::Destination;
 use super::enclosing::refuse_inside_run;
 use super::files::{check_attachment_names, write_file};
 use super::folder::Folder;
-use super::lock::{Found, open_output};
+use super::lock::{Found, open_output, refuse_a_run};
 use super::manifest::Manifest;
 use super::outline::Fingerprint;
 use super::recheck::Recheck;
@@ -57,6 +57,9 @@ impl Runner<'_> {
         if self.precision.is_some() && self.storage.shards.is_some() {
             return Err(RunError::BadPrecision("a merge has the worlds of its shards".into()));
         } else if self.precision.is_some() {
+            self.prepare(matchups)?;
+            let new = self.storage.output.as_deref().filter(|_| !self.storage.may_resume);
+            new.map_or(Ok(()), refuse_a_run)?;
             // A run's length is part of its identity, so it is found before anything is kept.
             let found = self.summarise(matchups, &Tallies::new(matchups.len(), &|_| ()))?;
             let extended = self.storage.output.as_ref().filter(|_| self.storage.may_extend);
@@ -178,6 +181,13 @@ impl Runner<'_> {
             if !outline.is_of(plan.version().0, &plan.shapes) {
                 let cause = "their matchups or tables are not those that this release makes";
                 return Err(RunError::Unmergeable(cause.into()));
+            }
+            let is_swept = plan.shapes[0].layout().tables()[0].columns()[0].is_parameter();
+            if is_swept && outline.simulation_version() != plan.version().1 {
+                return Err(RunError::Unmergeable(format!(
+                    "a sweep's settings are the model's, so it needs their simulation version, {}",
+                    outline.simulation_version()
+                )));
             }
             let names = outline.fields.attachments.iter().map(|entry| &entry.path);
             let attachments = names.map(|name| Ok((name.clone(), first.attachment(name)?)));
