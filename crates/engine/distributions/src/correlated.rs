@@ -9,11 +9,19 @@ const CHECK: Check = Check("CorrelatedNormals");
 
 /// How far a correlation that is drawn may be from the one that was asked for.
 const TOLERANCE: f64 = 1e-9;
-/// A variance that is left below this is taken for rounding error.
-const VARIANCE_MIN: f64 = 1e-12;
-/// Variables are taken in their own order unless one has less than this share of the largest
-/// variance that is left. So nearby matrices mostly turn the same draws into nearby numbers.
-const PIVOT_SHARE_MIN: f64 = 0.01;
+
+/// How a factorisation chooses its next variable.
+struct Pivots {
+    /// A variable keeps its turn unless it has less than this share of the largest variance left.
+    share_min: f64,
+    /// A variance that is left below this is taken for rounding error.
+    variance_min: f64,
+}
+
+/// Few exchanges, so that nearby matrices mostly turn the same draws into nearby numbers.
+const IN_ORDER: Pivots = Pivots { share_min: 0.01, variance_min: 1e-12 };
+/// For a large singular matrix, whose rounding errors smaller pivots magnify past the tolerance.
+const LARGEST: Pivots = Pivots { share_min: 1.0, variance_min: TOLERANCE / 2.0 };
 
 /// Normal numbers with given correlations.
 ///
@@ -37,17 +45,23 @@ pub struct CorrelatedNormals<V = Vec<f64>> {
 impl<V: AsRef<[f64]>> CorrelatedNormals<V> {
     /// With these means, standard deviations and rows of correlations.
     ///
-    /// The matrix may be singular, as with a correlation of 1. One that no variables can have is
-    /// refused, not repaired. Building takes time in proportion to the cube of its size.
+    /// The matrix may be singular, as with a correlation of 1. It is refused, not repaired, unless
+    /// its factor gives back every entry to within 10⁻⁹. Factoring magnifies the rounding of a
+    /// singular matrix, so give one all its digits. Building takes time in proportion to the cube
+    /// of its size.
     pub fn new(
         means: V,
         sds: &[f64],
         correlations: &[impl AsRef<[f64]>],
     ) -> Result<Self, DistributionError> {
         check_margins(means.as_ref(), sds)?;
-        let mut matrix: Vec<_> = correlations.iter().map(|row| row.as_ref().to_vec()).collect();
+        let rows = || Vec::from_iter(correlations.iter().map(|row| row.as_ref().to_vec()));
+        let mut matrix = rows();
         check_correlations(&matrix, sds.len())?;
-        let mut swaps = factorise(&mut matrix)?;
+        let mut swaps = factorise(&mut matrix, IN_ORDER).or_else(|_| {
+            matrix = rows();
+            factorise(&mut matrix, LARGEST)
+        })?;
         let mut sds = sds.to_vec();
         swaps.iter().for_each(|&(one, other)| sds.swap(one, other));
         swaps.reverse();
@@ -143,21 +157,24 @@ fn check_correlations(matrix: &[Vec<f64>], size: usize) -> Result<(), Distributi
 
 /// Turns the lower triangle into the Cholesky factor, and returns the exchanges of variables that
 /// it made. Without them, a tiny pivot of a singular matrix would magnify rounding errors.
-fn factorise(matrix: &mut [Vec<f64>]) -> Result<Vec<(usize, usize)>, DistributionError> {
+fn factorise(
+    matrix: &mut [Vec<f64>],
+    pivots: Pivots,
+) -> Result<Vec<(usize, usize)>, DistributionError> {
     let (size, mut swaps) = (matrix.len(), Vec::new());
     for step in 0..size {
         let larger =
             |best: usize, at: usize| if matrix[at][at] > matrix[best][best] { at } else { best };
         let best = (step..size).fold(step, larger);
         // The entries of an impossible matrix can grow until they are NaN.
-        if matrix[best][best] <= VARIANCE_MIN || matrix[best][best].is_nan() {
+        if matrix[best][best] <= pivots.variance_min || matrix[best][best].is_nan() {
             let mut rest = matrix[step..].iter_mut().flat_map(|row| &mut row[step..]);
             let is_zero = rest.all(|entry| std::mem::take(entry).abs() <= TOLERANCE);
             let requirement = "be possible together (a positive semidefinite matrix)";
             CHECK.list("correlations", is_zero, requirement)?;
             break;
         }
-        if matrix[step][step] < PIVOT_SHARE_MIN * matrix[best][best] {
+        if matrix[step][step] < pivots.share_min * matrix[best][best] {
             matrix.swap(step, best);
             matrix.iter_mut().for_each(|row| row.swap(step, best));
             swaps.push((step, best));

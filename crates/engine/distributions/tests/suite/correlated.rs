@@ -1,6 +1,6 @@
 //! Correlated normals, with singular and impossible matrices.
 
-use std::f64::consts::TAU;
+use std::f64::consts::{PI, TAU};
 
 use worldfan_core::Stream;
 use worldfan_distributions::{CorrelatedNormals, Normal};
@@ -68,23 +68,37 @@ fn a_singular_matrix_keeps_its_exact_relations() {
     }
 }
 
-/// A matrix that was estimated from fewer observations than variables is singular, and its
-/// rounding errors make it slightly indefinite.
+/// With fewer observations than variables it is singular, and rounding makes it slightly indefinite.
+fn estimated(size: usize, rank: usize, stream: &mut Stream) -> Vec<Vec<f64>> {
+    let observations = |_| {
+        let row: Vec<_> = (0..rank).map(|_| Normal::STANDARD.sample(stream)).collect();
+        let length = row.iter().map(|x| x * x).sum::<f64>().sqrt();
+        row.into_iter().map(|x| x / length).collect::<Vec<_>>()
+    };
+    let rows: Vec<_> = (0..size).map(observations).collect();
+    let dot = |one: &[f64], other: &[f64]| one.iter().zip(other).map(|(x, y)| x * y).sum();
+    rows.iter().map(|one| rows.iter().map(|other| dot(one, other)).collect()).collect()
+}
+
 #[test]
 fn estimated_matrices_of_low_rank_are_accepted() {
     let mut stream = Stream::default();
     for (size, rank) in (0..300).map(|case| (3 + case % 60, 1 + case * 7 % (2 + case % 60))) {
-        let mut observations = |_| {
-            let row: Vec<_> = (0..rank).map(|_| Normal::STANDARD.sample(&mut stream)).collect();
-            let length = row.iter().map(|x| x * x).sum::<f64>().sqrt();
-            row.into_iter().map(|x| x / length).collect::<Vec<_>>()
-        };
-        let rows: Vec<_> = (0..size).map(&mut observations).collect();
-        let dot = |one: &[f64], other: &[f64]| one.iter().zip(other).map(|(x, y)| x * y).sum();
-        let matrix: Vec<Vec<f64>> =
-            rows.iter().map(|one| rows.iter().map(|other| dot(one, other)).collect()).collect();
+        let matrix = estimated(size, rank, &mut stream);
         CorrelatedNormals::new(vec![0.0; size], &vec![1.0; size], &matrix).unwrap();
     }
+}
+
+#[test]
+fn matrices_that_need_the_largest_pivots_are_accepted() {
+    let sinc = |x: f64| if x == 0.0 { 1.0 } else { (PI * x).sin() / (PI * x) };
+    let row = |i| (0..80).map(|j| sinc(f64::from(i - j) / 1.3)).collect();
+    let mut rounded = estimated(250, 120, &mut Stream::default());
+    rounded.iter_mut().flatten().for_each(|entry| *entry = (*entry * 1e11).round() / 1e11);
+    let is_accepted = |matrix: Vec<Vec<f64>>| {
+        CorrelatedNormals::new(vec![0.0; matrix.len()], &vec![1.0; matrix.len()], &matrix).is_ok()
+    };
+    assert_eq!([(0..80).map(row).collect(), rounded].map(is_accepted), [true; 2]);
 }
 
 #[test]
