@@ -30,7 +30,7 @@ struct Drawn {
 
 impl Model for Draws<'_> {
     const NAME: &'static str = "distributions";
-    const SIMULATION_VERSION: u32 = 1;
+    const SIMULATION_VERSION: u32 = 2;
     type Context = Drawn;
     type Event = ();
 

@@ -44,7 +44,7 @@ impl Binomial {
     #[inline(always)]
     pub fn sample(&self, stream: &mut Stream) -> u64 {
         let count = match &self.method {
-            Method::Small(small) => small.sample(stream),
+            Method::Small(small) => small.sample(stream, self.counts_failures),
             Method::Large(large) => large.sample(stream, self.counts_failures),
         };
         if self.counts_failures { self.trials - count } else { count }

@@ -8,7 +8,7 @@ use worldfan_float::normal_cdf;
 
 use crate::mass::mass;
 use crate::tail::{Side, Term, Terms};
-use crate::unit::{RARE, fine_unit};
+use crate::unit::{RARE, fine_unit_from};
 use crate::ziggurat::standard_normal;
 
 /// The least mean of a [`Large`] count.
@@ -33,9 +33,11 @@ impl Small {
         Self { terms, chance_of_zero, shortcut }
     }
 
+    /// The count at the quantile of a uniform draw, or of 1 minus it.
     #[inline(always)]
-    pub(crate) fn sample(&self, stream: &mut Stream) -> u64 {
-        self.count_at(fine_unit(stream))
+    pub(crate) fn sample(&self, stream: &mut Stream, is_mirrored: bool) -> u64 {
+        let bits = stream.bits();
+        self.count_at(fine_unit_from(if is_mirrored { !bits } else { bits }, stream))
     }
 
     /// The least count that is exceeded with a chance of at most `tail`.

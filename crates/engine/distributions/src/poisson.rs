@@ -42,7 +42,7 @@ impl Poisson {
     #[inline(always)]
     pub fn sample(&self, stream: &mut Stream) -> u64 {
         match &self.0 {
-            Method::Small(small) => small.sample(stream),
+            Method::Small(small) => small.sample(stream, false),
             Method::Large(large) => large.sample(stream, false),
         }
     }

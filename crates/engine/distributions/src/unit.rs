@@ -11,14 +11,25 @@ pub(crate) const RARE: f64 = 1.0 / (1 << 20) as f64;
 /// A multiple of 2⁻⁵³, at least 0 and below 1.
 #[inline(always)]
 pub(crate) fn unit(stream: &mut Stream) -> f64 {
-    (stream.bits() >> 11) as i64 as f64 * STEP
+    unit_of(stream.bits())
+}
+
+#[inline(always)]
+fn unit_of(bits: u64) -> f64 {
+    (bits >> 11) as i64 as f64 * STEP
 }
 
 /// A number between 0 and 1 with at least 33 random bits, however small it is. So it is below
 /// 10⁻³⁰ with a chance of 10⁻³⁰, and a tail that depends on it does not end at 2⁻⁵³.
 #[inline(always)]
 pub(crate) fn fine_unit(stream: &mut Stream) -> f64 {
-    let unit = unit(stream);
+    fine_unit_from(stream.bits(), stream)
+}
+
+/// A [`fine_unit`] whose first draw is `bits`.
+#[inline(always)]
+pub(crate) fn fine_unit_from(bits: u64, stream: &mut Stream) -> f64 {
+    let unit = unit_of(bits);
     if unit >= RARE { unit } else { out_of_line(stream, below_rare) }
 }
 

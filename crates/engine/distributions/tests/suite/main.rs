@@ -2,6 +2,7 @@
 
 mod allocation;
 mod cases;
+mod common_numbers;
 mod correlated;
 mod parameters;
 mod pins;
