@@ -184,8 +184,14 @@ fn add_functions(digests: &mut Digests) -> Added {
         ("exp_m1", float::exp_m1),
         ("ln", float::ln),
         ("ln_1p", float::ln_1p),
+        ("log2", float::log2),
+        ("log10", float::log10),
+        ("cbrt", float::cbrt),
         ("sin", float::sin),
         ("cos", float::cos),
+        ("asin", float::asin),
+        ("acos", float::acos),
+        ("atan", float::atan),
         ("ln_gamma", float::ln_gamma),
         ("normal_cdf", float::normal_cdf),
         ("normal_quantile", float::normal_quantile),
@@ -193,9 +199,12 @@ fn add_functions(digests: &mut Digests) -> Added {
     for (name, function) in functions {
         pin(digests, name, WORLDS, &|stream| function(argument(stream)).to_bits())?;
     }
-    pin(digests, "powf", WORLDS, &|stream| {
-        float::powf(argument(stream), argument(stream)).to_bits()
-    })?;
+    for (name, function) in [("powf", float::powf as fn(f64, f64) -> f64), ("atan2", float::atan2)]
+    {
+        pin(digests, name, WORLDS, &|stream| {
+            function(argument(stream), argument(stream)).to_bits()
+        })?;
+    }
     pin(digests, "powi", WORLDS, &|stream| {
         float::powi(argument(stream), stream.between(-9, 9)).to_bits()
     })?;

@@ -17,6 +17,7 @@
 
 #![no_std]
 
+mod arctangent;
 mod exponential;
 mod gamma;
 mod logarithm;
@@ -27,9 +28,10 @@ mod tables;
 mod trigonometry;
 mod wide;
 
+pub use arctangent::{acos, asin, atan, atan2};
 pub use exponential::{exp, exp_m1};
 pub use gamma::ln_gamma;
-pub use logarithm::{ln, ln_1p};
+pub use logarithm::{ln, ln_1p, log2, log10};
 pub use normal::{normal_cdf, normal_quantile};
-pub use power::{powf, powi};
+pub use power::{cbrt, powf, powi};
 pub use trigonometry::{cos, sin};

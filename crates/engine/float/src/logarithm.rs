@@ -1,7 +1,7 @@
-//! The natural logarithm, as one from a table plus a short series in what is left.
+//! Logarithms, as one from a table plus a short series in what is left.
 
 use crate::polynomial::polynomial;
-use crate::tables::{LN, LN_2, LN_WIDE, LOGARITHMS};
+use crate::tables::{LN, LN_2, LN_WIDE, LOG2_E, LOG10_E, LOGARITHMS};
 use crate::wide::{NAN, Wide, leading_half, two_to};
 
 /// The natural logarithm, within 0.51 ulps. It is -∞ at 0 and NaN below.
@@ -24,6 +24,27 @@ pub const fn ln_1p(x: f64) -> f64 {
     }
     let Wide { high, low } = ln_of_bits(sum.high.to_bits());
     high + (low + sum.low / sum.high)
+}
+
+/// The logarithm to base 2, within 0.51 ulps, so it is exact at a power of 2.
+#[inline]
+pub const fn log2(x: f64) -> f64 {
+    ln_times(x, LOG2_E)
+}
+
+/// The logarithm to base 10, within 0.51 ulps, so it is exact at a power of 10.
+#[inline]
+pub const fn log10(x: f64) -> f64 {
+    ln_times(x, LOG10_E)
+}
+
+#[inline]
+const fn ln_times(x: f64, factor: [f64; 2]) -> f64 {
+    if x > 0.0 && x < f64::INFINITY {
+        ln_wide(x).times_wide(Wide::of_parts(factor)).round()
+    } else {
+        ln_extreme(x)
+    }
 }
 
 /// The logarithm of a positive finite number, to about 67 bits.

@@ -2,7 +2,7 @@
 
 use crate::exponential::exp_wide;
 use crate::logarithm::ln_wide;
-use crate::wide::{NAN, two_to};
+use crate::wide::{NAN, Wide, two_to};
 
 /// `x` to the power `y`, within 0.56 ulps, so a result that a float can hold is exact.
 ///
@@ -21,6 +21,18 @@ pub const fn powf(x: f64, y: f64) -> f64 {
 #[inline]
 pub const fn powi(x: f64, power: i32) -> f64 {
     if power == 2 && !x.is_nan() { x * x } else { powf(x, power as f64) }
+}
+
+/// The cube root, within 0.56 ulps, so it is exact at a cube.
+#[inline]
+pub const fn cbrt(x: f64) -> f64 {
+    if x.is_nan() {
+        NAN
+    } else if x == 0.0 || x.is_infinite() {
+        x
+    } else {
+        exp_wide(ln_wide(x.abs()).over(Wide::new(3.0))).copysign(x)
+    }
 }
 
 const fn powf_special(x: f64, y: f64) -> f64 {

@@ -29,6 +29,11 @@ impl Wide {
         Self { high, low: -0.0 }
     }
 
+    #[inline]
+    pub(crate) const fn of_parts([high, low]: [f64; 2]) -> Self {
+        Self { high, low }
+    }
+
     /// The exact sum (Knuth's two-sum).
     #[inline]
     pub(crate) const fn sum(a: f64, b: f64) -> Self {
@@ -69,6 +74,18 @@ impl Wide {
     pub(crate) const fn times(self, factor: f64) -> Self {
         let Self { high, low } = Self::product(self.high, factor);
         Self { high, low: low + self.low * factor }
+    }
+
+    #[inline]
+    pub(crate) const fn times_wide(self, factor: Self) -> Self {
+        let Self { high, low } = self.times(factor.high);
+        Self { high, low: low + self.high * factor.low }
+    }
+
+    #[inline]
+    pub(crate) const fn over(self, divisor: Self) -> Self {
+        let high = self.high / divisor.high;
+        Self { high, low: self.minus(divisor.times(high)).round() / divisor.high }
     }
 
     #[inline]

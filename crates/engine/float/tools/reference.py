@@ -62,6 +62,15 @@ FUNCTIONS: dict[str, tuple[Callable[[Any], Any], list[Draw]]] = {
         [even(0, 1), sized(-1074, -1), sized(-40, -1), sized(-53, -1, (-1,), about=1)],
     ),
 }
+UNIT = [even(-1, 1), sized(-60, 0, BOTH), sized(-53, -1, (-1,), 1), sized(-53, -1, about=-1)]
+FUNCTIONS |= {
+    "log2": (lambda x: mp.log(x, 2), FUNCTIONS["ln"][1]),
+    "log10": (mp.log10, FUNCTIONS["ln"][1]),
+    "cbrt": (lambda x: mp.sign(x) * mp.cbrt(abs(x)), [sized(-1074, 1024, BOTH), even(-9, 9)]),
+    "atan": (mp.atan, [even(-1, 1), even(-20, 20), sized(-70, 70, BOTH)]),
+    "asin": (mp.asin, UNIT),
+    "acos": (mp.acos, UNIT),
+}
 
 count = int(sys.argv[1])
 for name, (function, draws) in FUNCTIONS.items():
@@ -73,3 +82,6 @@ for draw in [sized(-1074, 1024), *NEAR_ONE] * count:
 for _ in range(count):
     show("powi", mp.power, even(-3, 3)(), random.randrange(-20, 20))
     show("powi", mp.power, even(0.9999997, 1.0000003)(), random.randrange(-(2**31), 2**31))
+SIDES = [even(-1, 1), sized(-1074, 1024, BOTH), sized(-1074, -990, BOTH), sized(990, 1024, BOTH)]
+for draw in SIDES * count:
+    show("atan2", mp.atan2, draw(), draw())

@@ -97,6 +97,8 @@ def logarithm() -> None:
     constants(f"(ln(1 + r) - r) / r², {within}", "LN", terms)
     terms = fit(lambda r: mp.log1p(r) / r - 1 + r / 2, -reach, reach, range(2, 9))
     constants(f"(ln(1 + r) - r + r²/2) / r³, {within}", "LN_WIDE", terms)
+    constants("1 / ln 2 in two parts.", "LOG2_E", split(1 / mp.ln2))
+    constants("1 / ln 10 in two parts.", "LOG10_E", split(1 / mp.ln10))
 
 
 def trigonometry() -> None:
@@ -112,6 +114,10 @@ def trigonometry() -> None:
     constants("(sin(r) - r) / r³ in powers of r², within π/4 of 0.", "SIN", terms)
     terms = fit(lambda r: mp.cos(r) - 1 + r * r / 2, 0, reach, range(4, 16, 2))
     constants("(cos(r) - 1 + r²/2) / r⁴ in powers of r², within π/4 of 0.", "COS", terms)
+    rows = [split(mp.atan(mp.mpf(step) / 8)) for step in range(9)]
+    table("atan(i/8) in two parts.", "ARCTANGENTS", rows)
+    terms = fit(lambda r: mp.atan(r) / r - 1, 0, mp.mpf(1) / 16, range(2, 14, 2))
+    constants("(atan(r) - r) / r³ in powers of r², within 1/16 of 0.", "ATAN", terms)
 
 
 def gamma() -> None:

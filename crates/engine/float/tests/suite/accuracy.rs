@@ -8,15 +8,22 @@ use worldfan_float::*;
 type Function = fn(f64, f64) -> f64;
 
 /// Each function, and the error in ulps that its documentation states.
-const FUNCTIONS: [(&str, Function, f64); 11] = [
+const FUNCTIONS: [(&str, Function, f64); 18] = [
     ("exp", |x, _| exp(x), 0.55),
     ("exp_m1", |x, _| exp_m1(x), 0.7),
     ("ln", |x, _| ln(x), 0.51),
     ("ln_1p", |x, _| ln_1p(x), 0.51),
+    ("log2", |x, _| log2(x), 0.51),
+    ("log10", |x, _| log10(x), 0.51),
+    ("cbrt", |x, _| cbrt(x), 0.56),
     ("powf", powf, 0.56),
     ("powi", |x, y| powi(x, y as i32), 0.56),
     ("sin", |x, _| sin(x), 0.8),
     ("cos", |x, _| cos(x), 0.8),
+    ("asin", |x, _| asin(x), 0.51),
+    ("acos", |x, _| acos(x), 0.51),
+    ("atan", |x, _| atan(x), 0.51),
+    ("atan2", atan2, 0.51),
     ("ln_gamma", |x, _| ln_gamma(x), 2.0),
     ("normal_cdf", |x, _| normal_cdf(x), 1.2),
     ("normal_quantile", |x, _| normal_quantile(x), 1.0),
@@ -74,6 +81,9 @@ fn the_platform_agrees_to_an_ulp_or_two() {
                 (powf(2.0 * unit, x), (2.0 * unit).powf(x)),
                 (sin(x), x.sin()),
                 (cos(x), x.cos()),
+                (asin(x), x.asin()),
+                (acos(x), x.acos()),
+                (atan2(x, unit - 0.5), x.atan2(unit - 0.5)),
             ];
             for (index, (ours, theirs)) in pairs.into_iter().enumerate() {
                 let is_near = ours.to_bits().abs_diff(theirs.to_bits()) <= 2;

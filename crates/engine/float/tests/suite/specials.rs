@@ -29,10 +29,17 @@ fn special_arguments_give_what_c_gives() {
         assert!(agrees(ln_1p(x), x.ln_1p()), "ln_1p {x:e}");
         assert!(agrees(sin(x), x.sin()), "sin {x:e}");
         assert!(agrees(cos(x), x.cos()), "cos {x:e}");
+        assert!(agrees(log2(x), x.log2()), "log2 {x:e}");
+        assert!(agrees(log10(x), x.log10()), "log10 {x:e}");
+        assert!(agrees(cbrt(x), x.cbrt()), "cbrt {x:e}");
+        assert!(agrees(asin(x), x.asin()), "asin {x:e}");
+        assert!(agrees(acos(x), x.acos()), "acos {x:e}");
+        assert!(agrees(atan(x), x.atan()), "atan {x:e}");
         // C treats a signalling NaN apart from a quiet one.
         let quiet = |x: f64| if x.is_nan() { NAN } else { x };
         for y in specials() {
             assert!(agrees(powf(x, y), quiet(x).powf(quiet(y))), "powf {x:e} {y:e}");
+            assert!(agrees(atan2(y, x), y.atan2(x)), "atan2 {y:e} {x:e}");
         }
         for power in [i32::MIN, -3, -1, 0, 1, 2, 3, i32::MAX] {
             assert!(agrees(powi(x, power), quiet(x).powf(power.into())), "powi {x:e} {power}");
@@ -50,6 +57,11 @@ fn edges_have_their_exact_values() {
         // The float that is nearest to a multiple of π/2.
         (cos(5.319372648326541e255), -4.687165924254628e-19),
         (sin(PI), 1.2246467991473532e-16),
+        (atan2(0.0, -1.0), PI),
+        (atan2(-3.0, 0.0), -PI / 2.0),
+        (atan(1.0), PI / 4.0),
+        (acos(-1.0), PI),
+        (asin(1.0_f64.next_up()), NAN),
         (ln_gamma(1.0), 0.0),
         (ln_gamma(2.0), 0.0),
         (ln_gamma(0.0), INFINITY),
@@ -78,16 +90,21 @@ fn edges_have_their_exact_values() {
 }
 
 #[test]
-fn powers_that_a_float_can_hold_are_exact() {
+fn powers_that_a_float_can_hold_are_exact_and_so_are_their_inverses() {
     let mut power_of_two = 5e-324;
     for power in -1074..1024 {
         assert_eq!(powi(2.0, power), power_of_two);
+        assert_eq!(log2(power_of_two), f64::from(power));
         power_of_two *= 2.0;
+    }
+    for power in -307..=308 {
+        assert_eq!(log10(format!("1e{power}").parse().unwrap()), f64::from(power));
     }
     for base in 2..500_i64 {
         for power in 0..=(1_i64 << 53).ilog(base) {
             assert_eq!(powi(-base as f64, power as i32), (-base).pow(power) as f64);
         }
         assert_eq!(powf((base * base) as f64, 0.5), base as f64);
+        assert_eq!(cbrt(-base.pow(3) as f64), -base as f64);
     }
 }
