@@ -16,8 +16,9 @@ use crate::{GateError, Workspace};
 
 /// Whether debug assertions are on, and the features: all of the code, and the code that ships.
 const BUILDS: [(&str, &[&str]); 2] = [("true", &["--all-features"]), ("false", &[])];
-/// What `cargo check` builds, so that a program's dependencies may be checked already.
-const PROGRAM_BUILDS: [(&str, &[&str]); 1] = [("true", &[])];
+/// What `cargo check` builds, so that a program's dependencies may be checked already. The second
+/// is only for a binary that the first skips because of its `required-features`.
+const PROGRAM_BUILDS: [(&str, &[&str]); 2] = [("true", &[]), ("true", &["--all-features"])];
 
 /// Both are by the package's id.
 #[derive(Default)]
@@ -47,7 +48,12 @@ impl Lints {
             Scope::Example(name) => (&["--example", name], &PROGRAM_BUILDS),
         };
         let mut lints = Self::default();
+        let mut unbuilt: Vec<_> = packages.iter().flat_map(|package| &package.targets).collect();
+        unbuilt.retain(|target| rules.scope.holds(target));
         for &(debug_assertions, features) in builds {
+            if rules.scope != Scope::Library && unbuilt.is_empty() {
+                break;
+            }
             let mut clippy = workspace.cargo();
             clippy.env("CLIPPY_CONF_DIR", &configuration);
             clippy.env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", debug_assertions);
@@ -63,6 +69,8 @@ impl Lints {
                 else {
                     continue;
                 };
+                let built = message["target"]["src_path"].as_str();
+                unbuilt.retain(|target| target.src_path.to_str() != built);
                 let is_portable = |file: &Path| rules.levels.is_portable(package, file);
                 let found = finding(&message["message"], &workspace.root, is_portable);
                 lints.findings.entry(package.id.clone()).or_default().extend(found);

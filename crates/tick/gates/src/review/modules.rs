@@ -32,7 +32,7 @@ impl File {
 }
 
 impl Scope {
-    fn holds(&self, target: &Target) -> bool {
+    pub(super) fn holds(&self, target: &Target) -> bool {
         match self {
             Self::Library => target.is_library(),
             Self::LibraryAndBinaries => target.is_library() || target.kind == ["bin"],

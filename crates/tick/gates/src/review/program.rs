@@ -82,13 +82,15 @@ impl<'a> MainOnly<'a> {
 
 impl Code<'_> {
     /// Whether clippy could find what the scan cannot: a banned method, a function that is cast
-    /// to its address, or code that a build script writes.
+    /// to its address, a method that a macro is given, or code that a build script writes.
     pub(super) fn needs_types(&self) -> bool {
         let (methods, items) = (Vec::from_iter(banned_methods()), Items::of(&self.sources));
         let is_unclear = |source: &Source, at| {
             let [name, next, target] = source.three(at);
             let is_method = match [source.before(at, 2), source.before(at, 1)] {
                 [_, "."] => matches!(next, "(" | "::"),
+                ["." | "::", "$"] => return true,
+                [_, "::"] if source.before(at, 3) == "$" => true,
                 [owner, "::"] => owner == ">" || owner.starts_with(char::is_uppercase),
                 _ => false,
             };

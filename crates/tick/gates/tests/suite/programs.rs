@@ -78,6 +78,19 @@ fn nothing_is_built_unless_a_call_takes_types_to_judge() {
     tree.write(MAIN, "fn main() {} struct F; impl F { fn exp(&self) {} } fn f(x: F) { x.exp() }");
     assert_green(&review(&tree, MAIN, &["."]));
     assert!(tree.path("target").exists());
+    for (rule, name) in [("$name::exp(1.0)", "f64"), ("1_f64.$name()", "exp")] {
+        let definition = format!("macro_rules! grow {{ ($name:ident) => {{ {rule} }} }}");
+        tree.write(MAIN, &format!("{definition} fn main() {{ grow!({name}); }}"));
+        assert_found(&review(&tree, MAIN, &["."]), "main.rs:1:", "`worldfan_float::exp`");
+    }
+}
+
+#[test]
+fn a_binary_that_needs_a_feature_is_reviewed() {
+    let tree = program(MAIN, "(x as f64).exp()");
+    let binary = "[[bin]]\nname = 'game'\nrequired-features = ['extra']";
+    tree.package("game", &format!("[features]\nextra = []\n{binary}"));
+    assert_found(&review(&tree, MAIN, &["."]), "main.rs:1:", "`worldfan_float::exp`");
 }
 
 #[test]
