@@ -166,7 +166,8 @@ impl SimulationRules {
         let mut scanned = paths::banned(sources, package);
         for source in sources {
             let is_portable = self.levels.is_portable(package, &source.file);
-            let hazards = scan::hazards(source).chain(platform::calls(source, is_portable));
+            let hazards =
+                scan::hazards(source).chain(platform::calls(source, is_portable, sources, &items));
             scanned.extend(hazards.filter(|found| !is_portable || found.kind != Kind::Float));
         }
         if self.scope != Scope::Library {

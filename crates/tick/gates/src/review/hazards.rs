@@ -10,7 +10,8 @@ const FLOAT_METHODS: &str = "abs ceil clamp copysign div_euclid floor fract from
     from_bits from_le_bytes from_ne_bytes max midpoint min mul_add next_down next_up recip \
     rem_euclid round round_ties_even signum sqrt to_bits total_cmp trunc";
 
-const FLOAT_TYPES: [&str; 4] = ["f32", "f64", "num_traits::Float", "num_traits::real::Real"];
+const FLOAT_TYPES: &str =
+    "f32 f64 num_traits::Float num_traits::float::FloatCore num_traits::Pow num_traits::real::Real";
 
 const ATOMICS: &str = "U8 U16 U32 U64 Usize I8 I16 I32 I64 Isize Bool Ptr";
 const PATH_READS: &str = "canonicalize exists is_dir is_file is_symlink metadata read_dir \
@@ -111,7 +112,8 @@ pub(super) fn clippy_toml(float_functions: &BTreeSet<String>) -> String {
     let owned = |bans| paths_of(bans).map(|(path, hazard)| (path, hazard.to_owned()));
     let mut methods: Vec<_> = owned(METHODS).collect();
     for (name, reason) in platform::functions() {
-        methods.extend(FLOAT_TYPES.map(|owner| (format!("{owner}::{name}"), reason.clone())));
+        let paths = FLOAT_TYPES.split(' ').map(|owner| format!("{owner}::{name}"));
+        methods.extend(paths.map(|path| (path, reason.clone())));
     }
     let reason = format!("{FLOAT} function, in code at the integer level");
     methods.extend(float_functions.iter().map(|path| (path.clone(), reason.clone())));

@@ -185,7 +185,8 @@ impl Source {
                     _ => ["(", ")"],
                 };
                 self.tokens.push(token(open.into(), at));
-                self.flatten(group.stream(), Some(at), is_conditional);
+                let is_selected = self.before(at, 2) == "cfg_select";
+                self.flatten(group.stream(), Some(at), is_conditional || is_selected);
                 self.tokens[at].end = self.tokens.len();
                 self.tokens
                     .push(Token { parent: Some(at), ..token(close.into(), self.tokens.len()) });

@@ -20,12 +20,23 @@ const PLATFORM: &[(&str, &str)] = &[
     ("[x].map(f64::sin);", "`worldfan_float::sin`"),
     ("let y = x + 1.0; y.powi(3);", "`worldfan_float::powi`"),
     ("x.hypot(x);", ".sqrt()"),
-    ("x.cbrt();", "`worldfan_float::powf"),
-    ("x.log10();", "`worldfan_float::ln"),
+    ("x.cbrt();", "`worldfan_float::cbrt`"),
+    ("x.log10();", "`worldfan_float::log10`"),
+    ("x.atan2(x);", "`worldfan_float::atan2`"),
+    ("x.log(\"ten\".len() as f64);", "`worldfan_float::ln(x) /"),
     ("x.to_radians();", "multiplication"),
     ("x.tanh(); Fixed(1);", "`worldfan_float::exp`"),
     ("unsafe extern \"C\" { safe fn logf(x: f32) -> f32; }", "`worldfan_float::ln`"),
     ("macro_rules! grow { ($x:expr) => { $x.exp_m1() } }", "`worldfan_float::exp_m1`"),
+    ("cfg_select! { target_os = \"none\" => { x.exp(); } _ => {} }", "`worldfan_float::exp`"),
+    ("trait A: Sized { fn a(self); } impl A for f64 { fn a(self) { self.ln(); } }", "::ln`"),
+    ("trait A { fn ln(self); } impl A for f64 { fn ln(self) { Self::ln(self); } }", "::ln`"),
+    ("macro_rules! real { ($t:ty) => { <$t>::sin(1.0) } } real!(f64);", "`worldfan_float::sin`"),
+    (
+        "struct M(f64); impl std::ops::Deref for M { type Target = f64; \
+            fn deref(&self) -> &f64 { &self.0 } } impl M { fn a(&self) { self.ln(); } }",
+        "`worldfan_float::ln`",
+    ),
     ("#[cfg(target_arch = \"x86_64\")] use std::arch::x86_64::_mm_rsqrt_ps;", "exact"),
 ];
 
@@ -37,6 +48,14 @@ const PORTABLE: &[&str] = &[
     "(worldfan_float::exp(x), [x].map(worldfan_float::ln), Fixed::exp(Fixed(1)));",
     "let rate: Fixed = Fixed(x as i32); rate.exp();",
 ];
+
+/// Methods that only share a name with a float's, where the scan has no types.
+const NAMESAKES: &str = r#"
+    macro_rules! kilo { ($n:expr) => { 10_u64.pow($n) } }
+    macro_rules! grow { ($t:ident) => { $t::exp($t(1)) } } pub fn grown() -> Fixed { grow!(Fixed) }
+    #[cfg(target_os = "none")] fn c(greeks: &Greeks, to: &Log) { greeks.gamma(); to.log("tick"); }
+    pub struct Log; impl Log { pub fn log(&self, _: f64) {} }
+    #[cfg(target_os = "none")] impl Log { fn d(&self, x: f64) { self.log(x); Self::log(self, x) } }"#;
 
 fn functions<'a>(bodies: impl Iterator<Item = &'a str> + Clone) -> String {
     let all = CFGS.iter().flat_map(|cfg| bodies.clone().map(move |body| (cfg, body)));
@@ -77,7 +96,7 @@ fn a_platforms_function_is_red_under_any_cfg_with_its_replacement() {
 fn exact_floats_are_green_only_where_they_are_allowed() {
     let fixed = "#[cfg(target_os = \"none\")] fn a(x: Fixed) -> Fixed { x.exp().ln() }
         pub fn b(x: f64) -> Fixed { Fixed(x as i32).exp().ln() }";
-    let tree = game(&(functions(PORTABLE.iter().copied()) + fixed));
+    let tree = game(&(functions(PORTABLE.iter().copied()) + fixed + NAMESAKES));
     for place in ["game", LIBRARY, "crates/game", "./crates/", "."] {
         assert_green(&review(&tree, &[place]));
     }
@@ -87,6 +106,27 @@ fn exact_floats_are_green_only_where_they_are_allowed() {
     for line in 1..=CFGS.len() * PORTABLE.len() {
         assert_found(&verdict, &format!("{LIBRARY}:{line}:"), "a float");
     }
+}
+
+#[test]
+fn a_method_that_a_trait_or_a_feature_gives_to_floats_is_red() {
+    let library = r#"#![cfg_attr(target_os = "none", feature(float_gamma))] use num_traits::*;
+        pub fn a(x: f64) -> f64 { x.pow(1.5) }
+        #[cfg(target_os = "none")] fn b(x: f64) -> f64 { x.pow(1.5) }
+        #[cfg(target_os = "none")] fn c(x: f64) -> f64 { x.gamma() }
+        pub fn d(n: u32) -> u32 { n.pow(2) }"#;
+    let tree = Tree::new();
+    tree.package("num-traits", "");
+    let pow = "pub trait Pow: Sized { fn pow(self, _: f64) -> Self { self } } impl Pow for f64 {}";
+    tree.write("crates/num-traits/src/lib.rs", pow);
+    tree.package("game", "[dependencies]\nnum-traits.path = '../num-traits'");
+    tree.write(LIBRARY, library);
+    let rules = SimulationRules::new(&["game"]).trust(&["num-traits"]).portable_floats(&["game"]);
+    let verdict = rules.check(&tree.open());
+    for (line, advice) in [(2, "::powf`"), (3, "::powf`"), (4, "::ln_gamma`")] {
+        assert_found(&verdict, &format!("{LIBRARY}:{line}:"), advice);
+    }
+    assert_eq!(verdict.evidence().lines().count(), 3, "{}", verdict.evidence());
 }
 
 const ENGINE: &str = "mod draws; pub use draws::{HALF, coin, unit, whole};
