@@ -9,6 +9,10 @@ use crate::mismatch::Sides;
 use crate::model::{scripted_turn, start};
 use crate::{Difference, Mismatch, ReplayError, TickModel};
 
+/// How far the long rewinds go, in turn. The first is GGRS's window, and with the second they fall
+/// out of step with any period of the game's.
+const REWIND_TICKS: [u32; 2] = [8, 7];
+
 /// Plays two games side by side, each with its own scripted player, to the end of the world.
 ///
 /// They may be two types, such as a plain implementation and an optimised one. Their names and
@@ -37,39 +41,70 @@ pub fn check_step<M: TickModel>(model: &M, seed: WorldSeed) -> Result<(), Replay
 /// Rewinds and repeats every tick of a world, which finds state that a snapshot misses.
 ///
 /// Each tick is played, played again after a restore, and played a third time in the snapshot,
-/// whose context held another world a moment before. It also checks that
-/// [`between_ticks`](TickModel::between_ticks) changes no state.
+/// whose context held another world a moment before. About every eight ticks, those are all
+/// rewound and repeated at once, and the snapshot's context is replaced by a new one. It also
+/// checks that [`between_ticks`](TickModel::between_ticks) changes no state.
 ///
 /// # Errors
 /// [`ReplayError::Mismatch`] with the first tick, entity and field that differ.
 pub fn check_rewind<M: TickModel>(model: &M, seed: WorldSeed) -> Result<(), ReplayError> {
     let other_world = WorldId::new(seed.world().get() ^ 1);
     let other_seed = seed.run().matchup(seed.matchup()).world(other_world);
-    let (mut live, mut snapshot) = (start(model, seed), model.new_context());
+    let (mut live, mut earlier) = (start(model, seed), model.new_context());
     let mut comparer = Comparer::default();
     comparer.expect(model, &live)?;
-    while !model.is_finished(&live) {
-        model.between_ticks(&mut live);
-        comparer.compare(model, &live, ["the game", "the game after between_ticks"])?;
+    for span in REWIND_TICKS.into_iter().cycle() {
+        // A context that has followed the game holds the right scratch, and would hide its use.
+        let (mut snapshot, first_tick) = (model.new_context(), comparer.tick);
+        model.copy_state(&live, &mut earlier);
+        while comparer.tick - first_tick < span && !model.is_finished(&live) {
+            model.reset(&mut snapshot, other_seed);
+            repeat_tick(model, &mut live, &mut snapshot, &mut comparer)?;
+        }
         model.reset(&mut snapshot, other_seed);
         model.copy_state(&live, &mut snapshot);
         comparer.compare(model, &snapshot, ["the game", "its snapshot"])?;
 
-        let input = model.scripted_input(&live);
-        model.tick(&mut live, input);
-        comparer.tick += 1;
-        comparer.expect(model, &live)?;
-
-        model.copy_state(&snapshot, &mut live);
-        scripted_turn(model, &mut live);
-        comparer.compare(model, &live, ["the first playing", "the repeat after a rewind"])?;
-        scripted_turn(model, &mut snapshot);
-        comparer.compare(model, &snapshot, ["the first playing", "the repeat in a snapshot"])?;
+        model.copy_state(&earlier, &mut live);
+        for _ in first_tick..comparer.tick {
+            if !model.is_finished(&live) {
+                scripted_turn(model, &mut live);
+            }
+        }
+        let sides = ["the first playing", "the repeat after a long rewind"];
+        comparer.compare(model, &live, sides).map_err(|error| match error {
+            ReplayError::Mismatch(mismatch) => mismatch.first_if(false).into(),
+            other => other,
+        })?;
+        if model.is_finished(&live) {
+            break;
+        }
     }
-    model.reset(&mut snapshot, other_seed);
-    model.copy_state(&live, &mut snapshot);
-    comparer.compare(model, &snapshot, ["the game", "its snapshot"])?;
     comparer.finish()
+}
+
+/// Plays the next tick in `live`, again after a restore, and again in `snapshot`.
+fn repeat_tick<M: TickModel>(
+    model: &M,
+    live: &mut M::Context,
+    snapshot: &mut M::Context,
+    comparer: &mut Comparer,
+) -> Result<(), ReplayError> {
+    model.between_ticks(live);
+    comparer.compare(model, live, ["the game", "the game after between_ticks"])?;
+    model.copy_state(live, snapshot);
+    comparer.compare(model, snapshot, ["the game", "its snapshot"])?;
+
+    let input = model.scripted_input(live);
+    model.tick(live, input);
+    comparer.tick += 1;
+    comparer.expect(model, live)?;
+
+    model.copy_state(snapshot, live);
+    scripted_turn(model, live);
+    comparer.compare(model, live, ["the first playing", "the repeat after a rewind"])?;
+    scripted_turn(model, snapshot);
+    comparer.compare(model, snapshot, ["the first playing", "the repeat in a snapshot"])
 }
 
 fn side_by_side<L: TickModel, R: TickModel>(

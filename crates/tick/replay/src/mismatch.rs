@@ -47,7 +47,8 @@ impl Mismatch {
     }
 
     /// Whether the runs are known to agree just before this. It is false for two
-    /// [traces](crate::Trace) that do not both hold the tick before, which may have parted earlier.
+    /// [traces](crate::Trace) that do not both hold the tick before, and after a
+    /// [rewind](crate::check_rewind) of several ticks: the runs may have parted earlier.
     pub fn is_first(&self) -> bool {
         self.is_first
     }

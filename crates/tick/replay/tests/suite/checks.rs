@@ -40,7 +40,7 @@ fn a_lost_entity_is_named_whichever_side_lost_it() {
 fn rewinding_finds_what_a_snapshot_misses() {
     for (fault, expected, side) in [
         (Fault::ForgetWind, (15, "night", 0, "wind"), "in its snapshot"),
-        (Fault::HideWind, (16, "moths", 1, "x"), "in the repeat in a snapshot"),
+        (Fault::HideWind, (15, "moths", 1, "x"), "in the repeat after a long rewind"),
         (Fault::Leak, (1, "night", 0, "lamps[1]"), "in the repeat after a rewind"),
         (Fault::BusyBetweenTicks, (4, "night", 0, "wind"), "after between_ticks"),
     ] {

@@ -71,6 +71,78 @@ fn state_that_is_marked_as_scratch_fails_the_rewind() {
     assert_eq!(place(&found), (1, "dice", 0, "rolls"));
 }
 
+/// Its wind is drawn in every `PERIOD`th tick, and blows `DELAY` ticks later.
+#[derive(Default, State)]
+struct Kite<const PERIOD: u32, const DELAY: u32> {
+    tick: u32,
+    x: u32,
+    #[state(scratch)]
+    wind: u32,
+}
+
+impl<const PERIOD: u32, const DELAY: u32> Game for Kite<PERIOD, DELAY> {
+    const NAME: &'static str = "kite";
+
+    fn tick(&mut self, _: Input) {
+        if self.tick.is_multiple_of(PERIOD) {
+            self.wind = self.tick + 1;
+        }
+        if self.tick % PERIOD == DELAY {
+            self.x += self.wind;
+        }
+        self.tick += 1;
+    }
+
+    fn is_finished(&self) -> bool {
+        self.tick == 40
+    }
+}
+
+#[test]
+fn scratch_that_lasts_for_several_ticks_fails_the_rewind() {
+    check_rewind(&Kite::<10, 0>::model(), seed(0)).unwrap();
+    for (result, text) in [
+        // It is never drawn again, so only a context that has not played lacks it.
+        (check_rewind(&Kite::<99, 20>::model(), seed(0)), "at tick 21 "),
+        (check_rewind(&Kite::<8, 7>::model(), seed(0)), "at tick 16 "),
+    ] {
+        let found = mismatch(result).to_string();
+        assert!(found.contains(text) && found.ends_with("in the repeat in a snapshot"), "{found}");
+    }
+}
+
+/// Makes its gust again whenever it has none, but trusts one from a later tick.
+#[derive(Default, State)]
+struct Gusts {
+    tick: u32,
+    x: u32,
+    #[state(scratch)]
+    gust: u32,
+}
+
+impl Game for Gusts {
+    const NAME: &'static str = "gusts";
+
+    fn tick(&mut self, _: Input) {
+        self.gust = self.gust.max(self.tick / 4);
+        self.x += self.gust;
+        self.tick += 1;
+    }
+
+    fn is_finished(&self) -> bool {
+        self.tick == 6
+    }
+}
+
+#[test]
+fn scratch_from_several_ticks_ahead_fails_the_rewind() {
+    assert_eq!(
+        mismatch(check_rewind(&Gusts::model(), seed(0))).to_string(),
+        "first difference at or before tick 6 (second 1): gusts 0, field x: 2 in the first playing, \
+         6 in the repeat after a long rewind"
+    );
+}
+
 #[derive(Default, State)]
 struct Coin(Option<u64>);
 
