@@ -124,8 +124,23 @@ impl Trial {
     }
 }
 
-/// Games tend to give meaning to small numbers and to single bits.
+/// One player has the whole word, or several have a half or a byte each. Projects pin what these
+/// inputs play, so a change here moves their digests.
 fn any_input(stream: &mut Stream) -> Input {
+    let bits = match stream.below(4) {
+        0 => 8,
+        1 => 16,
+        _ => return any_controls(stream),
+    };
+    let part = |player| match stream.below(3) {
+        0 => 0,
+        _ => (any_controls(stream) % (1 << bits)) << (player * bits),
+    };
+    (0..Input::BITS / bits).map(part).sum()
+}
+
+/// Games tend to give meaning to small numbers and to single bits.
+fn any_controls(stream: &mut Stream) -> Input {
     match stream.below(8) {
         0 | 1 => stream.below(4),
         2 => stream.below(16),

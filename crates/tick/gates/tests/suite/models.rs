@@ -45,7 +45,7 @@ fn an_allocation_in_any_method_world_or_input_is_red() {
     for world in [1, 1000] {
         red(Fault::AllocatesInWorld(world), &format!("in world {world}, `tick` allocated"));
     }
-    for input in [0, 2, 77, 1 << 17, u32::MAX] {
+    for input in [0, 2, 77, 1 << 17, u32::MAX, 7 << 16, 3 << 16 | 2, 3 << 8, 3 << 24] {
         red(Fault::AllocatesOnInput(input), "with unscripted inputs, `tick` allocated");
         red(Fault::AllocatesOnInput(input), &format!("on input {input}"));
     }
