@@ -128,17 +128,37 @@ fn field_difference(sides: [(&Frame<'_>, &Entity<'_>); 2]) -> Option<Difference>
     let index = (0..).find(|&index| field(0, index) != field(1, index))?;
     // Where the names differ, the side with more fields is the one that has an extra.
     let name = *names[usize::from(names[1].len() > names[0].len())].get(index)?;
-    let count = |names: &[&str]| names.iter().filter(|&&other| other == name).count();
     let (group, entity) = sides[0].1.key;
     Some(Difference {
         group: group.to_owned(),
         entity,
-        field: match count(names[0]).max(count(names[1])) {
-            1 => name.to_owned(),
-            _ => format!("{name}[{}]", count(&names[0][..index])),
-        },
+        field: place_of(name, index, names),
         values: [0, 1].map(|side| {
             field(side, index).filter(|&(&found, _)| found == name).map(|(_, &value)| value)
         }),
     })
+}
+
+/// Tells the field at `index` from others of its name. The two sides' names agree before it.
+fn place_of(name: &str, index: usize, names: [&[&str]; 2]) -> String {
+    let count = |names: &[&str], name: &str| names.iter().filter(|&&other| other == name).count();
+    let repeats = |name| names.iter().any(|names| count(names, name) > 1);
+    // Among options or enums, only some elements have the field. All have a tag, which comes first.
+    let is_tag = |other: &str| {
+        let rest = name.strip_prefix(other.strip_suffix("_is_some").unwrap_or(other));
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('_'))
+    };
+    let before = &names[0][..index];
+    match before.iter().find(|&&other| is_tag(other) && repeats(other)) {
+        Some(&tag) if tag != name => {
+            let element = before.rsplit(|&other| other == tag).next().unwrap_or_default();
+            let name = match count(element, name) {
+                0 => name.to_owned(),
+                within => format!("{name}[{within}]"),
+            };
+            format!("{name} after {tag}[{}]", count(before, tag) - 1)
+        }
+        _ if repeats(name) => format!("{name}[{}]", count(before, name)),
+        _ => name.to_owned(),
+    }
 }

@@ -83,6 +83,7 @@ impl Difference {
     }
 
     /// The field's name. One that repeats within the entity is numbered, as in `cells[17]`.
+    /// Among options or enums it is placed by its element's tag: `slots after slots_is_some[3]`.
     pub fn field(&self) -> &str {
         &self.field
     }

@@ -47,7 +47,7 @@ use crate::StateVisitor;
 /// |---|---|
 /// | An integer of up to 64 bits, a `bool`, a `char` | `f` |
 /// | `i128`, `u128` | `f_high`, `f_low` |
-/// | `f32`, `f64` | `f`, as its bits. Every NaN shows as -1, since processors make different ones |
+/// | `f32`, `f64` | `f`, as its bits. Every NaN shows as -1 and either zero as 0, since builds and processors differ in those |
 /// | A derived struct, a tuple of two to six | `f_x` for its field `x`, and `f_0` for its first. A tuple struct of one field shows as that field |
 /// | A derived enum | `f`, as the variant's position from 0, and then its fields as a struct's |
 /// | `Option` | `f_is_some`, and then the value |

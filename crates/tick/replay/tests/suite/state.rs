@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use worldfan_core::Stream;
 use worldfan_probe::{Allocations, measure};
-use worldfan_replay::{State, StateVisitor};
+use worldfan_replay::{Game, Input, State, StateVisitor, Trace};
 
 use crate::toy::seed;
 
@@ -30,7 +30,7 @@ fn shown(state: &impl State) -> String {
     text.0[1..].join(" ")
 }
 
-#[derive(State)]
+#[derive(Default, State)]
 struct Holder<T> {
     f: T,
 }
@@ -73,7 +73,9 @@ fn numbers_show_all_their_bits() {
     check(0, u64::MAX, "f=-1");
     check('a', '\u{e9}', "f=233");
     check(0, -(3_i128 << 64) + 5, "f_high=-3 f_low=5");
-    check(0.0, -0.0_f32, "f=2147483648");
+    check(0.0, -1.0_f32, "f=3212836864");
+    check(1.0, -0.0_f32, "f=0");
+    check(1.0, -0.0_f64, "f=0");
     check(1.0, f64::from_bits(7), "f=7");
     check(0.0, -f32::NAN, "f=-1");
     check(0.0, f64::NAN, "f=-1");
@@ -180,4 +182,31 @@ fn a_copy_allocates_only_to_match_the_capacity_of_its_source() {
         assert_eq!(measure(|| snapshot.copy_from(source)).unwrap().1, Allocations::NONE);
         assert_eq!(&snapshot, source);
     }
+}
+
+impl<T: State + Default + Send + Sync> Game for Holder<T> {
+    const NAME: &'static str = "holder";
+
+    fn tick(&mut self, _: Input) {}
+
+    fn is_finished(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn a_difference_among_options_or_enums_is_placed_by_its_element() {
+    fn field<T: State + Default + Send + Sync>(left: T, right: T) -> String {
+        let trace = |f| Trace::record(&Holder::model(), [(0, &Holder { f })]).unwrap();
+        let mismatch = trace(left).diff(&trace(right)).unwrap().unwrap();
+        mismatch.difference().unwrap().field().into()
+    }
+    let slots = |last: Option<u8>| [None, Some(1), None, last];
+    assert_eq!(field(slots(Some(5)), slots(Some(6))), "f after f_is_some[3]");
+    assert_eq!(field(slots(Some(5)), slots(None)), "f_is_some[3]");
+    assert_eq!(field([Some(1_u8), Some(2)], [Some(1), Some(3)]), "f after f_is_some[1]");
+    assert_eq!(field([None, Some([1_u8, 2])], [None, Some([1, 3])]), "f[1] after f_is_some[1]");
+    assert_eq!(field(Some([1_u8, 2]), Some([1, 3])), "f[1]");
+    let orders = |y| vec![Order::Wait, Order::Wait, Order::Go(Point { x: 1, y }, 3)];
+    assert_eq!(field(orders(1), orders(2)), "f_0_y after f[2]");
 }
