@@ -17,19 +17,19 @@ pub struct CountingAllocator;
 // the stack, once, before `System` is called.
 unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        count(layout.size());
+        count(layout.size(), layout.align());
         // SAFETY: Our caller keeps the same contract.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        count(layout.size());
+        count(layout.size(), layout.align());
         // SAFETY: Our caller keeps the same contract.
         unsafe { System.alloc_zeroed(layout) }
     }
 
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
-        count(new_size);
+        count(new_size, layout.align());
         // SAFETY: Our caller keeps the same contract, and `pointer` came from `System`.
         unsafe { System.realloc(pointer, layout, new_size) }
     }
@@ -40,7 +40,7 @@ unsafe impl GlobalAlloc for CountingAllocator {
     }
 }
 
-fn count(bytes: usize) {
+fn count(bytes: usize, alignment: usize) {
     total::add(bytes);
-    stack::capture_if_asked(bytes);
+    stack::capture_if_asked((bytes, alignment));
 }

@@ -59,10 +59,13 @@ fn describe(stack: &str) -> String {
     frames.retain(|frame| !frame.is_foreign());
     // Paths are relative within the current folder, which in a test is the package's.
     let places = || frames.iter().filter_map(|frame| frame.place);
-    let mut lines: Vec<_> = places().filter_map(|place| place.strip_prefix("./")).collect();
-    if lines.is_empty() {
-        lines.extend(places());
-    }
+    let own = || places().filter_map(|place| place.strip_prefix("./"));
+    // The innermost line may be in another package. Of its callers, this package's tell the most.
+    let innermost = places().next().map(|place| place.strip_prefix("./").unwrap_or(place));
+    let mut lines: Vec<_> = match own().next() {
+        Some(_) => innermost.into_iter().chain(own()).collect(),
+        None => places().collect(),
+    };
     lines.dedup();
     lines.truncate(FRAMES_MAX);
     match (lines.as_slice(), frames.first()) {
@@ -99,4 +102,17 @@ impl fmt::Display for Site {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.0)
     }
+}
+
+#[test]
+fn a_line_in_another_package_of_the_workspace_comes_before_its_caller() {
+    let stack = "0: alloc::alloc::alloc
+        at /rustc/0/library/alloc/src/alloc.rs:1:1
+        1: physics::sweep
+        at /game/physics/src/lib.rs:2:35
+        2: duel::tick
+        at ./duel.rs:52:9
+        3: step<duel::Duel>
+        at /worldfan/crates/tick/replay/src/game.rs:86:14";
+    assert_eq!(describe(stack), "at /game/physics/src/lib.rs:2:35, called from duel.rs:52:9");
 }

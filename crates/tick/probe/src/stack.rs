@@ -11,25 +11,28 @@ use crate::total::uncounted;
 /// The function whose frame ends the traced work's part of a stack.
 pub(crate) const OUTERMOST: &str = "run_traced_work";
 
+/// The size and alignment of an allocation.
+type Shape = (usize, usize);
+
 /// What to do at the next allocation.
 #[derive(Clone, Copy)]
 enum Watch {
     Nothing,
     Stack,
-    Size,
+    Shape,
 }
 
 thread_local! {
     // The allocator reads these two, so they have no destructor.
     static WATCH: Cell<Watch> = const { Cell::new(Watch::Nothing) };
-    static SIZE: Cell<Option<usize>> = const { Cell::new(None) };
+    static SHAPE: Cell<Option<Shape>> = const { Cell::new(None) };
     static STACK: Cell<Option<Backtrace>> = const { Cell::new(None) };
 }
 
-/// The size of the first allocation that `Backtrace::capture` makes, if backtraces are on.
+/// The shape of the first allocation that `Backtrace::capture` makes, if backtraces are on.
 ///
 /// It holds a lock by then, and so may a panic. To capture another there would wait for ever.
-static SIZE_UNDER_LOCK: OnceLock<Option<usize>> = OnceLock::new();
+static SHAPE_UNDER_LOCK: OnceLock<Option<Shape>> = OnceLock::new();
 
 /// Puts the earlier watch back, even if the work panics.
 struct Restore(Watch);
@@ -44,7 +47,7 @@ impl Drop for Restore {
 pub(crate) fn of_first_allocation<T>(work: impl FnOnce() -> T) -> (T, Option<Backtrace>) {
     let _restore = Restore(WATCH.replace(Watch::Nothing));
     let outer = uncounted(|| {
-        SIZE_UNDER_LOCK.get_or_init(size_under_lock);
+        SHAPE_UNDER_LOCK.get_or_init(shape_under_lock);
         STACK.take()
     });
     WATCH.set(Watch::Stack);
@@ -67,26 +70,26 @@ fn run_traced_work<T>(work: impl FnOnce() -> T) -> T {
 
 /// The allocator calls this.
 #[inline]
-pub(crate) fn capture_if_asked(bytes: usize) {
+pub(crate) fn capture_if_asked(shape: Shape) {
     match WATCH.replace(Watch::Nothing) {
         Watch::Nothing => {}
-        Watch::Size => SIZE.set(Some(bytes)),
-        Watch::Stack => capture(bytes),
+        Watch::Shape => SHAPE.set(Some(shape)),
+        Watch::Stack => capture(shape),
     }
 }
 
 #[cold]
-fn capture(bytes: usize) {
-    if !thread::panicking() && SIZE_UNDER_LOCK.get() != Some(&Some(bytes)) {
+fn capture(shape: Shape) {
+    if !thread::panicking() && SHAPE_UNDER_LOCK.get() != Some(&Some(shape)) {
         uncounted(|| _ = STACK.try_with(|stack| stack.set(Some(Backtrace::force_capture()))));
     }
 }
 
-fn size_under_lock() -> Option<usize> {
+fn shape_under_lock() -> Option<Shape> {
     // The first call reads the environment, which allocates too.
     drop(Backtrace::capture());
-    WATCH.set(Watch::Size);
+    WATCH.set(Watch::Shape);
     drop(black_box(Backtrace::capture()));
     WATCH.set(Watch::Nothing);
-    SIZE.take()
+    SHAPE.take()
 }

@@ -40,6 +40,9 @@ fn main() {
 #[test] fn allocates() { worldfan_test::check_model(&model(1.0, 3)); }
 #[test] fn pinned() { worldfan_test::Checks::new().pin("pins/year.txt").check_model(&model(1.0, 0)); }
 #[test] fn moved() { worldfan_test::Checks::new().pin("pins/year.txt").check_model(&model(2.0, 0)); }
+#[test] fn bytes() {
+    worldfan_test::Checks::new().worlds(2).check_model(&FnModel::new(|_| Year { total: std::hint::black_box(vec![1_u8; 224]).len() as f64 }));
+}
 #[test] fn captures() {
     worldfan_test::Checks::new().worlds(2).check_model(&FnModel::new(|_| {
         std::hint::black_box(std::backtrace::Backtrace::capture());
@@ -106,6 +109,8 @@ fn a_project_is_checked_pinned_and_told_which_line_allocated() {
     project.check("allocates", &[], false, "at src/main.rs:9:34, called from src/main.rs:15:22\n");
     // A second capture within the model's own would wait for ever.
     project.check("captures", &[("RUST_BACKTRACE", "1")], false, "FAILED  allocation");
+    // It has the size of a capture's first allocation.
+    project.check("bytes", &[("RUST_BACKTRACE", "1")], false, "\n          at src/main.rs:30:");
 
     let bless = [("WORLDFAN_BLESS", "1")];
     project.check("pinned", &[], false, "year.txt: run `WORLDFAN_BLESS=1 cargo test`");
