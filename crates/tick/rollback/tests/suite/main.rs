@@ -140,6 +140,45 @@ fn a_sync_test_finds_a_tick_that_differs_when_repeated() {
     assert_eq!(mismatched_frames[0], 21);
 }
 
+/// Its one piece comes in tick 20: white in the first two playings, and then black.
+#[derive(Default, State)]
+struct Board {
+    tick: u32,
+    #[state(entities)]
+    white: Option<u8>,
+    #[state(entities)]
+    black: Option<u8>,
+    #[state(scratch)]
+    times_played: u32,
+}
+
+impl Game for Board {
+    const NAME: &'static str = "board";
+
+    fn tick(&mut self, _: Input) {
+        self.tick += 1;
+        if self.tick == 20 {
+            self.times_played += 1;
+            *if self.times_played <= 2 { &mut self.white } else { &mut self.black } = Some(7);
+        }
+    }
+
+    fn is_finished(&self) -> bool {
+        false
+    }
+}
+
+#[test]
+fn the_checksum_tells_groups_whose_names_have_one_length_apart() {
+    let (model, mut session) = (Board::model(), sync_test(1));
+    let mut game = Rollback::new(&model, seed(), &session, |_, game, _| game.tick(0));
+    let error = (0..30).find_map(|_| {
+        session.add_local_input(0, 0).unwrap();
+        game.advance(&mut session).err()
+    });
+    assert!(matches!(error, Some(RollbackError::Ggrs(GgrsError::MismatchedChecksum { .. }))));
+}
+
 #[test]
 fn a_session_that_was_advanced_elsewhere_is_refused() {
     let model = Marks::model();
