@@ -34,7 +34,7 @@ pub fn allocation_per_tick<M: TickModel, T, E: Display>(
 ) -> Verdict {
     let check = || {
         let size = Size::of(model)?;
-        let (worlds, ticks) = (size.worlds_within(FIELDS, WORLDS_MIN), size.ticks_within(FIELDS));
+        let (worlds, ticks) = (worlds(&size), size.ticks_within(FIELDS));
         // A used context shows what piles up, and a new one what grows only once.
         let (mut used, mut totals) = (Contexts::new(model), Totals::default());
         used.play(&Trial::scripted(model, 0), &mut totals)?;
@@ -57,6 +57,11 @@ pub fn allocation_per_tick<M: TickModel, T, E: Display>(
         )))
     };
     check().into()
+}
+
+/// No other gate of ticks plays as many.
+pub(crate) fn worlds(size: &Size) -> u64 {
+    size.worlds_within(FIELDS, WORLDS_MIN)
 }
 
 #[derive(Default)]

@@ -7,6 +7,7 @@ use worldfan_core::{Digest, Model, Summary, WorldId, WorldRange};
 use worldfan_replay::{ReplayError, StateVisitor, TickModel, state_digest};
 
 use crate::digests::Pin;
+use crate::length::{TICKS_MAX, endless};
 use crate::outcomes::checked;
 use crate::reuse::check_reuse;
 use crate::seed::seed_of;
@@ -90,6 +91,9 @@ impl Digests {
             }
             if is_finished {
                 break;
+            }
+            if ticks == TICKS_MAX as u64 {
+                return Err(unsound(case, format!("world 0 {}", endless())));
             }
             model.between_ticks(&mut context);
             let input = model.scripted_input(&context);

@@ -6,6 +6,7 @@
 //!
 //! | To check | Use |
 //! |---|---|
+//! | That a game's worlds end | [`check_length`] |
 //! | Allocation | [`allocation_per_world`], [`allocation_per_tick`] |
 //! | Resets, snapshots, visits and settings | [`rewind`], [`context_reuse`] |
 //! | Worlds side by side | [`blocks_match_steps`], [`blocks_agree`], [`threads_agree`] |
@@ -37,6 +38,7 @@ mod fixtures;
 mod hidden;
 mod layering;
 mod legs;
+mod length;
 mod muted;
 mod outcomes;
 #[cfg(feature = "protocol")]
@@ -56,6 +58,7 @@ pub use digests::Digests;
 pub use error::GateError;
 pub use fixtures::Fixtures;
 pub use legs::{Leg, Legs};
+pub use length::check_length;
 pub use report::{Report, Verdict};
 pub use reuse::context_reuse;
 pub use review::SimulationRules;

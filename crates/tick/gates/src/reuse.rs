@@ -7,7 +7,7 @@ use crate::outcomes::{cell_difference, checked};
 use crate::seed::seed_of;
 
 /// Worlds are sampled until they have taken this many steps, so short ones are tried more often.
-const STEPS_MIN: u64 = 8192;
+pub(crate) const STEPS_MIN: u64 = 8192;
 /// The sample is also at least one in this many of the worlds that were played, up to a block.
 const WORLDS_PER_SAMPLE: u64 = 32;
 

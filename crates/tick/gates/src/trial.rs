@@ -9,6 +9,7 @@ use worldfan_core::{
 };
 use worldfan_replay::{Input, ReplayError, Settings, SettingsError, StateVisitor, TickModel};
 
+use crate::length::{TICKS_MAX, endless};
 use crate::report::message_of;
 use crate::seed::seed_of;
 
@@ -255,6 +256,9 @@ impl<M: TickModel> TickModel for Playing<'_, M> {
 
     fn tick(&self, context: &mut Self::Context, input: Input) {
         context.ticks += 1;
+        if self.trial.inputs.is_empty() && context.ticks > TICKS_MAX {
+            resume_unwind(Box::new(format!("the world {}", endless())));
+        }
         let tick = AssertUnwindSafe(|| self.model.tick(&mut context.game, input));
         if let Err(panic) = catch_unwind(tick) {
             let (message, tick) = (message_of(&*panic), context.ticks);

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use worldfan_core::{BLOCK_WORLDS, Model};
 use worldfan_gates::{
     Digests, GateError, Report, SimulationRules, Verdict, Workspace, allocation_per_tick,
-    allocation_per_world, blocks_match_steps, context_reuse, rewind, threads_agree,
+    allocation_per_world, blocks_match_steps, check_length, context_reuse, rewind, threads_agree,
 };
 use worldfan_replay::TickModel;
 
-use crate::size::{TICKS_MAX, is_endless, worlds_of_game, worlds_of_model};
+use crate::size::{worlds_of_game, worlds_of_model};
 
 const BLESS: &str = "WORLDFAN_BLESS";
 /// A game's ticks are pinned too, and its worlds are long.
@@ -109,16 +109,13 @@ impl Checks {
     /// What [`check_game`](Self::check_game) finds, without a panic.
     pub fn game_report<M: TickModel>(&self, game: &M) -> Report {
         let mut report = Report::new();
-        if is_endless(game) {
-            let fault = format!(
-                "world 0 is not over after {TICKS_MAX} ticks of the scripted player: give \
-                 `is_finished` a time limit, or write a `scripted_input` that ends the game"
-            );
+        let worlds = || self.worlds.unwrap_or_else(|| worlds_of_game(game));
+        if let Err(fault) = check_length(game, || worlds().into()) {
             report.run("length", || Verdict::Failed(fault));
             return report;
         }
         report.run("allocation", || allocation_per_tick(game, |_| Ok::<_, &str>(())));
-        play_worlds(&mut report, game, || self.worlds.unwrap_or_else(|| worlds_of_game(game)));
+        play_worlds(&mut report, game, worlds);
         report.run("rewind", || rewind(game));
         report.run("review", || self.review());
         self.check_pin(&mut report, |digests| {

@@ -1,7 +1,5 @@
 //! How many worlds the gates play. It follows from world 0, and so is the same on every machine.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use worldfan_core::{BLOCK_WORLDS, Model, NoRecorder, RunSeed, WorldId};
 use worldfan_replay::{StateVisitor, TickModel};
 
@@ -12,23 +10,6 @@ const FIELDS_PER_STEP: u64 = 8;
 const WORLDS_MIN: u64 = 2;
 /// Enough to start a second block.
 const WORLDS_MAX: u64 = BLOCK_WORLDS + 16;
-/// As many as a replay holds.
-pub(crate) const TICKS_MAX: u32 = 1 << 22;
-
-/// Whether the gates would play world 0 for ever. A panic is left for them to report.
-pub(crate) fn is_endless<M: TickModel>(game: &M) -> bool {
-    let play = || {
-        let mut context = first_world(game);
-        for _ in 0..TICKS_MAX {
-            if game.is_finished(&context) {
-                break;
-            }
-            game.step(&mut context, &mut NoRecorder);
-        }
-        !game.is_finished(&context)
-    };
-    catch_unwind(AssertUnwindSafe(play)).unwrap_or(false)
-}
 
 pub(crate) fn worlds_of_model<M: Model>(model: &M) -> u32 {
     worlds(model, |_| 1)

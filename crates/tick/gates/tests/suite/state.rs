@@ -210,6 +210,12 @@ fn a_game_of_no_fields_or_no_ticks_is_red() {
 }
 
 #[test]
+fn an_endless_game_is_red() {
+    let endless = Mine { ticks: u32::MAX, ..mine("") };
+    assert_red(&rewind(&endless), "in world 0, it panicked: the world is not over after 4194304");
+}
+
+#[test]
 fn settings_that_omit_a_parameter_are_red_even_if_the_script_never_needs_it() {
     assert_red(&rewind(&mine("settings:ticks")), "the setting `ticks` is missing");
     assert_red(&rewind(&mine("settings:effort")), "`settings` omit a parameter");

@@ -20,10 +20,12 @@ const DOES_NOT_SHOW_COINS: u8 = 4;
 const HAS_A_WRONG_BLOCK: u8 = 5;
 const NEVER_ENDS: u8 = 6;
 const DROPS_MEMORY_ON_AN_INPUT: u8 = 7;
+const HAS_AN_ENDLESS_WORLD: u8 = 8;
 
 #[derive(Clone, Default)]
 struct Walker {
     stream: Stream,
+    is_endless: bool,
     tick: u32,
     coins: i32,
     map: Option<Box<u8>>,
@@ -51,7 +53,15 @@ impl Model for Walk {
     fn reset(&self, walker: &mut Walker, seed: WorldSeed) {
         let coins = if self.0 == KEEPS_COINS_OVER_A_RESET { walker.coins } else { 0 };
         let map = walker.map.take();
-        *walker = Walker { stream: Stream::open(seed, StreamName::MAIN), tick: 0, coins, map };
+        let is_endless =
+            matches!((self.0, seed.world().get()), (NEVER_ENDS, _) | (HAS_AN_ENDLESS_WORLD, 1039));
+        *walker = Walker {
+            stream: Stream::open(seed, StreamName::MAIN),
+            is_endless,
+            tick: 0,
+            coins,
+            map,
+        };
     }
 
     fn step<R: Recorder<()> + ?Sized>(&self, walker: &mut Walker, _: &mut R) {
@@ -59,7 +69,7 @@ impl Model for Walk {
     }
 
     fn is_finished(&self, walker: &Walker) -> bool {
-        walker.tick == 5 && self.0 != NEVER_ENDS
+        walker.tick == 5 && !walker.is_endless
     }
 
     fn outcome(&self, walker: &Walker, values: &mut [i32]) {
@@ -142,7 +152,8 @@ fn each_fault_of_a_game_turns_its_gates_red() {
         (DOES_NOT_SHOW_COINS, &["rewind"], "`visit_state` misses a field"),
         (HAS_A_WRONG_BLOCK, &["blocks"], "world 1030 of walk differs by `play_block`"),
         (DROPS_MEMORY_ON_AN_INPUT, &["allocation"], "allocated 1 bytes to restore tick 0"),
-        (NEVER_ENDS, &["length"], "not over after 4194304 ticks"),
+        (NEVER_ENDS, &["length"], "world 0 is not over after 4194304 ticks"),
+        (HAS_AN_ENDLESS_WORLD, &["length"], "world 1039 is not over"),
     ] {
         assert_fails(&report(fault), gates, evidence);
     }
