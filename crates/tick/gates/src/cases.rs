@@ -11,7 +11,11 @@ use crate::length::{TICKS_MAX, endless};
 use crate::outcomes::checked;
 use crate::reuse::check_reuse;
 use crate::seed::seed_of;
+use crate::trial::{Size, Trial};
 use crate::{Digests, GateError};
+
+/// About how many fields the ticks of a case with random inputs have in all.
+const UNSCRIPTED_FIELDS: u64 = 1_000_000;
 
 impl Digests {
     /// Adds the digest that a run of `worlds` worlds with seed 0 has. Beside it goes the total of
@@ -113,6 +117,30 @@ impl Digests {
         }
         let pin =
             Pin { digest: Digest::of_bytes(states.as_bytes()), note: format!("{ticks} ticks") };
+        self.insert((M::NAME, M::SIMULATION_VERSION), case, pin)
+    }
+
+    /// Plays fixed random inputs, which reach rules that the script does not, and adds the digest
+    /// of every tick's state. A small game is played in up to 1,024 worlds, and a large one in four.
+    pub fn add_unscripted<M: TickModel>(&mut self, case: &str, model: &M) -> Result<(), GateError> {
+        let size = Size::of(model).map_err(|fault| unsound(case, fault))?;
+        let worlds = size.worlds_within(UNSCRIPTED_FIELDS, 4);
+        let (mut states, mut ticks) = (Vec::new(), 0);
+        for world in 0..worlds {
+            let trial = Trial::unscripted(model, world, size.ticks_within(UNSCRIPTED_FIELDS));
+            let play = || {
+                let playing = trial.on(model);
+                let mut context = playing.start();
+                while !playing.is_finished(&context) {
+                    playing.turn(&mut context);
+                    states.extend(state_digest(model, &context.game).get().to_le_bytes());
+                }
+                Ok(context.ticks)
+            };
+            ticks += trial.attempt(play).map_err(|fault| unsound(case, fault))?;
+        }
+        let note = format!("{ticks} ticks in {worlds} worlds");
+        let pin = Pin { digest: Digest::of_bytes(&states), note };
         self.insert((M::NAME, M::SIMULATION_VERSION), case, pin)
     }
 }

@@ -72,7 +72,8 @@ impl Checks {
     }
 
     /// Holds the model's digests to those in `file`, which `WORLDFAN_BLESS=1 cargo test` writes.
-    /// That moves a digest only if the simulation version was raised, or the file deleted.
+    /// That moves a digest only if the simulation version was raised, or the file deleted. A game
+    /// is pinned under its script, and under fixed random inputs.
     pub fn pin(self, file: impl Into<PathBuf>) -> Self {
         Self { pin: Some(file.into()), ..self }
     }
@@ -120,6 +121,7 @@ impl Checks {
         report.run("review", || self.review());
         self.check_pin(&mut report, |digests| {
             digests.add_ticks("ticks", game)?;
+            digests.add_unscripted("random-inputs", game)?;
             self.add_worlds(digests, game, GAME_WORLDS_PINNED)
         });
         report

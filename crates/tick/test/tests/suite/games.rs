@@ -1,3 +1,4 @@
+use std::fs;
 use std::hint::black_box;
 
 use worldfan_core::{
@@ -21,6 +22,7 @@ const HAS_A_WRONG_BLOCK: u8 = 5;
 const NEVER_ENDS: u8 = 6;
 const DROPS_MEMORY_ON_AN_INPUT: u8 = 7;
 const HAS_AN_ENDLESS_WORLD: u8 = 8;
+const PAYS_ON_AN_INPUT: u8 = 9;
 
 #[derive(Clone, Default)]
 struct Walker {
@@ -115,7 +117,8 @@ impl TickModel for Walk {
             walker.map = None;
         }
         walker.tick += 1;
-        walker.coins += walker.stream.between(0, 9);
+        walker.coins +=
+            walker.stream.between(0, 9) + i32::from(self.0 == PAYS_ON_AN_INPUT && input == 2);
     }
 
     fn copy_state(&self, source: &Walker, target: &mut Walker) {
@@ -157,6 +160,26 @@ fn each_fault_of_a_game_turns_its_gates_red() {
     ] {
         assert_fails(&report(fault), gates, evidence);
     }
+}
+
+/// Projects commit such files, so the inputs behind these digests must stay as they are.
+const PINS: &str = "\
+worldfan-digests 1 model walk simulation-version 1
+2-worlds                       304f1934179ef086177d5d7b362f78f2  37 coins in 2 worlds
+random-inputs                  0fce4bb1a6f563369d4dce39805a9366  5120 ticks in 1024 worlds
+ticks                          c32c43202e70ef7c2cab8a836dd1ed48  5 ticks
+ticks/walker                   995dc3703a68c96727e0281138e2e2cb  1 at most in 5 ticks
+";
+
+#[test]
+fn a_rule_that_the_script_never_reaches_is_pinned() {
+    let folder = package("fn main() {}");
+    let file = folder.path().join("digests.txt");
+    fs::write(&file, PINS).unwrap();
+    let report =
+        |fault| Checks::new().worlds(2).source(folder.path()).pin(&file).game_report(&Walk(fault));
+    assert_fails(&report(SOUND), &[], "7 passed");
+    assert_fails(&report(PAYS_ON_AN_INPUT), &["digests"], "walk random-inputs is ");
 }
 
 /// The tests of `project` hold each form to its build, whatever this one's is.
