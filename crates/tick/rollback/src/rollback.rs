@@ -9,6 +9,8 @@ use crate::checksum::checksum;
 
 /// The most snapshots that are kept only to explain a desync.
 const HISTORY_MAX: usize = 128;
+/// The most ticks that GGRS plays in one frame, which a spectator does to catch up.
+const CATCH_UP_TICKS_MAX: usize = 60;
 
 /// Plays one tick of an unfinished world with an input from each player, in the order of their
 /// handles. A player who has disconnected gives 0.
@@ -46,7 +48,11 @@ pub struct Rollback<'a, M: TickModel> {
     /// Each with its tick, at the place that the tick modulo their number gives.
     snapshots: Vec<(Option<u32>, M::Context)>,
     checksum_interval: Option<u32>,
+    players: usize,
+    /// Every player's input in each tick that has been played since `inputs_tick`.
     inputs: Vec<Input>,
+    /// The confirmed tick before the last frame.
+    inputs_tick: u32,
 }
 
 impl<'a, M: TickModel> Rollback<'a, M> {
@@ -80,7 +86,9 @@ impl<'a, M: TickModel> Rollback<'a, M> {
             tick: 0,
             confirmed_tick: 0,
             checksum_interval,
-            inputs: Vec::with_capacity(session.players()),
+            players: session.players(),
+            inputs: Vec::with_capacity(session.players() * (window + CATCH_UP_TICKS_MAX)),
+            inputs_tick: 0,
         }
     }
 
@@ -89,6 +97,8 @@ impl<'a, M: TickModel> Rollback<'a, M> {
     ///
     /// Only GGRS allocates, unless the game grows in [`TickModel::between_ticks`].
     pub fn advance(&mut self, session: &mut impl Session) -> Result<(), RollbackError> {
+        self.inputs.drain(..self.inputs_until(self.confirmed_tick));
+        self.inputs_tick = self.confirmed_tick;
         for request in session.requests()? {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => {
@@ -96,9 +106,7 @@ impl<'a, M: TickModel> Rollback<'a, M> {
                 }
                 GgrsRequest::LoadGameState { frame, .. } => self.restore(frame)?,
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    self.inputs.clear();
-                    self.inputs.extend(inputs.iter().map(|&(input, _)| input));
-                    self.play_tick();
+                    self.play_tick(inputs.iter().map(|&(input, _)| input));
                 }
             }
         }
@@ -121,6 +129,13 @@ impl<'a, M: TickModel> Rollback<'a, M> {
         self.confirmed_states().max_by_key(|&(tick, _)| tick)
     }
 
+    /// The players' inputs in each tick that the last [`advance`](Self::advance) confirmed, up to
+    /// the end of the world. Give them to a [`Recording`](worldfan_replay::Recording) after every
+    /// frame, and it has the match. It allocates nothing.
+    pub fn confirmed_inputs(&self) -> impl Iterator<Item = &[Input]> {
+        self.inputs[..self.inputs_until(self.confirmed_tick)].chunks(self.players)
+    }
+
     /// Whether the world is over, and no rollback can undo that.
     pub fn is_finished(&self) -> bool {
         self.confirmed().is_some_and(|(_, context)| self.model.is_finished(context))
@@ -137,10 +152,19 @@ impl<'a, M: TickModel> Rollback<'a, M> {
         saved.chain([(self.tick, &self.context)]).filter(|&(tick, _)| tick <= self.confirmed_tick)
     }
 
-    fn play_tick(&mut self) {
+    /// How many of `inputs` lead up to `tick`.
+    fn inputs_until(&self, tick: u32) -> usize {
+        (tick.saturating_sub(self.inputs_tick) as usize * self.players).min(self.inputs.len())
+    }
+
+    fn play_tick(&mut self, inputs: impl Iterator<Item = Input>) {
+        // After a restore, the inputs that were predicted give way.
+        let start = self.inputs_until(self.tick);
+        self.inputs.truncate(start);
         if !self.model.is_finished(&self.context) {
+            self.inputs.extend(inputs);
             self.model.between_ticks(&mut self.context);
-            (self.tick_players)(self.model, &mut self.context, &self.inputs);
+            (self.tick_players)(self.model, &mut self.context, &self.inputs[start..]);
         }
         self.tick += 1;
     }

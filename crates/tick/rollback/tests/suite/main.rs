@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use worldfan_arena::Arena;
 use worldfan_core::{MatchupId, Model, RunSeed, WorldId, WorldSeed};
 use worldfan_probe::{CountingAllocator, measure};
-use worldfan_replay::{Game, GameModel, Input, Mismatch, State, TickModel};
+use worldfan_replay::{Game, GameModel, Input, Mismatch, Recording, State, TickModel};
 use worldfan_rollback::ggrs::*;
 use worldfan_rollback::{Config, Rollback, RollbackError, Session, TickPlayers};
 
@@ -83,6 +83,7 @@ fn play(builds: &[Build], options: Options) -> Result<u32, Box<Mismatch>> {
     let mut sessions = network::connect(builds.len(), &clock, options).unwrap();
     let start = |(session, &build)| Rollback::new(&model, seed(), session, build);
     let mut games: Vec<_> = sessions.iter().zip(builds).map(start).collect();
+    let mut confirmed_inputs = Vec::new();
     while !games.iter().all(Rollback::is_finished) {
         clock.next_frame();
         for (player, session) in sessions.iter_mut().enumerate() {
@@ -95,10 +96,13 @@ fn play(builds: &[Build], options: Options) -> Result<u32, Box<Mismatch>> {
                 return Err(ours.diff(&theirs).unwrap().unwrap().into());
             }
         }
+        confirmed_inputs.extend(games[0].confirmed_inputs().flatten().copied());
         // The first peer's build is always sound.
         let (tick, confirmed) = games[0].confirmed().unwrap();
         assert_eq!(confirmed.marks, Marks::after(tick, builds.len()));
     }
+    let inputs_of = |tick| (0..builds.len()).map(move |player| input(player, tick));
+    assert_eq!(confirmed_inputs, Vec::from_iter((0..TICKS).flat_map(inputs_of)));
     assert!(games.iter().all(|game| game.context().marks == Marks::after(TICKS, builds.len())));
     Ok(games.iter().map(|game| game.context().ticks_played).min().unwrap())
 }
@@ -109,6 +113,29 @@ fn peers_roll_back_and_end_on_one_state() {
     assert!(play(&[SOUND; 3], CHECKED).unwrap() > TICKS * 3 / 2);
     let sparse: Options = |builder| CHECKED(builder).with_sparse_saving_mode(true);
     assert!(play(&[SOUND; 2], sparse).unwrap() > TICKS * 3 / 2);
+}
+
+#[test]
+fn the_confirmed_inputs_of_a_match_make_its_replay() {
+    fn pack(inputs: &[Input]) -> Input {
+        inputs[0] & 0xffff | inputs[1] << 16
+    }
+    let (model, clock) = (Marks::model(), network::Clock::default());
+    let mut sessions = network::connect(2, &clock, CHECKED).unwrap();
+    let build: Build = |_, game, inputs| game.tick(pack(inputs));
+    let mut games = [0, 1].map(|peer| Rollback::new(&model, seed(), &sessions[peer], build));
+    let mut recording = Recording::new(&model, seed());
+    while !games.iter().all(Rollback::is_finished) {
+        clock.next_frame();
+        for (player, session) in sessions.iter_mut().enumerate() {
+            session.add_local_input(player, input(player, games[player].tick())).unwrap();
+            games[player].advance(session).unwrap();
+        }
+        games[0].confirmed_inputs().for_each(|inputs| recording.tick(pack(inputs)).unwrap());
+    }
+    assert_eq!(recording.context().marks, games[1].context().marks);
+    let replay = recording.finish().unwrap();
+    assert_eq!((replay.ticks(), replay.verify_with(&model)), (TICKS, Ok(())));
 }
 
 #[test]
@@ -236,6 +263,7 @@ fn rolling_the_arena_back_allocates_nothing_from_the_first_frame() {
         let frame = || game.advance(&mut session).map(|()| game.is_finished());
         let (is_finished, allocations) = measure(frame).unwrap();
         assert_eq!((is_finished, allocations.count()), (Ok(false), 0));
+        assert!(game.confirmed_inputs().eq([[0, 1].map(|player| input(player, tick))]));
     }
     assert_eq!((game.context().tick(), arena.is_finished(game.context())), (60, false));
 }
@@ -282,6 +310,7 @@ fn a_spectator_follows_a_host_in_lockstep_mode() {
         host.add_local_input(0, input(0, tick)).unwrap();
         played.advance(&mut host).unwrap();
         watched.advance(&mut spectator).unwrap();
+        assert!(watched.confirmed_inputs().eq([[input(0, tick)]]));
     }
     assert!(played.is_finished() && watched.is_finished());
     assert_eq!(watched.context().marks, Marks::after(TICKS, 1));
