@@ -53,12 +53,17 @@ use crate::StateVisitor;
 /// | `Option` | `f_is_some`, and then the value |
 /// | An array | Each element, under the same names |
 /// | `Vec`, `VecDeque`, `Box<[T]>`, `String` | `f_len`, and then each element or byte |
-/// | `Box` | Its contents |
+/// | `Box`, `Wrapping` | Its contents |
+/// | `PhantomData` | Nothing |
+/// | `Probability` | `f`, in steps of 2⁻³² |
 /// | `Stream`, `WorldSeed` | `f`; `f_run`, `f_matchup` and `f_world` |
 /// | With the feature `fixed`: `Fixed`, `Fixed64`, `Wide`, `Vec2` | Their bits; `f_x` and `f_y` |
 /// | With the feature `pool`: `HandlePool` | The handles in use, as a `Vec` |
 /// | With the feature `spatial`: `Entities` | `next_f`, and a group `f` with each entity under its id |
 /// | With the feature `spatial`: `EntityId`, `Cell`, `FlowField` | Their numbers; a field's window, and one fingerprint of its cells |
+///
+/// What a `Vec`, `VecDeque`, `Box<[T]>`, `Option` or enum holds must also be `Clone`. A type that
+/// holds itself, such as a tree, is not supported: keep its nodes in a `Vec`, linked by ids.
 ///
 /// Any other type is a compile error. Among them are `usize`, whose width differs between
 /// processors, and maps, references and `Rc`, which cannot be restored in place:

@@ -1,5 +1,8 @@
 //! Integers and their like as state.
 
+use std::marker::PhantomData;
+use std::num::Wrapping;
+
 use super::name::visit_part;
 use crate::{Name, State, StateVisitor};
 
@@ -36,3 +39,14 @@ copied_state!(i64 => |value| value);
 copied_state!(u64 => |value| value.cast_signed());
 copied_state!(char => |value| u32::from(value).into());
 copied_state!(i128, u128 => |value| { "high": (value >> 64) as i64, "low": value as i64 });
+copied_state!(
+    Wrapping<u8>, Wrapping<u16>, Wrapping<u32>, Wrapping<u64>, Wrapping<u128>,
+    Wrapping<i8>, Wrapping<i16>, Wrapping<i32>, Wrapping<i64>, Wrapping<i128>
+    => |value| { "": value.0 }
+);
+
+impl<T: ?Sized> State for PhantomData<T> {
+    fn copy_from(&mut self, _: &Self) {}
+
+    fn visit_fields<N: Name, V: StateVisitor>(&self, _: &mut V) {}
+}

@@ -1,8 +1,10 @@
 //! A derived state shows and copies every field but scratch, in place.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::marker::PhantomData;
+use std::num::Wrapping;
 
-use worldfan_core::Stream;
+use worldfan_core::{Probability, Stream};
 use worldfan_probe::{Allocations, measure};
 use worldfan_replay::{Game, Input, State, StateVisitor, Trace};
 
@@ -79,6 +81,8 @@ fn numbers_show_all_their_bits() {
     check(1.0, f64::from_bits(7), "f=7");
     check(0.0, -f32::NAN, "f=-1");
     check(0.0, f64::NAN, "f=-1");
+    check(Probability::ONE, Probability::from_ratio(1, 4), "f=1073741824");
+    check((Wrapping(0), PhantomData::<str>), (Wrapping(7_u8), PhantomData), "f_0=7");
     let world = seed(9);
     let matchup = world.matchup().get().cast_signed();
     check(seed(1), world, &format!("f_run=3 f_matchup={matchup} f_world=9"));
