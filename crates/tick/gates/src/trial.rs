@@ -9,6 +9,7 @@ use worldfan_core::{
 };
 use worldfan_replay::{Input, ReplayError, Settings, SettingsError, StateVisitor, TickModel};
 
+use crate::length::{TICKS_MAX, endless};
 use crate::report::message_of;
 use crate::seed::seed_of;
 
@@ -124,8 +125,23 @@ impl Trial {
     }
 }
 
-/// Games tend to give meaning to small numbers and to single bits.
+/// One player has the whole word, or several have a half or a byte each. Projects pin what these
+/// inputs play, so a change here moves their digests.
 fn any_input(stream: &mut Stream) -> Input {
+    let bits = match stream.below(4) {
+        0 => 8,
+        1 => 16,
+        _ => return any_controls(stream),
+    };
+    let part = |player| match stream.below(3) {
+        0 => 0,
+        _ => (any_controls(stream) % (1 << bits)) << (player * bits),
+    };
+    (0..Input::BITS / bits).map(part).sum()
+}
+
+/// Games tend to give meaning to small numbers and to single bits.
+fn any_controls(stream: &mut Stream) -> Input {
     match stream.below(8) {
         0 | 1 => stream.below(4),
         2 => stream.below(16),
@@ -240,6 +256,9 @@ impl<M: TickModel> TickModel for Playing<'_, M> {
 
     fn tick(&self, context: &mut Self::Context, input: Input) {
         context.ticks += 1;
+        if self.trial.inputs.is_empty() && context.ticks > TICKS_MAX {
+            resume_unwind(Box::new(format!("the world {}", endless())));
+        }
         let tick = AssertUnwindSafe(|| self.model.tick(&mut context.game, input));
         if let Err(panic) = catch_unwind(tick) {
             let (message, tick) = (message_of(&*panic), context.ticks);

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use worldfan_core::{BLOCK_WORLDS, Model};
 use worldfan_gates::{
     Digests, GateError, Report, SimulationRules, Verdict, Workspace, allocation_per_tick,
-    allocation_per_world, blocks_match_steps, context_reuse, rewind, threads_agree,
+    allocation_per_world, blocks_match_steps, check_length, context_reuse, rewind, threads_agree,
 };
 use worldfan_replay::TickModel;
 
-use crate::size::{TICKS_MAX, is_endless, worlds_of_game, worlds_of_model};
+use crate::size::{worlds_of_game, worlds_of_model};
 
 const BLESS: &str = "WORLDFAN_BLESS";
 /// A game's ticks are pinned too, and its worlds are long.
@@ -72,7 +72,8 @@ impl Checks {
     }
 
     /// Holds the model's digests to those in `file`, which `WORLDFAN_BLESS=1 cargo test` writes.
-    /// That moves a digest only if the simulation version was raised, or the file deleted.
+    /// That moves a digest only if the simulation version was raised, or the file deleted. A game
+    /// is pinned under its script, and under fixed random inputs.
     pub fn pin(self, file: impl Into<PathBuf>) -> Self {
         Self { pin: Some(file.into()), ..self }
     }
@@ -109,20 +110,18 @@ impl Checks {
     /// What [`check_game`](Self::check_game) finds, without a panic.
     pub fn game_report<M: TickModel>(&self, game: &M) -> Report {
         let mut report = Report::new();
-        if is_endless(game) {
-            let fault = format!(
-                "world 0 is not over after {TICKS_MAX} ticks of the scripted player: give \
-                 `is_finished` a time limit, or write a `scripted_input` that ends the game"
-            );
+        let worlds = || self.worlds.unwrap_or_else(|| worlds_of_game(game));
+        if let Err(fault) = check_length(game, || worlds().into()) {
             report.run("length", || Verdict::Failed(fault));
             return report;
         }
         report.run("allocation", || allocation_per_tick(game, |_| Ok::<_, &str>(())));
-        play_worlds(&mut report, game, || self.worlds.unwrap_or_else(|| worlds_of_game(game)));
+        play_worlds(&mut report, game, worlds);
         report.run("rewind", || rewind(game));
         report.run("review", || self.review());
         self.check_pin(&mut report, |digests| {
             digests.add_ticks("ticks", game)?;
+            digests.add_unscripted("random-inputs", game)?;
             self.add_worlds(digests, game, GAME_WORLDS_PINNED)
         });
         report
