@@ -51,7 +51,7 @@ pub fn run() -> Result<()> {
         Arena::CROWD_MAX,
         CROWD_FRAMES,
     )?;
-    search("a horde, piled on the player", Arena::horde, Arena::HORDE_MAX / 2, HORDE_FRAMES)
+    search("a horde, piled on the player", Arena::horde, Arena::HORDE_MAX, HORDE_FRAMES)
 }
 
 /// Bisects for the largest game in which 95% of the frames fit.

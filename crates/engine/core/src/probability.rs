@@ -21,6 +21,12 @@ impl Probability {
         }
     }
 
+    /// The number of steps, from 0 to 2³².
+    #[inline]
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
     #[inline]
     pub(crate) const fn covers(self, draw: u32) -> bool {
         (draw as u64) < self.0

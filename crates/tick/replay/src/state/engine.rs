@@ -1,7 +1,5 @@
 //! The types of worldfan's other crates as state.
 
-use std::hash::{Hash, Hasher};
-
 use worldfan_core::{Probability, Stream, WorldSeed};
 
 use super::name::visit_part;
@@ -12,27 +10,7 @@ copied_state!(WorldSeed => |seed| {
     "run": seed.run().get(), "matchup": seed.matchup().get(), "world": seed.world().get()
 });
 
-copied_state!(Probability => |chance| steps_of(chance).cast_signed());
-
-/// A `Probability` gives its number only to a hasher.
-#[inline]
-fn steps_of(chance: Probability) -> u64 {
-    struct Steps(u64);
-
-    impl Hasher for Steps {
-        fn write(&mut self, bytes: &[u8]) {
-            self.0 = u64::from_ne_bytes(bytes.try_into().expect("it is one `u64`"));
-        }
-
-        fn finish(&self) -> u64 {
-            self.0
-        }
-    }
-
-    let mut steps = Steps(0);
-    chance.hash(&mut steps);
-    steps.finish()
-}
+copied_state!(Probability => |chance| chance.to_bits().cast_signed());
 
 impl State for Stream {
     #[inline]
