@@ -53,7 +53,7 @@ impl Folders {
         let shards = (!self.merge.is_empty()).then(|| Shards::open(&self.merge)).transpose()?;
         let runner =
             shards.iter().fold(self.out.iter().fold(runner, Runner::output), Runner::merge);
-        let runner = self.with_program(runner)?;
+        let runner = self.with_program(runner, M::SIMULATION_VERSION)?;
         let runner = if self.resume { runner.resume() } else { runner };
         let runner = if self.extend { runner.extend() } else { runner };
         let advise =
@@ -75,16 +75,20 @@ impl Folders {
         }
     }
 
-    fn with_program<'a>(&self, runner: Runner<'a>) -> Result<Runner<'a>, RunError> {
-        let continued = self.out.iter().filter(|_| self.resume || self.extend);
-        let mut stored = continued.chain(&self.merge).filter(|it| has_files(it)).peekable();
-        if stored.peek().is_some() && self.sample_check
-            || self.out.is_none() && self.merge.is_empty()
-        {
+    fn with_program<'a>(&self, runner: Runner<'a>, version: u32) -> Result<Runner<'a>, RunError> {
+        if self.out.is_none() && self.merge.is_empty() {
             return Ok(runner);
         }
         let program = program::with_own_arguments(env::args_os().skip(1))?;
-        if let Some(folder) = stored.find(|it| !program.has_played(it)) {
+        let continued = self.out.iter().filter(|_| self.resume || self.extend);
+        let is_foreign = |folder: &&PathBuf| {
+            Outline::of_folder(folder).is_some_and(|run| run.simulation_version() == version)
+                && !program.has_played(folder)
+        };
+        if let Some(folder) = continued.chain(&self.merge).find(is_foreign) {
+            if self.sample_check {
+                return Ok(runner);
+            }
             let _ = writeln!(
                 io::stderr(),
                 "note: {} is not from this build with these options, so its worlds are played \
@@ -129,8 +133,4 @@ fn open(folder: &Path, inputs: &Json) -> Result<StoredRun, Error> {
         return Err(Error::Request(format!("{folder} has the inputs {theirs}, not {inputs}")));
     }
     Ok(run)
-}
-
-fn has_files(folder: &Path) -> bool {
-    folder.read_dir().is_ok_and(|mut entries| entries.next().is_some())
 }

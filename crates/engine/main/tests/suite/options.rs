@@ -128,9 +128,11 @@ fn shards_of_another_version_keep_it_and_never_take_a_sweeps_new_settings() {
     let at = |words: &str| words.replace('@', root.path().to_str().unwrap());
     json(&[FnModel::new(|_| 1)], &at("--shard 0/1 --out @/plain"));
     assert_eq!(
-        json(&[FnModel::new(|_| Later(2))], &at("--merge @/plain"))["simulation_version"],
+        json(&[FnModel::new(|_| Later(2))], &at("--merge @/plain --out @/merged"))["simulation_version"],
         1
     );
+
+    assert!(!root.path().join("merged/.program").exists(), "it played none of them");
 
     json(&[Sweep::new([1], |_| FnModel::new(|_| 1))], &at("--shard 0/1 --out @/swept"));
     let later = [Sweep::new([2], |_| FnModel::new(|_| Later(2)))];

@@ -1,10 +1,11 @@
 //! Locking an output folder for one process, and finding what it already holds.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, DirEntry, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::files::{MANIFEST_NAME, STAGING_NAME, read_file, sync_folder, write_file};
+use super::program::PROGRAM_NAME;
 use crate::{Outline, RunError, Shard, StoredRun};
 
 const LOCK_NAME: &str = "lock";
@@ -40,8 +41,12 @@ pub(crate) fn open_output(
         ErrorKind::AlreadyExists | ErrorKind::NotADirectory => in_use(),
         _ => RunError::io(root)(cause),
     };
-    let entries =
-        || fs::read_dir(root).map(|entries| entries.take(2).count()).map_err(refuse_or_fail);
+    let entries = || {
+        // `rm -r run/*` leaves that hidden file behind.
+        let counts =
+            |it: &io::Result<DirEntry>| !it.as_ref().is_ok_and(|it| it.file_name() == PROGRAM_NAME);
+        fs::read_dir(root).map(|it| it.filter(counts).take(2).count()).map_err(refuse_or_fail)
+    };
     let compare = |found: &Outline, found_shard: Option<Shard>| {
         let name =
             |shard: Option<Shard>| shard.map_or("all worlds".into(), |it| format!("shard {it}"));

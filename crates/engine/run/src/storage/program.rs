@@ -6,11 +6,15 @@ use std::{env, io};
 
 use worldfan_core::Digest;
 
-use super::files::{Hashing, read_file, remove, sync_folder, write_file};
-use crate::RunError;
+use super::files::{Hashing, STAGING_NAME, read_file, remove, sync_folder, write_file};
+use crate::{RunError, StoredRun};
 
-/// It differs from build to build, so it is kept out of the manifest, which does not.
-const PROGRAM_NAME: &str = ".program";
+/// A finished run's record, with its digest, so that it vouches for no other run that is copied
+/// there. It differs from build to build, so it is kept out of the manifest, which does not.
+pub(crate) const PROGRAM_NAME: &str = ".program";
+
+/// An unfinished run's record, in its staging folder.
+const STAGED_NAME: &str = ".staging/program.receipt";
 
 /// A hash of an executable and of whatever else decides its worlds, for
 /// [`Runner::program`](crate::Runner::program).
@@ -39,21 +43,31 @@ impl Program {
 
     /// Whether it played or checked every world of the run in `folder`.
     pub fn has_played(self, folder: impl AsRef<Path>) -> bool {
-        read_file(&folder.as_ref().join(PROGRAM_NAME)) == Some(self.line())
+        let digest = StoredRun::open(&folder).ok().map(|run| run.digest());
+        read_file(&folder.as_ref().join(record_name(digest))) == Some(self.line(digest))
     }
 
-    fn line(self) -> Vec<u8> {
-        format!("{}\n", self.0).into_bytes()
+    fn line(self, digest: Option<Digest>) -> Vec<u8> {
+        format!("{} {}\n", self.0, digest.unwrap_or_default()).into_bytes()
     }
 }
 
-/// Called once a folder's worlds have passed their check, and before any is added. Without a
-/// program, the last one's record goes, since the new worlds are not its own.
-pub(crate) fn record(root: &Path, program: Option<Program>) -> Result<(), RunError> {
+/// Called once a folder's worlds have passed their check and before any is added, and then with the
+/// run's digest when all are in. Without a program, the last one's record goes.
+pub(crate) fn record(
+    root: &Path,
+    program: Option<Program>,
+    digest: Option<Digest>,
+) -> Result<(), RunError> {
+    let name = record_name(digest);
     match program {
-        Some(program) => write_file(root, PROGRAM_NAME, &program.line()).map(drop)?,
-        None if root.join(PROGRAM_NAME).exists() => remove(&root.join(PROGRAM_NAME))?,
+        Some(program) => write_file(root, name, &program.line(digest)).map(drop)?,
+        None if root.join(name).exists() => remove(&root.join(name))?,
         None => return Ok(()),
     }
-    sync_folder(root)
+    sync_folder(&root.join(STAGING_NAME))
+}
+
+fn record_name(digest: Option<Digest>) -> &'static str {
+    digest.map_or(STAGED_NAME, |_| PROGRAM_NAME)
 }

@@ -2,6 +2,7 @@
 //! parameters, so it plays stored worlds again before it builds on them: all of them if another
 //! program played them, and otherwise a sample.
 
+use std::io;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -72,10 +73,21 @@ impl<'a> Recheck<'a> {
         }
         let work = MATCHUP_WORK_MAX / shards.runs.len() as u64;
         let check = |run: &StoredRun| {
+            // A file that is still on its way would be passed over here, and merged later.
+            if self.is_foreign(&run.folder) {
+                run.manifest
+                    .files
+                    .iter()
+                    .try_for_each(|it| it.verify(&run.folder, io::sink()).map(drop))?;
+            }
             let refuse = |cause| format!("{} has {cause}", run.folder.display());
             self.stored(run, work)?.map_or(Ok(()), |it| Err(RunError::Unmergeable(refuse(it))))
         };
         shards.runs.par_iter().map(check).find_first(Result::is_err).unwrap_or(Ok(()))
+    }
+
+    fn is_foreign(self, root: &Path) -> bool {
+        self.program.is_some_and(|program| !program.has_played(root))
     }
 
     fn stored(self, run: &StoredRun, work: u64) -> Found {
@@ -94,14 +106,13 @@ impl<'a> Recheck<'a> {
         slices: impl Fn(&'a Shape, WorldRange) -> S + Sync,
     ) -> Found {
         let shapes = self.plan.shapes.iter().enumerate();
-        let (pieces, count, work): (Vec<_>, _, _) =
-            if self.program.is_some_and(|program| !program.has_played(root)) {
-                let files = |(at, shape)| file_spans(shape, worlds).map(move |span| (at, span));
-                (shapes.flat_map(files).collect(), u64::MAX, u64::MAX)
-            } else {
-                let count = (worlds.len() / WORLDS_PER_SAMPLED).max(WORLDS_MIN);
-                (shapes.map(|(at, _)| (at, worlds)).collect(), count, work)
-            };
+        let (pieces, count, work): (Vec<_>, _, _) = if self.is_foreign(root) {
+            let files = |(at, shape)| file_spans(shape, worlds).map(move |span| (at, span));
+            (shapes.flat_map(files).collect(), u64::MAX, u64::MAX)
+        } else {
+            let count = (worlds.len() / WORLDS_PER_SAMPLED).max(WORLDS_MIN);
+            (shapes.map(|(at, _)| (at, worlds)).collect(), count, work)
+        };
         let compare = |(index, worlds): (usize, WorldRange)| {
             self.compare(index, slices(&self.plan.shapes[index], worlds), count, work).transpose()
         };

@@ -20,7 +20,7 @@ use super::settings::Attachments;
 use super::{check, disk, extend, merge, program};
 use crate::erased::{AnyModel, AnyTallies, Tallies};
 use crate::plan::Plan;
-use crate::{Outline, Results, RunError, Runner, StoreKind, StoredRun};
+use crate::{Outline, Program, Results, RunError, Runner, StoreKind, StoredRun};
 
 /// A run whose columns are no larger than this is shared unless it says otherwise.
 const SHARED_BYTES_MAX: u64 = 16 << 20;
@@ -69,7 +69,8 @@ impl Runner<'_> {
         }
         let (plan, mut outline, attachments) = self.prepare(matchups)?;
         let (pool, mut store) = self.start_store(&plan)?;
-        let recheck = Recheck { plan: &plan, program: self.storage.program, cancel: self.cancel };
+        let program = self.program_of(&plan, &outline);
+        let recheck = Recheck { plan: &plan, program, cancel: self.cancel };
         pool.install(|| self.preflight(recheck, &mut outline))?;
         // The sink comes first, so that one that cannot be reached leaves no folder behind.
         if let Some(sink) = self.storage.sink {
@@ -98,7 +99,7 @@ impl Runner<'_> {
         if self.storage.may_resume && !is_checked {
             pool.install(|| recheck.resumed(&outline, destination, self.storage.shards))?;
         }
-        folder.iter().try_for_each(|it| program::record(it.root(), self.storage.program))?;
+        folder.iter().try_for_each(|it| program::record(it.root(), program, None))?;
         let (Self { progress, cancel, .. }, keep_batches) = (self, self.storage.keep_batches);
         let job = Job {
             plan: &plan,
@@ -133,12 +134,19 @@ impl Runner<'_> {
             let attach = |(name, bytes): &(String, Vec<u8>)| write_file(folder.root(), name, bytes);
             attachments.iter().try_for_each(|it| attach(it).map(drop))?;
             let reports = reports.iter().map(attach).collect::<Result<_, _>>()?;
+            let digest = Some(digests.iter().copied().sum());
+            program::record(folder.root(), self.program_of(&plan, &outline), digest)?;
             folder.complete(&Manifest::new(&outline, self.shard, &digests, files, reports))?;
         }
         if let Some(sink) = self.storage.sink {
             sink.finish(plan.worlds, &digests).map_err(RunError::Sink)?;
         }
         Ok(results)
+    }
+
+    /// No program can vouch for shards of another simulation version, which it cannot play.
+    fn program_of(&self, plan: &Plan, outline: &Outline) -> Option<Program> {
+        self.storage.program.filter(|_| outline.simulation_version() == plan.version().1)
     }
 
     /// The checks that take worlds to make, and the fingerprint if it cannot wait for the run.

@@ -1,5 +1,6 @@
 //! Building on worlds that another program played.
 
+use std::fs;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -70,4 +71,32 @@ fn an_edit_that_moves_no_world_costs_one_check() {
 
     plays(Runner::new().output(&grown), 3);
     assert!(!second.has_played(&grown), "some of its worlds are no longer that program's");
+}
+
+#[test]
+fn a_record_that_is_left_behind_vouches_for_nothing_and_blocks_nothing() {
+    let (root, played) = (tempfile::tempdir().unwrap(), AtomicU64::new(0));
+    let [ours, other, emptied] = ["ours", "other", "emptied"].map(|it| root.path().join(it));
+    let [first, second] = programs();
+    runner(&ours, first).worlds(10).run(&capped(9, &played)).unwrap();
+    runner(&other, second).worlds(10).run(&capped(8, &played)).unwrap();
+    fs::create_dir(&emptied).unwrap();
+    for folder in [&other, &emptied] {
+        fs::copy(ours.join(".program"), folder.join(".program")).unwrap();
+    }
+    assert!(first.has_played(&ours) && !first.has_played(&other));
+    runner(&emptied, second).worlds(10).run(&capped(8, &played)).unwrap();
+    assert!(second.has_played(&emptied));
+}
+
+#[test]
+fn another_programs_shard_must_be_whole_before_it_is_checked() {
+    let (root, played) = (tempfile::tempdir().unwrap(), AtomicU64::new(0));
+    let [shard, merged] = ["shard", "merged"].map(|it| root.path().join(it));
+    let ([first, second], model) = (programs(), capped(9, &played));
+    runner(&shard, first).worlds(10).shard(Shard::new(0, 1).unwrap()).run(&model).unwrap();
+    fs::remove_dir_all(shard.join("outcome")).unwrap();
+    let shards = Shards::open([&shard]).unwrap();
+    assert_failed(runner(&merged, second).merge(&shards).run(&model), "missing");
+    assert!(!merged.exists());
 }
