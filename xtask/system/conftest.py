@@ -14,12 +14,12 @@ ROOT = Path(__file__).parents[2]
 BINARY = str(Path(os.environ.get("WORLDFAN", ROOT / "target/release/worldfan")).resolve())
 
 
-def example(name, *arguments):
+def example(name, *arguments, code=0):
     """The output of an example, which `cargo test --workspace` builds."""
     command = [Path(BINARY).parents[1] / "debug/examples" / name, *map(str, arguments)]
     done = subprocess.run(command, env=CREDENTIALS, capture_output=True, text=True, timeout=900)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+    assert done.returncode == code, done.stderr
+    return done.stderr if code else done.stdout
 
 
 class Desk:

@@ -49,6 +49,10 @@ def test_floats_and_varying_rows_are_kept_once_and_checked(desk, database):
     assert desk.json(check)["digest"] == digest
     database.query("ALTER TABLE claims UPDATE amount = 0.5 WHERE world = 9", mutations_sync="1")
     assert "have changed" in desk.failure(1, check)
+    # As if a model that differs in that world alone had been stopped before it was listed.
+    database.query("TRUNCATE TABLE runs")
+    assert "this model does not give" in example("claims", database.url, code=1)
+    assert database.query("SELECT count() FROM runs") == "0"
 
 
 def test_runs_and_shards_write_at_once(desk, database):

@@ -59,7 +59,7 @@ impl Server {
     }
 }
 
-fn digest_of(matchup: &Matchup) -> Result<Digest, Error> {
+pub(crate) fn digest_of(matchup: &Matchup) -> Result<Digest, Error> {
     let (layout, end) = (matchup.shape.layout(), matchup.worlds.len());
     let hasher = OutcomeHasher::new(matchup.shape.matchup(), layout);
     let step = QUERY_GROUPS * matchup.shape.group_worlds();

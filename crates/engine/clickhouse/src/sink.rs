@@ -18,6 +18,7 @@ type Sending = JoinHandle<Result<(), Error>>;
 pub struct RunSink {
     server: Server,
     csv_tables: Vec<String>,
+    trusts_rows: bool,
     upload: OnceLock<Arc<Upload>>,
     /// By the worker that put it.
     sending: Mutex<HashMap<ThreadId, Sending>>,
@@ -26,8 +27,8 @@ pub struct RunSink {
 impl Server {
     /// A sink for one run.
     pub fn sink(&self) -> RunSink {
-        let (csv_tables, upload, sending) = Default::default();
-        RunSink { server: self.clone(), csv_tables, upload, sending }
+        let (csv_tables, trusts_rows, upload, sending) = Default::default();
+        RunSink { server: self.clone(), csv_tables, trusts_rows, upload, sending }
     }
 }
 
@@ -36,6 +37,12 @@ impl RunSink {
     pub fn csv_table(mut self, name: &str) -> Self {
         self.csv_tables.push(name.into());
         self
+    }
+
+    /// Does not read a run back when other processes sent some of it. It suits a model whose
+    /// simulation version, inputs and attachments decide every world.
+    pub fn trust_rows(self) -> Self {
+        Self { trusts_rows: true, ..self }
     }
 
     /// The run's key in every table, once it has begun. It is [`Outline::id`].
@@ -59,7 +66,7 @@ impl Sink for RunSink {
             found.map(|(_, csv)| (table.clone(), csv.clone()))
         };
         let csv_tables = self.csv_tables.iter().filter_map(csv_of).collect();
-        let upload = Upload::begin(self.server.clone(), run.clone(), csv_tables)?;
+        let upload = Upload::begin(self.server.clone(), run.clone(), csv_tables, self.trusts_rows)?;
         self.upload.set(upload.into()).map_err(|_| "a sink serves one run".into())
     }
 

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use worldfan_core::{Digest, WorldRange};
 use worldfan_run::{Outline, Shape, Slice};
 
+use crate::check::digest_of;
 use crate::error::UNKNOWN_TABLE;
 use crate::matchup::Matchup;
 use crate::schema::{self, Columns, RUNS, Staging};
@@ -24,6 +25,10 @@ pub(crate) struct Upload {
     sent: BTreeMap<String, AtomicU64>,
     /// Tables' names, with their CSV.
     csv_tables: Vec<(String, Vec<u8>)>,
+    /// Whether rows that other processes sent are taken to be this model's.
+    trusts_rows: bool,
+    /// Whether the server had any of the run when this began.
+    was_begun: bool,
 }
 
 impl Upload {
@@ -32,15 +37,30 @@ impl Upload {
         server: Server,
         outline: Outline,
         csv_tables: Vec<(String, Vec<u8>)>,
+        trusts_rows: bool,
     ) -> Result<Self, Error> {
         if !server.ping()? {
             server.create_database()?;
         }
         let (staging, has_staging) = (Staging(outline.id()), false.into());
-        let upload =
-            Self { server, outline, staging, has_staging, sent: BTreeMap::new(), csv_tables };
+        let was_begun = !trusts_rows && !server.retry(|| staging.tables(&server))?.is_empty();
+        let sent = BTreeMap::new();
+        let upload = Self {
+            server,
+            outline,
+            staging,
+            has_staging,
+            sent,
+            csv_tables,
+            trusts_rows,
+            was_begun,
+        };
         let sent = upload.server.retry(|| upload.prepare())?;
-        Ok(Self { sent, ..upload })
+        Ok(Self {
+            was_begun: was_begun || sent.len() < upload.outline.shapes().len(),
+            sent,
+            ..upload
+        })
     }
 
     /// Stages a slice, and publishes its matchup if that was the last.
@@ -161,6 +181,20 @@ impl Upload {
         Err(Error::Damaged { run_id, cause })
     }
 
+    /// So an unfinished run may hold another model's rows, which only reading them shows.
+    fn refuse_other_rows(&self, digests: &[Digest]) -> Result<(), Error> {
+        for (shape, &digest) in self.outline.shapes().iter().zip(digests) {
+            if digest_of(&self.matchup(shape))? != digest {
+                self.staging.drop_all(&self.server)?;
+                let name = shape.matchup();
+                let cause =
+                    format!("{name:?} has rows that this model does not give: drop its partitions");
+                return Err(Error::Damaged { run_id: self.staging.0, cause });
+            }
+        }
+        Ok(())
+    }
+
     fn conclude(&self, worlds: WorldRange, digests: &[Digest]) -> Result<(), Error> {
         let Self { outline, staging, .. } = self;
         let shapes = outline.shapes().iter().filter(|it| self.sent.contains_key(it.matchup()));
@@ -176,6 +210,9 @@ impl Upload {
             // Collected first, so that the same gap is named on any number of threads.
             let published: Vec<_> = pending.par_iter().map(Matchup::publish).collect();
             published.into_iter().collect::<Result<(), _>>()?;
+            if !self.trusts_rows && (self.was_begun || worlds != outline.worlds()) {
+                self.refuse_other_rows(&digests)?;
+            }
             self.complete(&digests)?;
         } else {
             // A shard that comes after its run is complete clears up after itself. One that is

@@ -87,7 +87,7 @@ impl Folders {
         };
         if let Some(folder) = continued.chain(&self.merge).find(is_foreign) {
             if self.sample_check {
-                return Ok(runner);
+                return Ok(runner.sample_check());
             }
             let _ = writeln!(
                 io::stderr(),

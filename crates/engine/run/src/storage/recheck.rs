@@ -1,6 +1,6 @@
 //! Whether stored worlds are those of the model in hand. The runner cannot see a model's
-//! parameters, so it plays stored worlds again before it builds on them: all of them if another
-//! program played them, and otherwise a sample.
+//! parameters, so it plays stored worlds again before it builds on them: all of them, unless this
+//! program played them or the caller asks for a sample.
 
 use std::io;
 use std::path::Path;
@@ -29,6 +29,7 @@ const MATCHUP_WORK_MAX: u64 = 1 << 22;
 pub(crate) struct Recheck<'a> {
     pub(crate) plan: &'a Plan<'a>,
     pub(crate) program: Option<Program>,
+    pub(crate) is_sample_enough: bool,
     pub(crate) cancel: &'a (dyn Fn() -> bool + Sync),
 }
 
@@ -74,7 +75,7 @@ impl<'a> Recheck<'a> {
         let work = MATCHUP_WORK_MAX / shards.runs.len() as u64;
         let check = |run: &StoredRun| {
             // A file that is still on its way would be passed over here, and merged later.
-            if self.is_foreign(&run.folder) {
+            if self.is_whole_check(&run.folder) {
                 run.manifest
                     .files
                     .iter()
@@ -86,8 +87,8 @@ impl<'a> Recheck<'a> {
         shards.runs.par_iter().map(check).find_first(Result::is_err).unwrap_or(Ok(()))
     }
 
-    fn is_foreign(self, root: &Path) -> bool {
-        self.program.is_some_and(|program| !program.has_played(root))
+    fn is_whole_check(self, root: &Path) -> bool {
+        !self.is_sample_enough && !self.program.is_some_and(|program| program.has_played(root))
     }
 
     fn stored(self, run: &StoredRun, work: u64) -> Found {
@@ -106,7 +107,7 @@ impl<'a> Recheck<'a> {
         slices: impl Fn(&'a Shape, WorldRange) -> S + Sync,
     ) -> Found {
         let shapes = self.plan.shapes.iter().enumerate();
-        let (pieces, count, work): (Vec<_>, _, _) = if self.is_foreign(root) {
+        let (pieces, count, work): (Vec<_>, _, _) = if self.is_whole_check(root) {
             let files = |(at, shape)| file_spans(shape, worlds).map(move |span| (at, span));
             (shapes.flat_map(files).collect(), u64::MAX, u64::MAX)
         } else {

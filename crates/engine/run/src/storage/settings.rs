@@ -29,6 +29,7 @@ pub(crate) struct Storage<'a> {
     pub(crate) shards: Option<&'a Shards>,
     pub(super) inputs: Option<Value>,
     pub(super) program: Option<Program>,
+    pub(super) is_sample_enough: bool,
     pub(super) attachments: Attachments,
     pub(super) keep_batches: bool,
 }
@@ -61,8 +62,9 @@ impl<'a> Runner<'a> {
     }
 
     /// Lets the output folder hold this same run. If that was interrupted, its finished blocks are
-    /// read and the rest played; if it is complete, it is read and left alone. A sample of
-    /// its worlds is played again first, and a model that gives others is refused.
+    /// read and the rest played; if it is complete, it is read and left alone. Its worlds
+    /// are played again first, and a model that gives others is refused; [`program`](Self::program)
+    /// and [`sample_check`](Self::sample_check) save most of that time.
     pub fn resume(mut self) -> Self {
         self.storage.may_resume = true;
         self
@@ -85,7 +87,8 @@ impl<'a> Runner<'a> {
 
     /// Takes the worlds from `shards`, which gives the results and the bytes of the unsharded run.
     /// The seed, worlds, inputs, attachments and simulation version are the shards'. The matchups
-    /// must be theirs too: if they are of that version, they play a sample of each shard again.
+    /// must be theirs too: if they are of that version, they check each shard as
+    /// [`resume`](Self::resume) does a folder.
     pub fn merge(mut self, shards: &'a Shards) -> Self {
         (self.shard, self.storage.shards) = (None, Some(shards));
         self
@@ -97,11 +100,17 @@ impl<'a> Runner<'a> {
         self
     }
 
-    /// Records in the folder which program plays its worlds. Before a run resumes, extends or merges
-    /// those of any other, it plays every one of them again, and not a sample. So an edit that
-    /// moves only one world in millions is refused, and an edit that moves none is let through.
+    /// Records in the folder which program plays its worlds. The same one then plays only a sample
+    /// of them again before it resumes, extends or merges, so it must cover all that decides them.
     pub fn program(mut self, program: Program) -> Self {
         self.storage.program = Some(program);
+        self
+    }
+
+    /// Plays only a sample of stored worlds again, whichever program played them. It suits a model
+    /// whose simulation version, [inputs](Self::inputs) and attachments decide every world.
+    pub fn sample_check(mut self) -> Self {
+        self.storage.is_sample_enough = true;
         self
     }
 

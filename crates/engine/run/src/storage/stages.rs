@@ -69,8 +69,9 @@ impl Runner<'_> {
         }
         let (plan, mut outline, attachments) = self.prepare(matchups)?;
         let (pool, mut store) = self.start_store(&plan)?;
-        let program = self.program_of(&plan, &outline);
-        let recheck = Recheck { plan: &plan, program, cancel: self.cancel };
+        let (program, is_sample_enough) =
+            (self.program_of(&plan, &outline), self.storage.is_sample_enough);
+        let recheck = Recheck { plan: &plan, program, is_sample_enough, cancel: self.cancel };
         pool.install(|| self.preflight(recheck, &mut outline))?;
         // The sink comes first, so that one that cannot be reached leaves no folder behind.
         if let Some(sink) = self.storage.sink {
@@ -144,9 +145,11 @@ impl Runner<'_> {
         Ok(results)
     }
 
-    /// No program can vouch for shards of another simulation version, which it cannot play.
+    /// No program can vouch for shards of another simulation version, which it cannot play, or for
+    /// worlds of which it plays only a sample.
     fn program_of(&self, plan: &Plan, outline: &Outline) -> Option<Program> {
-        self.storage.program.filter(|_| outline.simulation_version() == plan.version().1)
+        let is_playable = outline.simulation_version() == plan.version().1;
+        self.storage.program.filter(|_| is_playable && !self.storage.is_sample_enough)
     }
 
     /// The checks that take worlds to make, and the fingerprint if it cannot wait for the run.

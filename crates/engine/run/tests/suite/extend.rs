@@ -25,13 +25,13 @@ fn an_extended_run_has_the_bytes_of_a_long_one() {
 }
 
 #[test]
-fn stored_worlds_are_read_and_not_played_again() {
+fn with_a_sample_check_stored_worlds_are_read_and_not_played_again() {
     let (folder, played) = (tempfile::tempdir().unwrap(), AtomicU64::new(0));
     let model = [FnModel::new(|stream| {
         played.fetch_add(1, Relaxed);
         stream.below(100)
     })];
-    let runner = Runner::new().output(folder.path()).light_audit().extend();
+    let runner = Runner::new().output(folder.path()).light_audit().sample_check().extend();
     runner.clone().worlds(60_000).run(&model).unwrap();
     played.store(0, Relaxed);
     assert_failed(runner.clone().worlds(61_000).cancel(&|| true).run(&model), "cancelled");

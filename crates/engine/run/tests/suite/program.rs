@@ -40,8 +40,11 @@ fn an_edit_that_moves_only_rare_worlds_is_refused() {
 
     let (edited, before) = (capped(99_995, &played), contents(root.path()));
     let shards = Shards::open([&shard]).unwrap();
-    Runner::new().merge(&shards).run(&edited).expect("a sample alone misses it");
+    Runner::new().merge(&shards).sample_check().run(&edited).expect("a sample alone misses it");
     for runner in [
+        Runner::new().worlds(WORLDS).output(&stopped).resume(),
+        Runner::new().worlds(2 * WORLDS).output(&whole).extend(),
+        Runner::new().merge(&shards),
         runner(&stopped, second).resume(),
         runner(&stopped, second).worlds(2 * WORLDS).extend(),
         runner(&whole, second).resume(),

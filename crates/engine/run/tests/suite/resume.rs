@@ -45,7 +45,7 @@ fn resume(runner: Runner, folder: &Path) -> u64 {
 fn no_finished_block_is_played_again_on_any_threads_or_store() {
     for (threads, store) in [1, 2, 7].into_iter().flat_map(|it| STORES.map(|store| (it, store))) {
         let folder = interrupted();
-        let again = || runner(folder.path()).threads(threads).store(store);
+        let again = || runner(folder.path()).threads(threads).store(store).sample_check();
         assert_eq!(resume(again(), folder.path()), WORLDS - FINISHED);
         assert_eq!(resume(again(), folder.path()), 0);
     }

@@ -94,7 +94,7 @@ fn a_damaged_shard_and_other_matchups_give_no_run() {
     let (only, out) =
         (shard(root.path(), runner().worlds(10), "only", "0/1"), root.path().join("out"));
     let shards = Shards::open([&only]).unwrap();
-    let merge = Runner::new().merge(&shards).output(&out);
+    let merge = Runner::new().merge(&shards).output(&out).sample_check();
     assert_refused(merge.run(&[Toy::new("a", 3)]), "not those that this release makes");
     let (name, mut bytes) = contents(&only).pop_first().unwrap();
     bytes[20] ^= 1;

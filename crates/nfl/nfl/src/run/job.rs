@@ -59,7 +59,8 @@ pub(crate) struct Played<T> {
 impl Sampling {
     /// A runner of these worlds.
     pub fn runner<'a>(self) -> Runner<'a> {
-        Runner::new().worlds(self.worlds).seed(RunSeed::new(self.seed))
+        // Our models raise their versions, and have all their parameters in their inputs.
+        Runner::new().worlds(self.worlds).seed(RunSeed::new(self.seed)).sample_check()
     }
 }
 

@@ -97,7 +97,8 @@ impl Storage {
         reports: impl FnOnce(&[T]) -> Vec<(String, Vec<u8>)>,
         control: Control,
     ) -> Result<(Results, Vec<T>, Option<String>), StorageError> {
-        let sink = self.clickhouse.as_ref().map(|server| server.sink().csv_table("roster"));
+        let sink =
+            self.clickhouse.as_ref().map(|server| server.sink().csv_table("roster").trust_rows());
         let runner = sink.iter().fold(runner, |runner, sink| runner.sink(sink));
         let runner = self.out.iter().fold(runner, Runner::output);
         let runner = self.store.into_iter().fold(runner, Runner::store);
