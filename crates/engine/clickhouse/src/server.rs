@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::fmt;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use backon::{BlockingRetryable, ExponentialBuilder};
@@ -49,7 +50,7 @@ pub struct Server {
     database: Option<String>,
     credentials: Option<(String, String)>,
     retry_limit: Duration,
-    on_retry: fn(&Error),
+    on_retry: Arc<dyn Fn(&Error) + Send + Sync>,
 }
 
 impl Server {
@@ -80,7 +81,7 @@ impl Server {
             database: (!database.is_empty()).then(|| database.into()),
             credentials: None,
             retry_limit: Duration::from_secs(120),
-            on_retry: |_| (),
+            on_retry: Arc::new(|_| ()),
         })
     }
 
@@ -109,8 +110,8 @@ impl Server {
     }
 
     /// Calls `tell` with the first failure of each request that is tried again.
-    pub fn on_retry(self, tell: fn(&Error)) -> Self {
-        Self { on_retry: tell, ..self }
+    pub fn on_retry(self, tell: impl Fn(&Error) + Send + Sync + 'static) -> Self {
+        Self { on_retry: Arc::new(tell), ..self }
     }
 
     /// Fails soon, and with no second try, if the server is not there or refuses the user. Says

@@ -118,6 +118,10 @@ pub enum RunError {
     #[error("{column} cannot be picked that way: {advice}")]
     #[non_exhaustive]
     WrongPick { column: String, advice: &'static str },
+    #[error("the run has no table {0:?}")]
+    UnknownTable(String),
+    #[error("the run's table {table} has no column {column:?}")]
+    UnknownColumn { table: String, column: String },
     #[error("the run has no attachment {0:?}")]
     UnknownAttachment(String),
     #[error("{} is an incomplete run: it is still being written, or was stopped", .0.display())]

@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
@@ -82,6 +83,11 @@ impl FootballRun {
         let played = play(folder.path())?;
         let run = Self::open(folder.path())?;
         Ok((Self { _temporary_folder: Some(folder), ..run }, played))
+    }
+
+    /// Once `flag` is set, whatever reads its worlds ends with [`RunError::Cancelled`].
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { stored: self.stored.cancel_on(flag), ..self }
     }
 
     /// The folder's tables and attachments.

@@ -1,5 +1,6 @@
 //! Keeping worlds and reading them again: all that needs Arrow or Parquet.
 
+mod batches;
 mod check;
 mod destination;
 mod disk;
@@ -23,6 +24,7 @@ mod stages;
 mod stored;
 mod tables;
 
+pub use batches::Batches;
 pub use enclosing::enclosing_run;
 pub use outline::Outline;
 pub use program::Program;

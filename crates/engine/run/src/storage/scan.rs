@@ -252,6 +252,7 @@ impl Scan<'_> {
         let mut chunk = Chunk { worlds: share, picked: vec![Picked::default(); self.count] };
         let mut column = Vec::new();
         for start in (share.start().get()..share.end().get()).step_by(size as usize) {
+            self.run.check_cancelled()?;
             let end = WorldId::new(start + size).min(share.end());
             chunk.worlds = WorldRange::new(WorldId::new(start), end);
             for Picked { narrow, wide, counts } in &mut chunk.picked {

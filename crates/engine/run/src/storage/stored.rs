@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::Value;
 use worldfan_core::{Digest, Layout, RunSeed, WorldId, WorldRange};
@@ -23,6 +25,7 @@ pub struct StoredRun {
     pub(crate) manifest: Manifest,
     /// In the order of the manifest's matchups.
     pub(crate) shapes: Vec<Shape>,
+    is_cancelled: Arc<AtomicBool>,
 }
 
 impl StoredRun {
@@ -44,7 +47,16 @@ impl StoredRun {
         }
         let manifest = Manifest::from_bytes(&fs::read(&path).map_err(RunError::io(&path))?, &path)?;
         let shapes = manifest.checked_shapes().map_err(|cause| RunError::damaged(&path, cause))?;
-        Ok(Self { folder: folder.into(), manifest, shapes })
+        Ok(Self { folder: folder.into(), manifest, shapes, is_cancelled: Arc::default() })
+    }
+
+    /// Once `flag` is set, scans and checks end with [`RunError::Cancelled`].
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { is_cancelled: flag, ..self }
+    }
+
+    pub(crate) fn check_cancelled(&self) -> Result<(), RunError> {
+        if self.is_cancelled.load(Ordering::Relaxed) { Err(RunError::Cancelled) } else { Ok(()) }
     }
 
     /// The folder that it was opened from.
@@ -173,6 +185,7 @@ impl StoredRun {
         table: usize,
         span: WorldRange,
     ) -> Result<(File, PathBuf), RunError> {
+        self.check_cancelled()?;
         let name =
             parquet_path(shape.layout().tables()[table].name(), shape.matchup(), span.start());
         let path = self.file(&name).verify(&self.folder, io::sink())?;

@@ -1,5 +1,6 @@
 //! All that needs Arrow or Parquet.
 
+mod batches;
 mod block;
 mod columns;
 mod compression;
@@ -14,6 +15,7 @@ mod transpose;
 mod writer;
 
 pub use arrow_array::{self, RecordBatch};
+pub use batches::BatchReader;
 pub use block::{Block, BlockWriter};
 pub use columns::ColumnReader;
 pub use encoder::Encoder;

@@ -15,7 +15,7 @@ impl Shape {
     }
 
     /// The stored columns: the matchup, `world`, the labels and the values.
-    pub(crate) fn schema(&self, table: &Table) -> Schema {
+    pub fn schema(&self, table: &Table) -> Schema {
         let ids = [(self.layout().matchup_column(), DataType::Utf8), ("world", DataType::Int64)];
         let labels = table.labels().iter().map(|label| (label.name(), DataType::Utf8));
         let values = table.columns().iter().map(|column| match column.kind() {
