@@ -1,12 +1,11 @@
 //! The box score of a game so far.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use worldfan_league::{Start, Team};
 
 use crate::table::{Column, Columns, Row};
-use crate::{Error, Line};
+use crate::{Error, Line, Source};
 
 /// A player's statistics, or a team's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,8 +29,8 @@ const LABELS: [&str; 6] =
 /// # Errors
 ///
 /// Beside unreadable files and values: no column of statistics, and a row given twice.
-pub fn read_box_score(path: impl AsRef<Path>) -> Result<Vec<BoxScoreRow>, Error> {
-    let path = path.as_ref();
+pub fn read_box_score(path: impl Into<Source>) -> Result<Vec<BoxScoreRow>, Error> {
+    let path = &path.into();
     let mut lines = HashMap::new();
     let names = [&LABELS, Start::BOX_SCORE_COLUMNS].concat();
     Columns::new(&names, 1).read(path, |row| {

@@ -1,12 +1,11 @@
 //! Depth charts: weekly up to 2024, and daily since.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use worldfan_league::Team;
 
 use crate::table::{Column, Names, Row, WEEKS, columns};
-use crate::{Error, Timestamp};
+use crate::{Error, Source, Timestamp};
 
 /// A job on a depth chart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,10 +74,12 @@ const ROLES: &[(&str, Role)] = &[
 ];
 
 /// Reads depth charts in either of nflverse's layouts, in file order.
-pub fn read_depth_charts(path: impl AsRef<Path>) -> Result<Vec<DepthEntry>, Error> {
+pub fn read_depth_charts(path: impl Into<Source>) -> Result<Vec<DepthEntry>, Error> {
     let mut names = Names::default();
-    COLUMNS.read(path.as_ref(), |row| {
-        if row.has(col::pos_rank) || row.has(col::pos_abb) {
+    COLUMNS.read(&path.into(), |row| {
+        // Seasons that were joined into one table have the columns of both.
+        let is_weekly = row.text(col::depth_team)?.is_some() && row.timestamp(col::dt)?.is_none();
+        if !is_weekly && (row.has(col::pos_rank) || row.has(col::pos_abb)) {
             read_daily(row, &mut names)
         } else {
             read_weekly(row, &mut names)
@@ -102,7 +103,8 @@ fn read_daily(row: &Row, names: &mut Names) -> Result<DepthEntry, Error> {
 }
 
 fn read_weekly(row: &Row, names: &mut Names) -> Result<DepthEntry, Error> {
-    let club = if row.has(col::team) { col::team } else { col::club_code };
+    let has_team = row.text(col::team)?.is_some() || row.text(col::club_code)?.is_none();
+    let club = if row.has(col::team) && has_team { col::team } else { col::club_code };
     row.expect_columns(&[col::season, col::week, club, col::depth_team, col::depth_position])?;
     let is_offence = row.word_or(col::formation, &[("Offense", true)], false)? == Some(true);
     // Clubs name their slots freely ("LWR", "F", or nothing), so the position stands in.

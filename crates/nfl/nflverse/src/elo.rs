@@ -1,11 +1,9 @@
 //! FiveThirtyEight's `nfl_elo.csv`, whose forecasts a backtest compares with.
 
-use std::path::Path;
-
 use worldfan_league::Team;
 
 use crate::table::{Row, columns};
-use crate::{Date, Error};
+use crate::{Date, Error, Source};
 
 /// FiveThirtyEight's forecast of one game.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,8 +25,8 @@ columns! {
 }
 
 /// Reads the rows that have a quarterback-adjusted forecast, in file order.
-pub fn read_elo_forecasts(path: impl AsRef<Path>) -> Result<Vec<EloForecast>, Error> {
-    Ok(COLUMNS.read(path.as_ref(), read_forecast)?.into_iter().flatten().collect())
+pub fn read_elo_forecasts(path: impl Into<Source>) -> Result<Vec<EloForecast>, Error> {
+    Ok(COLUMNS.read(&path.into(), read_forecast)?.into_iter().flatten().collect())
 }
 
 fn read_forecast(row: &Row) -> Result<Option<EloForecast>, Error> {

@@ -9,7 +9,7 @@ use std::{fmt, io};
 pub enum Line {
     /// A line of a text file, as an editor numbers it, or a row of a workbook's sheet.
     Text(u64),
-    /// A row of a Parquet file.
+    /// A row of a Parquet file or a data frame.
     Row(u64),
 }
 

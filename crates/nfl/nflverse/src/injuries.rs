@@ -1,13 +1,12 @@
 //! Injury reports.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use worldfan_league::{Practice, Team};
 
-use crate::Error;
 use crate::table::{Column, Names, Row, columns};
 use crate::words::is_one_of;
+use crate::{Error, Source};
 
 /// How likely a team says a player is to miss the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,9 +74,9 @@ pub(crate) fn practice(row: &Row, column: Column) -> Result<Practice, Error> {
 }
 
 /// Reads injury reports, in file order.
-pub fn read_injuries(path: impl AsRef<Path>) -> Result<Vec<Injury>, Error> {
+pub fn read_injuries(path: impl Into<Source>) -> Result<Vec<Injury>, Error> {
     let mut names = Names::default();
-    COLUMNS.read(path.as_ref(), |row| {
+    COLUMNS.read(&path.into(), |row| {
         Ok(Injury {
             season: row.required(col::season, Row::season)?,
             week: row.required(col::week, Row::week)?,

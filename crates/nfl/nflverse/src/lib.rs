@@ -63,4 +63,5 @@ pub use schedule::{game_id, read_schedule};
 pub use seasons::{Season, Seasons, read_seasons};
 pub use snap_counts::{SnapCount, read_snap_counts};
 pub use states::{StateRow, read_state, read_states};
+pub use table::Source;
 pub use teams::{find_team, similar_teams, teams_called};

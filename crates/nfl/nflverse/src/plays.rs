@@ -1,13 +1,12 @@
 //! Play-by-play files.
 
 use std::borrow::Cow;
-use std::path::Path;
 use std::sync::Arc;
 
 use worldfan_league::{Team, calendar};
 
-use crate::Error;
 use crate::table::{Column, GAME_TYPES, Names, Row, columns};
+use crate::{Error, Source};
 
 /// What kind of row a play is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -245,10 +244,10 @@ const TWO_POINT_RESULTS: &[(&str, bool)] =
 ///
 /// Beside unreadable files and values: a team that plays itself, or has the ball in a game that it
 /// is not in.
-pub fn read_plays(path: impl AsRef<Path>) -> Result<Vec<Play>, Error> {
+pub fn read_plays(path: impl Into<Source>) -> Result<Vec<Play>, Error> {
     let mut names = Names::default();
     let mut qtr_before = 1;
-    COLUMNS.read(path.as_ref(), |row| {
+    COLUMNS.read(&path.into(), |row| {
         let play = read_play(row, &mut names, qtr_before)?;
         qtr_before = play.qtr;
         if play.home_team == play.away_team {

@@ -2,14 +2,12 @@
 
 mod headings;
 
-use std::path::Path;
-
 use headings::{Figure, PAIR};
 use worldfan_league::{Formula, StatisticKind, Team};
 
 use crate::table::{Column, Columns, OtherColumns, Row};
 use crate::words::is_one_of;
-use crate::{Error, Line, find_team};
+use crate::{Error, Line, Source, find_team};
 
 const ROWS_MAX: usize = 100_000;
 /// Below any real mean, a passer's kneels included.
@@ -54,8 +52,8 @@ pub struct Projection {
 ///
 /// If the file or a value cannot be read, a heading could be several statistics, it has no players or no
 /// statistics, or its figures are a season's.
-pub fn read_projections(path: impl AsRef<Path>) -> Result<Projections, Error> {
-    let (path, names) = (path.as_ref(), headings::names());
+pub fn read_projections(path: impl Into<Source>) -> Result<Projections, Error> {
+    let (path, names) = (&path.into(), headings::names());
     let named =
         |name: &str| Vec::from_iter((0..names.len()).filter(|&it| names[it] == name).map(Column));
     let players = ["player", "player_id", "last_name"].map(|name| named(name)[0]);

@@ -4,14 +4,13 @@ mod headings;
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use worldfan_league::{Practice, Team};
 
 use crate::injuries::practice;
 use crate::table::{Column, Columns, OtherColumns, Row, columns};
 use crate::words::is_one_of;
-use crate::{Error, Line};
+use crate::{Error, Line, Source};
 
 /// What a user says of a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,8 +92,8 @@ const OFF_THE_BALL: &str = "c|g|t|ol|og|ot|lg|rg|lt|rt|dl|de|dt|nt|edge|lb|ilb|o
 ///
 /// If the file or a value cannot be read, it has no column for players or none for what changes, or
 /// a column that is not known has a value and may change what a row means.
-pub fn read_roster_edits(path: impl AsRef<Path>) -> Result<Vec<RosterEdit>, Error> {
-    let (path, mut unknown) = (path.as_ref(), None);
+pub fn read_roster_edits(path: impl Into<Source>) -> Result<Vec<RosterEdit>, Error> {
+    let (path, mut unknown) = (&path.into(), None);
     let groups: &[&[_]] = &[&PLAYER_COLUMNS, &EDIT_COLUMNS];
     let columns = Columns { groups, alias: headings::alias, others: OtherColumns::Read, ..COLUMNS };
     columns.read(path, |row| {

@@ -1,12 +1,11 @@
 //! Weekly rosters.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use worldfan_league::{Position, Team};
 
-use crate::Error;
 use crate::table::{Names, Row, WEEKS, columns};
+use crate::{Error, Source};
 
 /// A player's standing with a team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -113,9 +112,9 @@ const LISTS: &[(&str, ReserveList)] = &[
 ];
 
 /// Reads weekly rosters, in file order.
-pub fn read_rosters(path: impl AsRef<Path>) -> Result<Vec<RosterEntry>, Error> {
+pub fn read_rosters(path: impl Into<Source>) -> Result<Vec<RosterEntry>, Error> {
     let mut names = Names::default();
-    COLUMNS.read(path.as_ref(), |row| {
+    COLUMNS.read(&path.into(), |row| {
         let status = row.word_or(col::status, STATUSES, RosterStatus::Unavailable)?;
         let list = |column| row.word_or(column, LISTS, ReserveList::Other);
         let list = match status {

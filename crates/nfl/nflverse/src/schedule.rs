@@ -1,13 +1,12 @@
 //! Schedules: nflverse's `games.csv`, or any part of it.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use worldfan_league::{Team, calendar};
 
 use crate::game::Game;
 use crate::table::{Column, Columns, GAME_TYPES, Row, columns};
-use crate::{Error, Line};
+use crate::{Error, Line, Source};
 
 /// For the week on which the playoffs begin, in a file that names no season.
 const RECENT_SEASON: u16 = u16::MAX;
@@ -30,8 +29,8 @@ columns! {
 ///
 /// Beside unreadable files and values: a game listed twice, a team that plays itself or twice in a
 /// week, one score without the other, a tied playoff game, and a spread against the moneylines.
-pub fn read_schedule(path: impl AsRef<Path>) -> Result<Vec<Game>, Error> {
-    let path = path.as_ref();
+pub fn read_schedule(path: impl Into<Source>) -> Result<Vec<Game>, Error> {
+    let path = &path.into();
     let games = COLUMNS.read(path, read_game)?;
     first_contradiction(&games)
         .map_or(Ok(games), |(line, cause)| Err(Error::row(path, line, cause)))
@@ -39,7 +38,7 @@ pub fn read_schedule(path: impl AsRef<Path>) -> Result<Vec<Game>, Error> {
 
 /// Shows `visit` each game of a file of results, with its `sim` and which of [`FORMER_CODES`] it has.
 pub(crate) fn visit_results(
-    path: &Path,
+    path: &Source,
     mut visit: impl FnMut(Game, Option<u32>, [bool; 3]),
 ) -> Result<(), Error> {
     let names = &COLUMNS.names[..=col::home_touchdowns.0];

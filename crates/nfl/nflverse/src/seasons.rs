@@ -1,12 +1,10 @@
 //! Results by season: `games.csv`, or nflseedR's simulated seasons, which may have margins alone.
 
-use std::path::Path;
-
 use worldfan_league::Team;
 
 use crate::schedule::{FORMER_CODES, first_contradiction, visit_results};
 use crate::table::WEEKS;
-use crate::{Error, Game, Line};
+use crate::{Error, Game, Line, Source};
 
 /// The games of a file, by season and then by simulation. Each is held in 32 bytes and its id until
 /// its season is wanted, since a file may have millions.
@@ -60,8 +58,8 @@ const _: () = assert!(size_of::<Packed>() <= 32);
 ///
 /// Beside unreadable files and values, within a season: a game listed twice, a team that plays itself
 /// or twice in a week, one score without the other, and a tied playoff game.
-pub fn read_seasons(path: impl AsRef<Path>) -> Result<Seasons, Error> {
-    let (path, mut seasons) = (path.as_ref(), Seasons::default());
+pub fn read_seasons(path: impl Into<Source>) -> Result<Seasons, Error> {
+    let (path, mut seasons) = (&path.into(), Seasons::default());
     visit_results(path, |game, sim, has_former_codes| {
         let (Line::Text(line) | Line::Row(line)) = game.line;
         let narrow = |pair: [i32; 2]| pair.map(|it| it as u8);

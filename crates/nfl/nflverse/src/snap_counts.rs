@@ -1,13 +1,12 @@
 //! Snap counts.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use worldfan_league::{Position, Team};
 
-use crate::Error;
 use crate::rosters::POSITIONS;
 use crate::table::{Names, Row, columns};
+use crate::{Error, Source};
 
 /// How much of one game a player was on the field for.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,9 +36,9 @@ columns! {
 }
 
 /// Reads snap counts, in file order.
-pub fn read_snap_counts(path: impl AsRef<Path>) -> Result<Vec<SnapCount>, Error> {
+pub fn read_snap_counts(path: impl Into<Source>) -> Result<Vec<SnapCount>, Error> {
     let mut names = Names::default();
-    COLUMNS.read(path.as_ref(), |row| {
+    COLUMNS.read(&path.into(), |row| {
         let percent = |column| {
             let share = row.number(column, 0.0..=2.0)?;
             Ok::<_, Error>(share.map(|share| (100.0 * share.min(1.0)).round() as u8))

@@ -1,11 +1,9 @@
 //! Moments of games in nflfastR's columns, from a play-by-play file or written by hand.
 
-use std::path::Path;
-
 use worldfan_league::{Choice, Side, Start, Team};
 
 use crate::table::{Column, GAME_TYPES, Row, columns};
-use crate::{Error, Line};
+use crate::{Error, Line, Source};
 
 /// Wide, so that the rules of football say what is wrong with a value, and not the reader.
 const WHOLE: std::ops::RangeInclusive<i32> = -100_000..=100_000;
@@ -81,9 +79,9 @@ const KINDS: &[(&str, Option<Kind>)] = &[
 ];
 
 /// Reads every row of a file, in file order. Each row is read by itself, whatever the others hold.
-pub fn read_states(path: impl AsRef<Path>) -> Result<Vec<StateRow>, Error> {
+pub fn read_states(path: impl Into<Source>) -> Result<Vec<StateRow>, Error> {
     use col::{away_team, down, home_team, yardline_100, ydstogo};
-    COLUMNS.read(path.as_ref(), |row| {
+    COLUMNS.read(&path.into(), |row| {
         row.expect_columns(&[home_team, away_team, down, ydstogo, yardline_100])?;
         read_row(row, [row.required(away_team, Row::team)?, row.required(home_team, Row::team)?])
     })
@@ -95,8 +93,8 @@ pub fn read_states(path: impl AsRef<Path>) -> Result<Vec<StateRow>, Error> {
 ///
 /// Beside unreadable files and values: other teams, any other number of rows, and a row that is
 /// not a down, a try or a kickoff.
-pub fn read_state(path: impl AsRef<Path>, away: Team, home: Team) -> Result<StateRow, Error> {
-    let path = path.as_ref();
+pub fn read_state(path: impl Into<Source>, away: Team, home: Team) -> Result<StateRow, Error> {
+    let path = &path.into();
     let mut is_first = true;
     let mut rows = COLUMNS.read(path, |row| {
         if !std::mem::take(&mut is_first) {

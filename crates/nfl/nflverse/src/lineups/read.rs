@@ -1,12 +1,11 @@
 //! Fantasy lineups: one to a row or to a cell, or a player to a row.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use super::headings;
 use super::layout::{Form, Layout, LineupRow, SLOTS_OF_A_KIND, column_names, needed_columns};
-use crate::Error;
 use crate::table::{Columns, OtherColumns};
+use crate::{Error, Source};
 
 /// The sites take 500 in a file.
 const LINEUPS_MAX: usize = 20_000;
@@ -18,8 +17,8 @@ const LINEUPS_MAX: usize = 20_000;
 ///
 /// Beside unreadable files: no slot that is filled, over 20,000 lineups, a label given twice, two
 /// captains, and a column that would multiply points.
-pub fn read_lineups(path: impl AsRef<Path>) -> Result<Vec<LineupRow>, Error> {
-    let path = path.as_ref();
+pub fn read_lineups(path: impl Into<Source>) -> Result<Vec<LineupRow>, Error> {
+    let path = &path.into();
     let (names, needed) = (column_names(), needed_columns());
     let (groups, others) = (&[&needed[..]], OtherColumns::InTemplate);
     let columns = Columns { groups, alias: headings::slot, others, ..Columns::new(&names, 0) };

@@ -1,13 +1,11 @@
 //! From a file's rows to its markets.
 
-use std::path::Path;
-
 use super::columns::{self, Role};
 use super::others::Headings;
 use super::prices::Notations;
 use super::{Market, game, lost_lines, parlays, parts, scoring, wording};
-use crate::Error;
 use crate::table::{Columns, OtherColumns};
+use crate::{Error, Source};
 
 const ROWS_MAX: usize = 50_000;
 
@@ -16,8 +14,8 @@ const ROWS_MAX: usize = 50_000;
 /// # Errors
 ///
 /// If the file or a value cannot be read, or it has no column for bets or none for prices.
-pub fn read_markets(path: impl AsRef<Path>) -> Result<Vec<Market>, Error> {
-    let (path, mut notations) = (path.as_ref(), Notations::default());
+pub fn read_markets(path: impl Into<Source>) -> Result<Vec<Market>, Error> {
+    let (path, mut notations) = (&path.into(), Notations::default());
     let with_role =
         |holds: fn(Role) -> bool| Vec::from_iter(columns::all().filter(|it| holds(it.role())));
     let (bets, prices) = (with_role(Role::states_bet), with_role(Role::is_price));

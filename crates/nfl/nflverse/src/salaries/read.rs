@@ -1,13 +1,12 @@
 //! The player lists of DraftKings, FanDuel and Yahoo.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use worldfan_league::Team;
 
 use super::status::{Mark, StatusColumns};
 use crate::table::{Column, Columns, OtherColumns, Row, columns};
-use crate::{Error, Line, find_team};
+use crate::{Error, Line, Source, find_team};
 
 /// A week's export has about 900 rows.
 const ROWS_MAX: usize = 10_000;
@@ -80,8 +79,8 @@ const POSITIONS: [Column; 2] = [col::position, col::pos];
 ///
 /// Beside unreadable files and values: no rows or over 10,000, an id given twice, and an unknown
 /// status.
-pub fn read_salaries(path: impl AsRef<Path>) -> Result<Vec<Salary>, Error> {
-    let path = path.as_ref();
+pub fn read_salaries(path: impl Into<Source>) -> Result<Vec<Salary>, Error> {
+    let path = &path.into();
     let (mut lines, mut statuses) = (HashMap::new(), None);
     let groups: &[&[_]] = &[&NAMES, &TEAMS, &POSITIONS];
     let (others, limit) = (OtherColumns::InTemplate, (ROWS_MAX, "players"));

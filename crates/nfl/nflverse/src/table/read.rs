@@ -1,16 +1,14 @@
-//! From a file in any format to a reader's items.
-
-use std::path::Path;
+//! From a file in any format, or a frame, to a reader's items.
 
 use super::record::{Record, too_many};
-use super::{Columns, Row, delimited, parquet, source, workbook};
+use super::{Columns, Row, Source, delimited, frame, parquet, source, workbook};
 use crate::Error;
 
 impl Columns<'_> {
-    /// Reads the file at `path`, making one item of each row.
+    /// Reads the table at `path`, making one item of each row.
     pub(crate) fn read<T>(
         &self,
-        path: &Path,
+        path: &Source,
         mut convert: impl FnMut(&Row) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
         let mut items = Vec::new();
@@ -18,10 +16,10 @@ impl Columns<'_> {
         Ok(items)
     }
 
-    /// Shows `visit` each row of the file at `path`.
+    /// Shows `visit` each row of the table at `path`.
     pub(crate) fn visit(
         &self,
-        path: &Path,
+        path: &Source,
         visit: &mut dyn FnMut(&Row) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut count = 0;
@@ -32,6 +30,9 @@ impl Columns<'_> {
             }
             visit(&Row { path, record, names: self.names })
         };
+        if let Some(frame) = &path.frame {
+            return frame::read(path, frame, self, &mut visit);
+        }
         let bytes = source::load(path)?;
         let (text, delimiter) = match bytes[..] {
             [b'P', b'A', b'R', b'1', ..] => return parquet::read(path, bytes, self, &mut visit),
