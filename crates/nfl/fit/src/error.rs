@@ -56,6 +56,13 @@ pub enum FitError {
     /// The plays gave a league that games cannot be played from.
     #[error(transparent)]
     League(#[from] LeagueError),
+    /// The tables that were given in place of a folder are not those of a fit.
+    #[error("{}: {cause}", name.display())]
+    #[non_exhaustive]
+    Tables { name: PathBuf, cause: String },
+    /// The caller stopped it.
+    #[error("the fit was cancelled")]
+    Cancelled,
 }
 
 fn before(as_of: Option<(u16, u8)>) -> String {
@@ -63,10 +70,11 @@ fn before(as_of: Option<(u16, u8)>) -> String {
 }
 
 impl FitError {
-    /// Whether the input is at fault. Otherwise the system failed to read it.
+    /// Whether the input is at fault. Otherwise the system failed to read it, or it was cancelled.
     pub fn is_bad_input(&self) -> bool {
         match self {
             Self::Read(error) => error.is_bad_input(),
+            Self::Cancelled => false,
             _ => true,
         }
     }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use worldfan_football::League;
 use worldfan_league::tables::Tables;
 use worldfan_league::{Club, Fixture, LeagueData, LeagueError, Team};
+use worldfan_nflverse::Source;
 
-use crate::history::{Archive, History, Week};
+use crate::history::{Archive, Files, History, Week};
 use crate::huddles::huddles;
 use crate::moments::{self, Moment};
 use crate::probe::ProbeLeague;
@@ -23,6 +24,7 @@ use crate::{FitError, form, pace, ratings, response, texture, tries};
 #[must_use]
 pub struct Fit {
     folder: PathBuf,
+    tables: Option<Vec<(String, Source)>>,
     as_of: Option<(u16, u8)>,
 }
 
@@ -31,7 +33,14 @@ impl Fit {
     /// charts and injury reports. It is as of the first week with a game still to play, and knows
     /// none of that week's results.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), as_of: None }
+        Self { folder: folder.into(), tables: None, as_of: None }
+    }
+
+    /// Reads these in place of the folder, which then only names them in messages. Each has its kind:
+    /// `games`, `play_by_play`, `roster_weekly`, `depth_charts`, `injuries` or `snap_counts`. A kind may
+    /// have several tables, and a table several seasons.
+    pub fn tables(self, tables: Vec<(String, Source)>) -> Self {
+        Self { tables: Some(tables), ..self }
     }
 
     /// Uses only what was known before this week kicked off.
@@ -41,9 +50,19 @@ impl Fit {
 
     /// Reads the files and fits the league.
     pub fn run(self) -> Result<League, FitError> {
-        let history = History::load(&self.folder, self.as_of)?;
+        self.run_unless(&|| false)
+    }
+
+    /// Fits the league, but fails soon after `is_cancelled` says yes. Any thread may ask it.
+    pub fn run_unless(self, is_cancelled: &(dyn Fn() -> bool + Sync)) -> Result<League, FitError> {
+        let files = match &self.tables {
+            Some(tables) => Files::given(&self.folder, tables)?,
+            None => Files::list(&self.folder)?,
+        };
+        let history = History::load(&files, self.as_of)?;
         let moments = moments::enough(&history, &self.folder)?;
-        Ok(LeagueTables::fit(&history, &moments, response::GAMES)?.league(&history, &moments)?)
+        let tables = LeagueTables::fit(&history, &moments, response::GAMES, is_cancelled)?;
+        Ok(tables.league(&history, &moments)?)
     }
 }
 
@@ -62,7 +81,7 @@ impl LeagueTables {
     pub fn fit_roughly(archive: &Archive, season: u16) -> Result<Self, FitError> {
         let history = History::cut(archive, Some((season, 1)))?;
         let moments = moments::enough(&history, &archive.folder)?;
-        Ok(Self::fit(&history, &moments, response::GAMES / 30)?)
+        Self::fit(&history, &moments, response::GAMES / 30, &|| false)
     }
 
     /// These tables, with the teams, players and fixtures that were known before `week` kicked off.
@@ -71,8 +90,16 @@ impl LeagueTables {
         Ok(self.league(&history, &moments::moments(&history))?)
     }
 
-    fn fit(history: &History, moments: &[Moment], games: u64) -> Result<Self, LeagueError> {
+    fn fit(
+        history: &History,
+        moments: &[Moment],
+        games: u64,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Self, FitError> {
+        let go_on = || if is_cancelled() { Err(FitError::Cancelled) } else { Ok(()) };
+        go_on()?;
         let (mut tables, huddles) = fit_tables(history, moments);
+        go_on()?;
         let styles = Styles::fit(history.season, &tables, moments, &huddles);
         let mut average = styles.average();
         (tables.form, tables.texture.adaptation) = form::of_styles(&tables, moments, &huddles);
@@ -80,11 +107,13 @@ impl LeagueTables {
         let pace = pace::correction(&ProbeLeague::new(&tables, moments)?, average, moments);
         average.pace += i32::from(pace);
         tables.form = form::with_levels(&tables, average, history, moments)?;
+        go_on()?;
         tables.snaps.results = untilted_results(&tables, history, moments);
         tables.two_point_stop =
             tries::stop_chance(&ProbeLeague::new(&tables, moments)?, average, moments);
         let league = ProbeLeague::new(&tables, moments)?.with_styles(&styles)?;
-        (tables.response, tables.covers) = response::measure(&league, average, games);
+        (tables.response, tables.covers) =
+            response::measure(&league, average, games, is_cancelled).ok_or(FitError::Cancelled)?;
         Ok(Self { tables, pace })
     }
 

@@ -49,7 +49,13 @@ struct Sample {
     worlds: f64,
 }
 
-pub(crate) fn measure(league: &ProbeLeague, average: Traits, games: u64) -> (Response, Covers) {
+/// `None` if it was cancelled.
+pub(crate) fn measure(
+    league: &ProbeLeague,
+    average: Traits,
+    games: u64,
+    is_cancelled: &(dyn Fn() -> bool + Sync),
+) -> Option<(Response, Covers)> {
     let twentieth = league.games(games) / 20;
     let mut stream = Stream::default();
     let mut probe = |number: u64, games: u64, rough: Option<&Response>| {
@@ -68,12 +74,12 @@ pub(crate) fn measure(league: &ProbeLeague, average: Traits, games: u64) -> (Res
     };
     let games = twentieth / PROBES[0];
     let mut probes: Vec<_> = (0..PROBES[0]).map(|number| probe(number, games, None)).collect();
-    let mut scores = play(league, &probes);
+    let mut scores = play(league, &probes, is_cancelled)?;
     let rough = smooth(&samples(&probes, &scores), average);
 
     let games = 19 * twentieth / PROBES[1];
     probes.extend((0..PROBES[1]).map(|number| probe(PROBES[0] + number, games, Some(&rough))));
-    scores.extend(play(league, &probes[scores.len()..]));
+    scores.extend(play(league, &probes[scores.len()..], is_cancelled)?);
     let response = smooth(&samples(&probes, &scores), average);
 
     let played = probes.iter().zip(scores).map(|(&Probe { sides, rules, worlds, .. }, scores)| {
@@ -81,7 +87,7 @@ pub(crate) fn measure(league: &ProbeLeague, average: Traits, games: u64) -> (Res
         Played { means: [home - away, home + away], rules, finals: scores.finals, worlds }
     });
     let covers = covers::fit(&played.collect::<Vec<_>>());
-    (response, covers)
+    Some((response, covers))
 }
 
 fn any_team(average: Traits, stream: &mut Stream) -> Traits {
@@ -105,16 +111,24 @@ fn usual_line(stream: &mut Stream) -> [i32; 2] {
     USUAL_LINES.map(|[mean, deviation]| mean + stream.bell() * deviation / Stream::BELL_DEVIATION)
 }
 
-fn play(league: &ProbeLeague, probes: &[Probe]) -> Vec<Scores> {
-    league.each(probes, |matchup, seed, worlds| {
+fn play(
+    league: &ProbeLeague,
+    probes: &[Probe],
+    is_cancelled: &(dyn Fn() -> bool + Sync),
+) -> Option<Vec<Scores>> {
+    let played = league.each(probes, |matchup, seed, worlds| {
+        if is_cancelled() {
+            return None;
+        }
         let mut scores = Scores::default();
         matchup.play_scores(seed, worlds, &mut |[away, home]| {
             scores.points = [scores.points[0] + away, scores.points[1] + home];
             scores.finals[0].add(home - away);
             scores.finals[1].add(home + away);
         });
-        scores
-    })
+        Some(scores)
+    });
+    played.into_iter().collect()
 }
 
 fn samples(probes: &[Probe], scores: &[Scores]) -> Vec<Sample> {

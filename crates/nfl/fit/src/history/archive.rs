@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use worldfan_nflverse::{
-    self as nflverse, DataFolder, DepthEntry, Game, Injury, Play, Role, RosterEntry, SeasonFile,
-    SnapCount,
+    self as nflverse, DepthEntry, Game, Injury, Play, Role, RosterEntry, SnapCount, Source,
 };
 
+use super::files::{Files, Table};
 use super::order;
 use super::weeks::{Week, played_in, week_of};
 use crate::FitError;
@@ -35,46 +35,48 @@ pub(crate) struct Plays {
 
 impl Archive {
     /// Reads all that a history as of `until` or earlier needs. Later seasons are not opened.
-    pub(crate) fn read(folder: &Path, until: Option<Week>) -> Result<Self, FitError> {
-        let files = DataFolder::list(folder)?;
+    pub(crate) fn read(files: &Files, until: Option<Week>) -> Result<Self, FitError> {
         let schedule = sorted_schedule(&files.schedule)?;
         if let Some((season, week)) = until
             && !schedule.iter().any(|game| week_of(game) == (season, week))
         {
-            return Err(FitError::NoSuchWeek { schedule: files.schedule, season, week });
+            return Err(FitError::NoSuchWeek {
+                schedule: files.schedule.to_path_buf(),
+                season,
+                week,
+            });
         }
-        Self::gather(folder, &files, schedule, until)
+        Self::gather(files, schedule, until)
     }
 
     /// Reads every season up to the end of `last`.
     pub fn read_through(folder: &Path, last: u16) -> Result<Self, FitError> {
-        let files = DataFolder::list(folder)?;
-        Self::gather(folder, &files, sorted_schedule(&files.schedule)?, Some((last, u8::MAX)))
+        let files = Files::list(folder)?;
+        Self::gather(&files, sorted_schedule(&files.schedule)?, Some((last, u8::MAX)))
     }
 
     fn gather(
-        folder: &Path,
-        files: &DataFolder,
+        files: &Files,
         mut schedule: Vec<Game>,
         until: Option<Week>,
     ) -> Result<Self, FitError> {
         let plays = read_plays(&files.plays, until.unwrap_or((u16::MAX, 0)))?;
         add_final_scores(&mut schedule, &plays);
         let season = until.map_or(u16::MAX, |week| week.0);
-        let read_rosters = |path: &Path| nflverse::read_rosters(path);
-        let read_injuries = |path: &Path| nflverse::read_injuries(path);
-        let read_charts = |path: &Path| {
+        let read_rosters = |path: &Source| nflverse::read_rosters(path);
+        let read_injuries = |path: &Source| nflverse::read_injuries(path);
+        let read_charts = |path: &Source| {
             let mut entries = nflverse::read_depth_charts(path)?;
             entries.retain(|entry| entry.role != Role::Other);
             Ok(entries)
         };
-        let read_snaps = |path: &Path| {
+        let read_snaps = |path: &Source| {
             let mut counts = nflverse::read_snap_counts(path)?;
             counts.retain(|count| count.position.is_some() || count.percent > Some(0));
             Ok(counts)
         };
         Ok(Self {
-            folder: folder.into(),
+            folder: files.folder.clone(),
             schedule,
             plays: Arc::new(plays),
             rosters: sorted_rows(&files.rosters, season, read_rosters, |it| it.season)?,
@@ -129,7 +131,7 @@ impl Deref for Plays {
     }
 }
 
-fn sorted_schedule(path: &Path) -> Result<Vec<Game>, nflverse::Error> {
+fn sorted_schedule(path: &Source) -> Result<Vec<Game>, nflverse::Error> {
     let mut schedule = nflverse::read_schedule(path)?;
     schedule.sort_by(|a, b| (week_of(a), &a.game_id).cmp(&(week_of(b), &b.game_id)));
     Ok(schedule)
@@ -148,20 +150,20 @@ fn add_final_scores(schedule: &mut [Game], plays: &[Play]) {
     }
 }
 
-fn read_plays(files: &[SeasonFile], until: Week) -> Result<Vec<Play>, FitError> {
+fn read_plays(files: &[Table], until: Week) -> Result<Vec<Play>, FitError> {
     let mut plays = Vec::new();
     let mut sources = BTreeMap::new();
-    for file in files.iter().filter(|file| file.season <= until.0) {
-        let mut rows = nflverse::read_plays(&file.path)?;
+    for file @ (_, path) in files.iter().filter(|file| file.0 <= Some(until.0)) {
+        let mut rows = nflverse::read_plays(path)?;
         check_season(file, rows.iter().map(|play| play.season))?;
         rows.retain(|play| played_in(play) < until);
-        order::restore(&mut rows, &file.path)?;
+        order::restore(&mut rows, path)?;
         for game in rows.chunk_by(|a, b| a.game_id == b.game_id) {
             let game_id = &game[0].game_id;
-            let first = *sources.entry(game_id.clone()).or_insert(&file.path);
-            if *first != file.path {
-                let (game_id, second) = (game_id.to_string(), file.path.clone());
-                return Err(FitError::RepeatedGame { game_id, first: first.clone(), second });
+            let first = *sources.entry(game_id.clone()).or_insert(path);
+            if !std::ptr::eq(first, path) {
+                let (first, second) = (first.to_path_buf(), path.to_path_buf());
+                return Err(FitError::RepeatedGame { game_id: game_id.to_string(), first, second });
             }
         }
         plays.append(&mut rows);
@@ -172,14 +174,14 @@ fn read_plays(files: &[SeasonFile], until: Week) -> Result<Vec<Play>, FitError> 
 
 /// The rows of the files up to `season`, sorted and without repeats.
 fn sorted_rows<T: Ord>(
-    files: &[SeasonFile],
+    files: &[Table],
     season: u16,
-    read: impl Fn(&Path) -> Result<Vec<T>, nflverse::Error>,
+    read: impl Fn(&Source) -> Result<Vec<T>, nflverse::Error>,
     season_of: impl Fn(&T) -> u16,
 ) -> Result<Vec<T>, FitError> {
     let mut all = Vec::new();
-    for file in files.iter().filter(|file| file.season <= season) {
-        let mut rows = read(&file.path)?;
+    for file in files.iter().filter(|file| file.0 <= Some(season)) {
+        let mut rows = read(&file.1)?;
         check_season(file, rows.iter().map(&season_of))?;
         all.append(&mut rows);
     }
@@ -190,12 +192,12 @@ fn sorted_rows<T: Ord>(
 
 /// A file saved under another year's name would leave its season without data, and unnoticed.
 fn check_season(
-    file: &SeasonFile,
+    (named, file): &Table,
     mut seasons: impl Iterator<Item = u16> + Clone,
 ) -> Result<(), FitError> {
-    match seasons.clone().next() {
-        Some(found) if seasons.all(|season| season != file.season) => {
-            Err(FitError::WrongSeason { file: file.path.clone(), named: file.season, found })
+    match named.zip(seasons.clone().next()) {
+        Some((named, found)) if seasons.all(|season| season != named) => {
+            Err(FitError::WrongSeason { file: file.to_path_buf(), named, found })
         }
         _ => Ok(()),
     }

@@ -1,9 +1,8 @@
 //! What a forecast of one week may know.
 
-use std::path::Path;
-
 use worldfan_nflverse::{Date, DepthEntry, Game, Injury, Play, RosterEntry, SnapCount};
 
+use super::Files;
 use super::archive::{Archive, Plays};
 use super::weeks::{Week, week_of};
 use super::{lists, today};
@@ -39,12 +38,12 @@ pub(crate) struct History {
 }
 
 impl History {
-    /// Reads `folder` as of a season and week, or else as of the first with a game still to play.
-    pub(crate) fn load(folder: &Path, as_of: Option<Week>) -> Result<Self, FitError> {
-        let history = Self::cut(&Archive::read(folder, as_of)?, as_of)?;
+    /// Reads `files` as of a season and week, or else as of the first with a game still to play.
+    pub(crate) fn load(files: &Files, as_of: Option<Week>) -> Result<Self, FitError> {
+        let history = Self::cut(&Archive::read(files, as_of)?, as_of)?;
         match history.plays.last() {
             Some(last) if history.lacks_players(last.season) => Err(FitError::NoPlayers {
-                folder: folder.into(),
+                folder: files.folder.clone(),
                 season: history.season,
                 last_with_plays: last.season,
             }),

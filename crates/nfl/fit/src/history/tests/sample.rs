@@ -79,7 +79,7 @@ impl Folder {
     }
 
     pub(crate) fn load(&self, as_of: Option<(u16, u8)>) -> Result<History, FitError> {
-        History::load(&self.0, as_of)
+        History::load(&crate::history::Files::list(&self.0)?, as_of)
     }
 }
 
