@@ -78,6 +78,13 @@ impl<'a> Pricer<'a> {
         Ok(Quantity::all(counts.map(|count| count.within(1, i64::MAX))))
     }
 
+    /// Whether he does in any game of the run.
+    pub(super) fn starts_at_quarterback(&self, player: &RosterPlayer) -> bool {
+        let his = |game: &&StoredGame| self.games.row_of(game, &player.player_id).is_ok();
+        let starts = |game| self.is_relief(Span::Game(game), player).is_ok_and(|it| !it);
+        player.position == "QB" && self.games.all.iter().filter(his).any(starts)
+    }
+
     /// Whether he is a quarterback who may never come on. Anyone else who is active has a snap, if
     /// only on special teams, and for a book that is enough.
     fn is_relief(&self, span: Span<'a>, player: &RosterPlayer) -> Result<bool, LegError> {

@@ -46,9 +46,8 @@ impl<'a> Pricer<'a> {
             let is_of_teams = !statistic.is_box_score() || statistic == Metric::Play(&RACE);
             let team = is_of_teams.then(|| teams::named(name));
             let team = team.flatten().map(Subject::Team);
-            if let Some(subject) =
-                team.map_or_else(|| self.subject(name, playing), |it| Ok(Some(it)))?
-            {
+            let player = || self.subject_of(name, playing, statistic.is_of_passers());
+            if let Some(subject) = team.map_or_else(player, |it| Ok(Some(it)))? {
                 return match (subject, self.players_withheld()) {
                     (Subject::Player(_), Some(cause)) => Err(LegError::new(cause)),
                     _ => Ok((subject, statistic, phrase)),
@@ -107,6 +106,15 @@ impl<'a> Pricer<'a> {
         words: &[&str],
         playing: &[Team],
     ) -> Result<Option<Subject<'a>>, LegError> {
+        self.subject_of(words, playing, false)
+    }
+
+    fn subject_of(
+        &self,
+        words: &[&str],
+        playing: &[Team],
+        is_passer: bool,
+    ) -> Result<Option<Subject<'a>>, LegError> {
         let text = words.join(" ");
         match text.to_lowercase().as_str() {
             "" => return Ok(Some(Subject::Nobody)),
@@ -126,6 +134,11 @@ impl<'a> Pricer<'a> {
         let plays = |player: &&RosterPlayer| !self.others.contains_key(player.player_id.as_str());
         if !teams.is_empty() || players.iter().any(plays) {
             players.retain(plays);
+        }
+        // Books offer passing markets on starters alone.
+        if is_passer && players.len() > 1 && players.iter().any(|it| self.starts_at_quarterback(it))
+        {
+            players.retain(|player| self.starts_at_quarterback(player));
         }
         match (&teams[..], &players[..]) {
             ([], []) => Ok(None),

@@ -52,6 +52,16 @@ impl Metric<'_> {
         matches!(self, Column(_) | Derived(_) | EitherSide(..) | Play(_) | Fantasy(_))
     }
 
+    /// Whether it counts passes thrown.
+    pub(super) fn is_of_passers(self) -> bool {
+        use Statistic::*;
+        let passing = [Completions, Attempts, PassingYards, PassingLong, PassingTds, Interceptions];
+        match self {
+            Self::EitherSide(statistic, _) => passing.contains(&statistic),
+            _ => self.formula().is_some_and(|it| it.terms.iter().any(|it| passing.contains(&it.1))),
+        }
+    }
+
     pub(super) fn is_longest(self) -> bool {
         matches!(self, Self::Play(play) if play.choice == Choice::Greatest)
             || self.formula().is_some_and(|it| it.kind == StatisticKind::Longest)

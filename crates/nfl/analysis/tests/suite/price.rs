@@ -34,6 +34,7 @@ const GAME_LEGS: &[(&str, &str)] = &[
         "Travis Kelce (KC): receptions + Rashee Rice (KC): receptions > 9.5",
     ),
     ("KC score + KC punts > 9", "KC: points + punts > 9"),
+    ("Allen 250+ passing yards", "Josh Allen (BUF): passing_yards >= 250"),
     ("Kelce no td", "Travis Kelce (KC): touchdowns = 0"),
     ("kc-3.5", "KC -3.5"),
     ("KC:-3.5", "KC -3.5"),
