@@ -4,12 +4,13 @@ use std::fmt::Display;
 
 use worldfan_nfl::JobError;
 
+/// Why a command has no result.
 #[derive(Debug)]
-pub(crate) struct Error {
+pub struct Error {
     /// Complete in itself.
-    pub(crate) message: String,
+    pub message: String,
     /// Whether the request was at fault. If not, a check or the system failed.
-    pub(crate) is_bad_input: bool,
+    pub is_bad_input: bool,
 }
 
 impl Error {
@@ -19,6 +20,13 @@ impl Error {
 
     pub(crate) fn bad_input(message: impl Display) -> Self {
         Self::new(message, true)
+    }
+
+    /// Clap's message, without the usage and the advice to try `--help`.
+    pub(crate) fn usage(error: clap::Error) -> Self {
+        let text = error.to_string();
+        let end = ["\n\nUsage:", "\n\nFor more information"].iter().find_map(|it| text.rfind(it));
+        Self::bad_input(text[..end.unwrap_or(text.len())].trim_start_matches("error: "))
     }
 
     pub(crate) fn failure(message: impl Display) -> Self {

@@ -6,12 +6,13 @@ use std::{env, fs};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use worldfan_clickhouse::Server;
-use worldfan_nfl::{Control, FileError, LeagueSource, Sampling, Sources, Storage};
+use worldfan_nfl::{FileError, LeagueSource, Progress, Sampling, Source, Sources, Storage};
 use worldfan_run::{Shard, StoreKind, THREADS_MAX, WORLDS_MAX};
 
+use crate::Caller;
 use crate::error::Error;
 use crate::numbers::{self, whole};
-use crate::terminal::{Output, tell};
+use crate::terminal::Output;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Threads {
@@ -69,7 +70,7 @@ pub(crate) struct ScheduleOption {
     /// nflverse's games.csv, or - for standard input: fixtures, starters, and results that update
     /// the league
     #[arg(long, value_name = "FILE")]
-    pub(crate) schedule: Option<PathBuf>,
+    schedule: Option<PathBuf>,
 }
 
 #[derive(Debug, clap::Args)]
@@ -93,11 +94,11 @@ pub(crate) struct SourceOptions {
 pub(crate) struct ViewOptions {
     /// Match players to a book's lines and prices, in any table that `price --markets` reads
     #[arg(long, value_name = "FILE")]
-    pub(crate) props: Option<PathBuf>,
+    props: Option<PathBuf>,
 
     /// Match players to means, such as receiving_yards, or to a site's export; may be repeated
     #[arg(long, value_name = "FILE")]
-    pub(crate) projections: Vec<PathBuf>,
+    projections: Vec<PathBuf>,
 }
 
 #[derive(Debug, clap::Args)]
@@ -182,8 +183,8 @@ fn store_kind() -> impl TypedValueParser<Value = StoreKind> {
 }
 
 impl Threads {
-    pub(crate) fn control<'a>(&self) -> Control<'a> {
-        Control { threads: self.threads.map(|threads| threads as usize), ..Control::default() }
+    pub(crate) fn get(&self) -> Option<usize> {
+        self.threads.map(|threads| threads as usize)
     }
 }
 
@@ -194,15 +195,31 @@ impl SamplingOptions {
 }
 
 impl LeagueOption {
-    pub(crate) fn get(&self) -> LeagueSource {
-        self.league.clone().map(LeagueSource::from).unwrap_or_default()
+    pub(crate) fn get(&self, caller: &Caller) -> LeagueSource {
+        let given = caller.league.clone().map(|league| LeagueSource::Given(league.into()));
+        given.or(self.league.clone().map(LeagueSource::from)).unwrap_or_default()
+    }
+}
+
+impl ScheduleOption {
+    pub(crate) fn get(&self, caller: &Caller) -> Option<Source> {
+        caller.optional(self.schedule.as_deref())
+    }
+}
+
+impl ViewOptions {
+    /// The props and the projections.
+    pub(crate) fn get(&self, caller: &Caller) -> (Option<Source>, Vec<Source>) {
+        let projections = self.projections.iter().map(|path| caller.table(path));
+        (caller.optional(self.props.as_deref()), projections.collect())
     }
 }
 
 impl SourceOptions {
-    pub(crate) fn get(&self) -> Sources {
-        let (schedule, roster) = (self.schedule.schedule.clone(), self.roster.clone());
-        Sources { league: self.league.get(), schedule, lines: self.lines, roster }
+    pub(crate) fn get(&self, caller: &Caller) -> Sources {
+        let (schedule, roster) =
+            (self.schedule.get(caller), caller.optional(self.roster.as_deref()));
+        Sources { league: self.league.get(caller), schedule, lines: self.lines, roster }
     }
 }
 
@@ -219,19 +236,20 @@ impl RunOptions {
 }
 
 impl FootballOptions {
-    pub(crate) fn get(&self) -> Result<(Sources, Sampling, Storage), Error> {
-        let (shard, clickhouse) = (self.shard, self.server.get()?);
+    pub(crate) fn get(&self, caller: &Caller) -> Result<(Sources, Sampling, Storage), Error> {
+        let (shard, clickhouse) = (self.shard, self.server.get(caller)?);
         let storage = Storage { shard, clickhouse, extend: self.extend, ..self.run.storage() };
-        Ok((self.sources.get(), self.run.sampling.get(), storage))
+        Ok((self.sources.get(caller), self.run.sampling.get(), caller.storage(storage)))
     }
 }
 
 impl ServerOptions {
     /// `None` without `--clickhouse`. It does not connect.
-    pub(crate) fn get(&self) -> Result<Option<Server>, Error> {
+    pub(crate) fn get(&self, caller: &Caller) -> Result<Option<Server>, Error> {
         let Some(url) = &self.clickhouse else { return Ok(None) };
         let mut server = Server::new(url).map_err(Error::bad_input)?;
-        server = server.on_retry(|cause| tell("warning", format!("{cause}; trying again")));
+        let progress = caller.progress.clone();
+        server = server.on_retry(move |cause| progress(Progress::Retrying(&cause.to_string())));
         let (user, password) = (variable("CLICKHOUSE_USER")?, variable("CLICKHOUSE_PASSWORD")?);
         if user.is_some() || password.is_some() {
             let user = user.as_deref().unwrap_or("default");

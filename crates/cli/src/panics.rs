@@ -2,22 +2,24 @@
 //! Rust would print each one as well, so its report is held back unless the panic gets out.
 
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::panic::{self, UnwindSafe};
-use std::sync::{Mutex, PoisonError};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, Once, PoisonError};
 
 static LATEST_REPORT: Mutex<String> = Mutex::new(String::new());
+static HOOK: Once = Once::new();
 
-/// Does `work`, or gives the report of the panic that ended it.
-pub(crate) fn report_only_uncaught<T>(work: impl FnOnce() -> T + UnwindSafe) -> Result<T, String> {
+/// Does `work`, or says which panic ended it. From then on, the process prints no panic.
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     let latest = || LATEST_REPORT.lock().unwrap_or_else(PoisonError::into_inner);
-    panic::set_hook(Box::new(move |panic| {
-        let backtrace = Backtrace::capture();
-        *latest() = match backtrace.status() {
-            BacktraceStatus::Captured => format!("{panic}\n{backtrace}"),
-            _ => panic.to_string(),
-        };
-    }));
-    let result = panic::catch_unwind(work);
-    drop(panic::take_hook());
-    result.map_err(|_| latest().clone())
+    HOOK.call_once(|| {
+        panic::set_hook(Box::new(move |panic| {
+            let backtrace = Backtrace::capture();
+            *latest() = match backtrace.status() {
+                BacktraceStatus::Captured => format!("{panic}\n{backtrace}"),
+                _ => panic.to_string(),
+            };
+        }));
+    });
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    result.map_err(|_| format!("this is a bug in worldfan, which {}", latest()))
 }

@@ -55,7 +55,7 @@ pub(crate) fn write_with(
     }
 }
 
-fn as_json<T: Serialize>(result: &T, is_indented: bool) -> String {
+pub(crate) fn as_json<T: Serialize>(result: &T, is_indented: bool) -> String {
     let encode = if is_indented { serde_json::to_string_pretty } else { serde_json::to_string };
     encode(result).expect("every key is a string or an integer")
 }

@@ -71,11 +71,14 @@ pub(crate) struct Backtest {
 impl Backtest {
     pub(super) fn run(self) -> Result<(), Error> {
         let Self { data, seasons, only, reference, props, .. } = self;
-        let (league, sampling) = (self.league.get(), self.sampling.get());
-        let request = BacktestRequest { data, seasons, only, league, reference, props, sampling };
+        let (sampling, threads) = (self.sampling.get(), self.sampling.threads.get());
         let folder = self.out.as_deref().map(BacktestFolder::check).transpose()?;
-        let report =
-            while_spinning("Backtesting", || request.run(self.sampling.threads.control()))?;
+        let report = while_spinning("Backtesting", |caller| {
+            let league = self.league.get(caller);
+            let request =
+                BacktestRequest { data, seasons, only, league, reference, props, sampling };
+            caller.control(threads, |control| request.run(control))
+        })?;
         terminal::warn(&report.notices);
         // Printed first, so that minutes of work outlast a file that cannot be written.
         self.output.print(&report, plain)?;

@@ -10,6 +10,7 @@ use crate::options::ServerOptions;
 use crate::progress::while_spinning;
 use crate::terminal::Output;
 use crate::text;
+use crate::{Answer, Caller};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,17 +33,27 @@ pub(crate) struct Check {
 }
 
 impl Check {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let request = CheckRequest { run: self.run, clickhouse: self.server.get()? };
-        let checked = while_spinning("Checking", || request.run())?;
-        self.output.print(&checked, |Checked { receipt, model, simulation_version, matchups }| {
-            format!(
-                "{} is complete and matches its digest.\n\
-                 Model {model}, simulation version {simulation_version}, {}.\n{}",
-                request.run.display(),
-                counted(*matchups, "matchup"),
-                text::dated_footer(receipt)
-            )
-        })
+    pub(super) fn run(&self) -> Result<(), Error> {
+        self.output
+            .print(&while_spinning("Checking", |caller| self.check(caller))?, |it| self.text(it))
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        self.check(caller).map(|it| Answer::new("check", &it, &[]).text(self.text(&it)))
+    }
+
+    fn check(&self, caller: &Caller) -> Result<Checked, Error> {
+        let (run, clickhouse) = (self.run.clone(), self.server.get(caller)?);
+        Ok(CheckRequest { run, clickhouse, is_cancelled: caller.is_cancelled.clone() }.run()?)
+    }
+
+    fn text(&self, Checked { receipt, model, simulation_version, matchups }: &Checked) -> String {
+        format!(
+            "{} is complete and matches its digest.\n\
+             Model {model}, simulation version {simulation_version}, {}.\n{}",
+            self.run.display(),
+            counted(*matchups, "matchup"),
+            text::dated_footer(receipt)
+        )
     }
 }

@@ -1,12 +1,13 @@
 //! `worldfan clinch`.
 
-use worldfan_nfl::clinch::ClinchRequest;
+use worldfan_nfl::clinch::{ClinchReport, ClinchRequest};
 use worldfan_nfl::{Team, team};
 
 use crate::error::Error;
 use crate::options::{ScheduleOption, SeasonOption, Threads};
 use crate::progress::with_bar;
 use crate::terminal::{self, Output};
+use crate::{Answer, Caller};
 use crate::{numbers, text};
 
 const EXAMPLES: &str = "\
@@ -57,21 +58,35 @@ pub(crate) struct Clinch {
 }
 
 impl Clinch {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let request = ClinchRequest {
-            schedule: self.schedule.schedule.expect("it is required"),
-            season: self.season.season,
-            through_week: self.through_week,
-            team: self.team,
-            cancel: self.cancel,
-            skips_scenarios: self.endings,
-        };
-        let report = with_bar(self.threads.control(), |control| request.run(control))?;
+    pub(super) fn run(&self) -> Result<(), Error> {
+        let report = with_bar(|caller| self.prove(caller))?;
         terminal::warn(&report.notices);
         match (self.csv, self.endings) {
             (true, _) => terminal::write(&report.csv()),
             (_, true) => terminal::write(&report.endings_csv()),
             _ => self.output.print(&report, |report| text::clinch(report, self.team.is_some())),
         }
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        let report = self.prove(caller)?;
+        let answer = Answer::new("clinch", &report, &report.notices).table("claims", report.csv());
+        Ok(if self.endings {
+            answer.table("endings", report.endings_csv())
+        } else {
+            answer.text(text::clinch(&report, self.team.is_some()))
+        })
+    }
+
+    fn prove(&self, caller: &Caller) -> Result<ClinchReport, Error> {
+        let request = ClinchRequest {
+            schedule: self.schedule.get(caller).expect("it is required"),
+            season: self.season.season,
+            through_week: self.through_week,
+            team: self.team,
+            cancel: self.cancel.clone(),
+            skips_scenarios: self.endings,
+        };
+        Ok(caller.control(self.threads.get(), |control| request.run(control))?)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use worldfan_nfl::FootballRun;
 use worldfan_nfl::fantasy::{FantasyReport, FantasyRequest, built_in_scoring};
 
 use crate::error::Error;
@@ -10,6 +9,7 @@ use crate::numbers;
 use crate::options::Threads;
 use crate::progress::while_spinning;
 use crate::terminal::{self, Output};
+use crate::{Answer, Caller};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,25 +77,34 @@ pub(crate) struct Fantasy {
 }
 
 impl Fantasy {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let Some(folder) = &self.run else {
-            let name = self.print_scoring.unwrap_or_default();
-            return terminal::write(built_in_scoring(&name)?.as_bytes());
-        };
-        let request = FantasyRequest {
-            scoring: self.scoring,
-            salaries: self.salaries,
-            lineups: self.lineups,
-            week: self.week,
-            game: self.game,
-            percentiles: self.percentiles,
-            correlations: self.correlations,
-            matrix: self.matrix,
-        };
-        let run = FootballRun::open(folder)?;
-        let report = while_spinning("Scoring", || request.run(&run, self.threads.control()))?;
+    pub(super) fn run(&self) -> Result<(), Error> {
+        if let Some(name) = &self.print_scoring {
+            return terminal::write(built_in_scoring(name)?.as_bytes());
+        }
+        let report = while_spinning("Scoring", |caller| self.score(caller))?;
         terminal::warn(&report.notices);
         self.output.print_csv(&report, FantasyReport::csv)
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        let report = self.score(caller)?;
+        let name = if self.lineups.is_some() { "lineups" } else { "players" };
+        Ok(Answer::new("fantasy", &report, &report.notices).table(name, report.csv()))
+    }
+
+    fn score(&self, caller: &Caller) -> Result<FantasyReport, Error> {
+        let request = FantasyRequest {
+            scoring: self.scoring.clone(),
+            salaries: caller.optional(self.salaries.as_deref()),
+            lineups: caller.optional(self.lineups.as_deref()),
+            week: self.week,
+            game: self.game.clone(),
+            percentiles: self.percentiles.clone(),
+            correlations: self.correlations.clone(),
+            matrix: self.matrix.clone(),
+        };
+        let run = caller.open(self.run.as_ref().ok_or_else(|| Error::bad_input("name a run"))?)?;
+        Ok(caller.control(self.threads.get(), |control| request.run(&run, control))?)
     }
 }
 

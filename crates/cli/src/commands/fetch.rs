@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use worldfan_nfl::Control;
-use worldfan_nfl::fetch::{FetchRequest, Status};
+use worldfan_nfl::fetch::{FetchRequest, Fetched, Status};
 use worldfan_nfl::words::counted;
 
 use crate::error::Error;
 use crate::numbers;
 use crate::progress::with_bar;
 use crate::terminal::Output;
+use crate::{Answer, Caller};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,23 +46,36 @@ pub(crate) struct Fetch {
 }
 
 impl Fetch {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let Self { seasons, data, base_url, timeout, output } = self;
-        let request =
-            FetchRequest { seasons, data, base_url, timeout: Duration::from_secs(timeout) };
-        output.print(&with_bar(Control::default(), |control| request.run(control))?, |fetched| {
-            let with = |status| fetched.files.iter().filter(move |file| file.status == status);
-            let downloaded = with(Status::Downloaded).map(|file| {
-                format!("Downloaded {} ({}).\n", file.name, counted(file.bytes, "byte"))
-            });
-            format!(
-                "{}{}: {} downloaded, {} unchanged, {} not published.",
-                downloaded.collect::<String>(),
-                request.data.display(),
-                with(Status::Downloaded).count(),
-                with(Status::Unchanged).count(),
-                with(Status::NotPublished).count(),
-            )
-        })
+    pub(super) fn run(&self) -> Result<(), Error> {
+        self.output.print(&with_bar(|caller| self.fetch(caller))?, |fetched| self.text(fetched))
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        let fetched = self.fetch(caller)?;
+        Ok(Answer::new("fetch", &fetched, &fetched.notices).text(self.text(&fetched)))
+    }
+
+    fn fetch(&self, caller: &Caller) -> Result<Fetched, Error> {
+        let request = FetchRequest {
+            seasons: self.seasons.clone(),
+            data: self.data.clone(),
+            base_url: self.base_url.clone(),
+            timeout: Duration::from_secs(self.timeout),
+        };
+        Ok(caller.control(None, |control| request.run(control))?)
+    }
+
+    fn text(&self, fetched: &Fetched) -> String {
+        let with = |status| fetched.files.iter().filter(move |file| file.status == status);
+        let downloaded = with(Status::Downloaded)
+            .map(|file| format!("Downloaded {} ({}).\n", file.name, counted(file.bytes, "byte")));
+        format!(
+            "{}{}: {} downloaded, {} unchanged, {} not published.",
+            downloaded.collect::<String>(),
+            self.data.display(),
+            with(Status::Downloaded).count(),
+            with(Status::Unchanged).count(),
+            with(Status::NotPublished).count(),
+        )
     }
 }

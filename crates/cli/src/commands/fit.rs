@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use worldfan_nfl::fit::FitRequest;
+use worldfan_nfl::fit::{FitRequest, Fitted};
 use worldfan_nfl::words::counted;
 
 use crate::error::Error;
 use crate::numbers;
 use crate::progress::while_spinning;
 use crate::terminal::Output;
+use crate::{Answer, Caller};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,21 +30,36 @@ pub(crate) struct Fit {
     as_of: Option<(u16, u8)>,
 
     /// The league file to write; it may replace another league, and nothing else
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE", required = true)]
+    out: Option<PathBuf>,
 
     #[command(flatten)]
     output: Output,
 }
 
 impl Fit {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let request =
-            FitRequest { data: self.data, as_of: self.as_of, out: Some(self.out.clone()) };
-        self.output.print(&while_spinning("Fitting", || request.run())?, |fitted| {
-            let (bytes, fixtures) =
-                (counted(fitted.bytes, "byte"), counted(fitted.fixtures, "fixture"));
-            format!("Wrote {} ({bytes}, {fixtures}).\nLeague {}.", self.out.display(), fitted.date)
-        })
+    pub(super) fn run(&self) -> Result<(), Error> {
+        self.output
+            .print(&while_spinning("Fitting", |caller| self.fit(caller))?, |it| self.text(it))
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        let fitted = self.fit(caller)?;
+        let answer = Answer::new("fit", &fitted, &[]).text(self.text(&fitted));
+        Ok(Answer { league: Some(fitted.league.to_bytes()), ..answer })
+    }
+
+    fn fit(&self, caller: &Caller) -> Result<Fitted, Error> {
+        let (data, tables, out) = (self.data.clone(), caller.fit_tables.clone(), self.out.clone());
+        let request = FitRequest { data, tables, as_of: self.as_of, out };
+        Ok(caller.control(None, |control| request.run(control))?)
+    }
+
+    fn text(&self, fitted: &Fitted) -> String {
+        let (bytes, fixtures) =
+            (counted(fitted.bytes, "byte"), counted(fitted.fixtures, "fixture"));
+        let wrote =
+            self.out.as_ref().map(|it| format!("Wrote {} ({bytes}, {fixtures}).\n", it.display()));
+        format!("{}League {}.", wrote.unwrap_or_default(), fitted.date)
     }
 }

@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use worldfan_nfl::game::GameRequest;
+use worldfan_nfl::merge::Merged;
 use worldfan_nfl::{Choice, Moment, State, Team, team};
 
-use super::forecast;
+use super::forecast::Forecast;
 use crate::error::Error;
 use crate::options::{FootballOptions, PeriodsOption, ViewOptions};
+use crate::progress::with_bar;
 use crate::situation::{MatchupOptions, SituationOptions};
-use crate::{terminal, text};
+use crate::{Answer, Caller};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,24 +68,31 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let (box_score, choice) = (self.box_score, self.choice);
-        let ((sources, sampling, storage), run) = (self.options.get()?, self.options.run);
-        let storage = self.periods.add_to(storage);
-        let moment = self.state.map(Moment::File).or(self.situation.get().map(Moment::Typed));
+    pub(super) fn run(&self) -> Result<(), Error> {
+        with_bar(|caller| self.play(caller))?.print(&self.options.run.output, None)
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        self.play(caller).map(Forecast::answer)
+    }
+
+    fn play(&self, caller: &Caller) -> Result<Forecast, Error> {
+        let (sources, sampling, storage) = self.options.get(caller)?;
+        let (box_score, choice) = (caller.optional(self.box_score.as_deref()), self.choice);
+        let file = caller.optional(self.state.as_deref()).map(Moment::File);
+        let moment = file.or(self.situation.get().map(Moment::Typed));
+        let (props, projections) = self.views.get(caller);
         let request = GameRequest {
             state: moment.map(|moment| State { moment, box_score, choice }),
-            props: self.views.props,
-            projections: self.views.projections,
+            props,
+            projections,
             sources,
             sampling,
-            storage,
+            storage: self.periods.add_to(storage),
             ..self.matchup.get(self.away, self.home)
         };
-        let played = forecast::play(&run, &request.storage, |control| request.run(control))?;
-        let Some(report) = played else { return Ok(()) };
-        terminal::warn(&report.notices);
-        run.output.print(&report, text::game)
+        let threads = self.options.run.sampling.threads.get();
+        Forecast::new(caller.control(threads, |control| request.run(control)), Merged::Game)
     }
 }
 

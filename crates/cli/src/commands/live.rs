@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use worldfan_nfl::game::GameRequest;
-use worldfan_nfl::live::{FourthDownChart, LiveReport, LiveRequest, SituationRequest};
+use worldfan_nfl::live::{Advice, FourthDownChart, LiveReport, LiveRequest, SituationRequest};
 use worldfan_nfl::situation::{Foul, Penalty, PlayResult};
 use worldfan_nfl::{Provenance, Team, team};
 use worldfan_run::WORLDS_MAX;
@@ -15,6 +15,7 @@ use crate::progress::with_bar;
 use crate::situation::{MatchupOptions, SituationOptions};
 use crate::terminal::{self, Output};
 use crate::text;
+use crate::{Answer, Caller};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -92,11 +93,52 @@ pub(crate) struct Live {
     matchup: MatchupOptions,
 }
 
+enum Priced {
+    States(LiveReport),
+    Chart(Box<FourthDownChart>),
+    Advice(Box<Advice>),
+}
+
 impl Live {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let (sources, sampling) = (self.sources.get(), self.sampling.get());
-        let (control, max_worlds) =
-            (self.sampling.threads.control(), self.max_worlds.or(self.sampling.worlds));
+    pub(super) fn run(&self) -> Result<(), Error> {
+        match with_bar(|caller| self.play(caller))? {
+            Priced::States(report) => {
+                terminal::warn(&report.notices);
+                self.print(&report, &report.provenance, LiveReport::csv)
+            }
+            Priced::Chart(chart) => {
+                terminal::warn(&chart.notices);
+                self.print(&*chart, &chart.provenance, FourthDownChart::csv)
+            }
+            Priced::Advice(advice) => {
+                terminal::warn(&advice.report.notices);
+                self.output.print(&*advice, text::advice)
+            }
+        }
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        Ok(match self.play(caller)? {
+            Priced::States(report) => {
+                let answer =
+                    Answer::new("live", &report, &report.notices).table("states", report.csv());
+                Answer { page: report.page, ..answer }
+            }
+            Priced::Chart(chart) => {
+                let answer =
+                    Answer::new("live", &chart, &chart.notices).table("cells", chart.csv());
+                Answer { page: Some(chart.page()), ..answer }
+            }
+            Priced::Advice(advice) => Answer::new("live", &advice, &advice.report.notices)
+                .text(text::advice(&advice))
+                .table("states", advice.report.csv()),
+        })
+    }
+
+    fn play(&self, caller: &Caller) -> Result<Priced, Error> {
+        let (sources, sampling) = (self.sources.get(caller), self.sampling.get());
+        let (threads, max_worlds) =
+            (self.sampling.threads.get(), self.max_worlds.or(self.sampling.worlds));
         if max_worlds.is_some_and(|most| most < sampling.worlds) {
             return Err(Error::bad_input(format!(
                 "--max-worlds is under --worlds, which is {}",
@@ -105,28 +147,23 @@ impl Live {
         }
         let Some(((away, home), situation)) = self.away.zip(self.home).zip(self.situation.get())
         else {
-            let (states, game, out) = (
-                self.states.clone().expect("it or a situation is required"),
-                self.game.clone(),
-                self.out.clone(),
-            );
+            let states =
+                caller.optional(self.states.as_deref()).expect("it or a situation is required");
+            let (game, out) = (self.game.clone(), self.out.clone());
             let request = LiveRequest { states, game, out, sources, sampling, max_worlds };
-            let report = with_bar(control, |control| request.run(control))?;
-            terminal::warn(&report.notices);
-            return self.print(&report, &report.provenance, LiveReport::csv);
+            return Ok(Priced::States(caller.control(threads, |control| request.run(control))?));
         };
         let game = GameRequest { sources, sampling, ..self.matchup.get(away, home) };
         let penalty =
             self.penalty.clone().zip(self.play).map(|(foul, play)| Penalty { foul, play });
         let request = SituationRequest { game, situation, penalty, max_worlds };
-        if self.chart {
-            let chart = with_bar(control, |control| request.chart(self.out.as_deref(), control))?;
-            terminal::warn(&chart.notices);
-            return self.print(&chart, &chart.provenance, FourthDownChart::csv);
-        }
-        let advice = with_bar(control, |control| request.run(control))?;
-        terminal::warn(&advice.report.notices);
-        self.output.print(&advice, text::advice)
+        Ok(caller.control(threads, |control| {
+            if self.chart {
+                request.chart(self.out.as_deref(), control).map(|chart| Priced::Chart(chart.into()))
+            } else {
+                request.run(control).map(|advice| Priced::Advice(advice.into()))
+            }
+        })?)
     }
 
     fn print<T: serde::Serialize>(

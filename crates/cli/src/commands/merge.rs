@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use worldfan_nfl::Storage;
-use worldfan_nfl::merge::{MergeRequest, Merged};
+use worldfan_nfl::merge::MergeRequest;
 
+use super::forecast::Forecast;
 use crate::error::Error;
 use crate::options::{FolderOptions, ServerOptions, Threads};
-use crate::progress::{explain_interruption, with_bar};
+use crate::progress::with_bar;
 use crate::terminal::Output;
-use crate::text;
+use crate::{Answer, Caller};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,15 +41,18 @@ pub(crate) struct Merge {
 }
 
 impl Merge {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let storage = Storage { clickhouse: self.server.get()?, ..self.folder.get() };
-        explain_interruption(&storage);
-        let request = MergeRequest { shards: self.shards, storage };
-        let merged = with_bar(self.threads.control(), |control| request.run(control))?;
-        self.output.print(&merged, |merged| match merged {
-            Merged::Game(report) => text::game(report),
-            Merged::Slate(report) => text::slate(report),
-            Merged::Season(report) => text::season(report),
-        })
+    pub(super) fn run(&self) -> Result<(), Error> {
+        with_bar(|caller| self.play(caller))?.print(&self.output, None)
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        self.play(caller).map(Forecast::answer)
+    }
+
+    fn play(&self, caller: &Caller) -> Result<Forecast, Error> {
+        let storage = Storage { clickhouse: self.server.get(caller)?, ..self.folder.get() };
+        let request =
+            MergeRequest { shards: self.shards.clone(), storage: caller.storage(storage) };
+        Ok(Forecast::Played(caller.control(self.threads.get(), |control| request.run(control))?))
     }
 }

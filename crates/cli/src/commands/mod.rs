@@ -21,6 +21,7 @@ mod slate;
 mod standings;
 
 use crate::error::Error;
+use crate::{Answer, Caller};
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
@@ -66,6 +67,29 @@ impl Command {
             Self::Merge(command) => command.run(),
             Self::Arena(command) => command.run(),
             Self::Completions(command) => command.run(interface()),
+        }
+    }
+
+    pub(crate) fn answer(self, caller: &Caller) -> Result<Answer, Error> {
+        match self {
+            Self::Game(command) => command.answer(caller),
+            Self::Slate(command) => command.answer(caller),
+            Self::Season(command) => command.answer(caller),
+            Self::Clinch(command) => command.answer(caller),
+            Self::Live(command) => command.answer(caller),
+            Self::Fantasy(command) => command.answer(caller),
+            Self::Report(command) => command.answer(caller),
+            Self::Price(command) => command.answer(caller),
+            Self::Standings(command) => command.answer(caller),
+            Self::Ratings(command) => command.answer(caller),
+            Self::Fetch(command) => command.answer(caller),
+            Self::Fit(command) => command.answer(caller),
+            Self::Check(command) => command.answer(caller),
+            Self::Merge(command) => command.answer(caller),
+            Self::Plays(command) => command.answer(),
+            Self::Backtest(_) | Self::Arena(_) | Self::Completions(_) => {
+                Err(Error::bad_input("that command is only for the command line"))
+            }
         }
     }
 }

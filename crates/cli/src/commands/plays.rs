@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use worldfan_nfl::plays::{self, PlaysRequest};
 use worldfan_run::StoredRun;
 
+use crate::Answer;
 use crate::error::Error;
 use crate::numbers::whole;
 use crate::terminal::{self, Output};
@@ -38,11 +39,23 @@ pub(crate) struct Plays {
 }
 
 impl Plays {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let request = PlaysRequest { world: self.world, game: self.game };
-        self.output.print(&request.run(&StoredRun::open(&self.run)?)?, |world| match world {
-            plays::Plays::Game(replay) => text::plays(replay, terminal::width()),
-            plays::Plays::Season(season) => text::season_world(season),
-        })
+    pub(super) fn run(&self) -> Result<(), Error> {
+        self.output.print(&self.play()?, as_text)
+    }
+
+    pub(super) fn answer(&self) -> Result<Answer, Error> {
+        self.play().map(|world| Answer::new("plays", &world, &[]).text(as_text(&world)))
+    }
+
+    fn play(&self) -> Result<plays::Plays, Error> {
+        let request = PlaysRequest { world: self.world, game: self.game.clone() };
+        Ok(request.run(&StoredRun::open(&self.run)?)?)
+    }
+}
+
+fn as_text(world: &plays::Plays) -> String {
+    match world {
+        plays::Plays::Game(replay) => text::plays(replay, terminal::width()),
+        plays::Plays::Season(season) => text::season_world(season),
     }
 }

@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
-use worldfan_nfl::FootballRun;
-use worldfan_nfl::price::{BetRequest, Ladder, Line, MarketsRequest, Statistics};
+use worldfan_nfl::price::{
+    BetRequest, Ladder, Line, MarketsRequest, Priced, PricedMarkets, Statistics,
+};
 
 use crate::error::Error;
 use crate::options::Threads;
 use crate::progress::while_spinning;
 use crate::terminal::{self, Output};
 use crate::text;
+use crate::{Answer, Caller};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -94,27 +96,65 @@ pub(crate) struct Price {
     output: Output,
 }
 
+enum Quoted {
+    Statistics(Statistics),
+    Markets(PricedMarkets),
+    Bet(Box<Priced>),
+}
+
 impl Price {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let Self { leg: legs, game, keep_going, kelly, teaser, scoring, csv, output, .. } = self;
-        let (run, control) = (FootballRun::open(&self.run)?, self.threads.control());
+    pub(super) fn run(&self) -> Result<(), Error> {
+        let Self { csv, output, .. } = self;
+        match while_spinning("Pricing", |caller| self.price(caller))? {
+            Quoted::Statistics(listed) => output.print(&listed, |it| it.statistics.join("\n")),
+            Quoted::Markets(priced) => {
+                terminal::warn(&priced.notices);
+                if *csv {
+                    terminal::write(&priced.csv())
+                } else {
+                    output.print(&priced, text::markets)
+                }
+            }
+            Quoted::Bet(priced) => {
+                terminal::warn(&priced.notices);
+                if *csv {
+                    terminal::write(&priced.csv())
+                } else {
+                    output.print(&*priced, text::bet)
+                }
+            }
+        }
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        Ok(match self.price(caller)? {
+            Quoted::Statistics(listed) => {
+                Answer::new("price", &listed, &[]).text(listed.statistics.join("\n"))
+            }
+            Quoted::Markets(priced) => Answer::new("price", &priced, &priced.notices)
+                .text(text::markets(&priced))
+                .table("markets", priced.csv()),
+            Quoted::Bet(priced) => Answer::new("price", &priced, &priced.notices)
+                .text(text::bet(&priced))
+                .table(if priced.ladder.is_some() { "ladder" } else { "quote" }, priced.csv()),
+        })
+    }
+
+    fn price(&self, caller: &Caller) -> Result<Quoted, Error> {
+        let &Self { keep_going, kelly, teaser, .. } = self;
+        let (run, game, scoring) =
+            (caller.open(&self.run)?, self.game.clone(), self.scoring.clone());
         if self.list_statistics {
-            return output.print(&Statistics::of(&run)?, |listed| listed.statistics.join("\n"));
+            return Ok(Quoted::Statistics(Statistics::of(&run)?));
         }
-        if let Some(markets) = self.markets {
-            let request = MarketsRequest { markets, game, keep_going, kelly, scoring };
-            let priced = while_spinning("Pricing", || request.run(&run, control))?;
-            terminal::warn(&priced.notices);
-            return if csv {
-                terminal::write(&priced.csv())
-            } else {
-                output.print(&priced, text::markets)
-            };
-        }
-        let ladder = self.ladder.map(|it| it.unwrap_or(Ladder::Near));
-        let request = BetRequest { legs, game, ladder, teaser, scoring };
-        let priced = while_spinning("Pricing", || request.run(&run, control))?;
-        terminal::warn(&priced.notices);
-        if csv { terminal::write(&priced.csv()) } else { output.print(&priced, text::bet) }
+        Ok(caller.control(self.threads.get(), |control| {
+            if let Some(markets) = caller.optional(self.markets.as_deref()) {
+                let request = MarketsRequest { markets, game, keep_going, kelly, scoring };
+                return request.run(&run, control).map(Quoted::Markets);
+            }
+            let ladder = self.ladder.clone().map(|it| it.unwrap_or(Ladder::Near));
+            let request = BetRequest { legs: self.leg.clone(), game, ladder, teaser, scoring };
+            request.run(&run, control).map(|priced| Quoted::Bet(priced.into()))
+        })?)
     }
 }

@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::options::{LeagueOption, ScheduleOption};
 use crate::terminal::{self, Output};
 use crate::text;
+use crate::{Answer, Caller};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,10 +30,19 @@ pub(crate) struct Ratings {
 }
 
 impl Ratings {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let (league, schedule) = (self.league.get(), self.schedule.schedule);
-        let report = RatingsReport::of(&Sources { league, schedule, ..Sources::default() })?;
+    pub(super) fn run(&self) -> Result<(), Error> {
+        let report = self.rate(&Caller::new(|_| ()))?;
         terminal::warn(&report.notices);
         self.output.print(&report, text::ratings)
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        self.rate(caller)
+            .map(|it| Answer::new("ratings", &it, &it.notices).text(text::ratings(&it)))
+    }
+
+    fn rate(&self, caller: &Caller) -> Result<RatingsReport, Error> {
+        let (league, schedule) = (self.league.get(caller), self.schedule.get(caller));
+        Ok(RatingsReport::of(&Sources { league, schedule, ..Sources::default() })?)
     }
 }

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use indicatif::HumanBytes;
-use worldfan_nfl::FootballRun;
-use worldfan_nfl::report::ReportRequest;
+use worldfan_nfl::report::{Page, ReportRequest};
 
 use crate::error::Error;
 use crate::options::WeekOption;
 use crate::progress::while_spinning;
 use crate::terminal::Output;
 use crate::text;
+use crate::{Answer, Caller};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,8 +28,8 @@ pub(crate) struct Report {
     run: PathBuf,
 
     /// The page to write; it may replace another report, and nothing else
-    #[arg(long, value_name = "FILE.html")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE.html", required = true)]
+    out: Option<PathBuf>,
 
     /// Only this game of a slate
     #[arg(long, value_name = "ID", conflicts_with = "week")]
@@ -43,13 +43,25 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let run = FootballRun::open(&self.run)?;
-        let request =
-            ReportRequest { game: self.game, week: self.week.week, out: Some(self.out.clone()) };
-        self.output.print(&while_spinning("Drawing", || request.run(&run))?, |page| {
-            let (path, size) = (self.out.display(), HumanBytes(page.bytes));
-            format!("Wrote {path}, {size}.\n{}", text::footer(&page.provenance))
-        })
+    pub(super) fn run(&self) -> Result<(), Error> {
+        self.output
+            .print(&while_spinning("Drawing", |caller| self.draw(caller))?, |it| self.text(it))
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        let page = self.draw(caller)?;
+        let answer = Answer::new("report", &page, &[]).text(self.text(&page));
+        Ok(Answer { page: Some(page.html), ..answer })
+    }
+
+    fn draw(&self, caller: &Caller) -> Result<Page, Error> {
+        let (game, week, out) = (self.game.clone(), self.week.week, self.out.clone());
+        Ok(ReportRequest { game, week, out }.run(&caller.open(&self.run)?)?)
+    }
+
+    fn text(&self, page: &Page) -> String {
+        let what =
+            self.out.as_ref().map_or("A page".into(), |it| format!("Wrote {}", it.display()));
+        format!("{what}, {}.\n{}", HumanBytes(page.bytes), text::footer(&page.provenance))
     }
 }

@@ -1,12 +1,15 @@
 //! `worldfan season`.
 
+use worldfan_nfl::merge::Merged;
 use worldfan_nfl::season::{Goal, SeasonRequest, Tables, WhatIf};
 use worldfan_nfl::{Team, team};
 
-use super::forecast;
+use super::forecast::Forecast;
 use crate::error::Error;
+use crate::numbers;
 use crate::options::{FootballOptions, SeasonOption};
-use crate::{numbers, terminal, text};
+use crate::progress::with_bar;
+use crate::{Answer, Caller};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,13 +63,21 @@ fn team_and_goal(text: &str) -> Result<(Team, Option<Goal>), String> {
 }
 
 impl Season {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let ((sources, sampling, storage), run) = (self.options.get()?, self.options.run);
+    pub(super) fn run(&self) -> Result<(), Error> {
+        with_bar(|caller| self.play(caller))?.print(&self.options.run.output, self.csv.as_deref())
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        self.play(caller).map(Forecast::answer)
+    }
+
+    fn play(&self, caller: &Caller) -> Result<Forecast, Error> {
+        let (sources, sampling, storage) = self.options.get(caller)?;
         let request = SeasonRequest {
             season: self.season.season,
             through_week: self.through_week,
-            what_if: self.what_if,
-            cancel: self.cancel,
+            what_if: self.what_if.clone(),
+            cancel: self.cancel.clone(),
             players: self.players,
             needs_totals: self.csv.as_deref() == Some("player_totals"),
             root_for: self.root_for.map(|it| it.0),
@@ -75,12 +86,7 @@ impl Season {
             sampling,
             storage,
         };
-        let played = forecast::play(&run, &request.storage, |control| request.run(control))?;
-        let Some(report) = played else { return Ok(()) };
-        terminal::warn(&report.notices);
-        match self.csv.and_then(|name| report.tables.csv(&name)) {
-            Some(table) => terminal::write(&table),
-            None => run.output.print(&report, text::season),
-        }
+        let threads = self.options.run.sampling.threads.get();
+        Forecast::new(caller.control(threads, |control| request.run(control)), Merged::Season)
     }
 }

@@ -1,11 +1,13 @@
 //! `worldfan slate`.
 
+use worldfan_nfl::merge::Merged;
 use worldfan_nfl::slate::SlateRequest;
 
-use super::forecast;
+use super::forecast::Forecast;
 use crate::error::Error;
 use crate::options::{FootballOptions, PeriodsOption, SeasonOption, ViewOptions, WeekOption};
-use crate::{terminal, text};
+use crate::progress::with_bar;
+use crate::{Answer, Caller};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,15 +39,21 @@ pub(crate) struct Slate {
 }
 
 impl Slate {
-    pub(super) fn run(self) -> Result<(), Error> {
+    pub(super) fn run(&self) -> Result<(), Error> {
+        with_bar(|caller| self.play(caller))?.print(&self.options.run.output, None)
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        self.play(caller).map(Forecast::answer)
+    }
+
+    fn play(&self, caller: &Caller) -> Result<Forecast, Error> {
         let (season, week) = (self.season.season.expect("it is required"), self.week.week);
-        let ((sources, sampling, storage), run) = (self.options.get()?, self.options.run);
-        let storage = self.periods.add_to(storage);
-        let ViewOptions { props, projections } = self.views;
+        let (sources, sampling, storage) = self.options.get(caller)?;
+        let (storage, (props, projections)) =
+            (self.periods.add_to(storage), self.views.get(caller));
         let request = SlateRequest { season, week, props, projections, sources, sampling, storage };
-        let played = forecast::play(&run, &request.storage, |control| request.run(control))?;
-        let Some(report) = played else { return Ok(()) };
-        terminal::warn(&report.notices);
-        run.output.print(&report, text::slate)
+        let threads = self.options.run.sampling.threads.get();
+        Forecast::new(caller.control(threads, |control| request.run(control)), Merged::Slate)
     }
 }

@@ -1,10 +1,11 @@
 //! `worldfan standings`.
 
-use worldfan_nfl::standings::StandingsRequest;
+use worldfan_nfl::standings::{StandingsReport, StandingsRequest};
 
 use crate::error::Error;
 use crate::options::{ScheduleOption, SeasonOption, Seed};
 use crate::terminal;
+use crate::{Answer, Caller};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,12 +32,21 @@ pub(crate) struct Standings {
 }
 
 impl Standings {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let schedule = self.schedule.schedule.expect("it is required");
-        let report =
-            StandingsRequest { schedule, season: self.season.season, seed: self.seed.seed }
-                .run()?;
+    pub(super) fn run(&self) -> Result<(), Error> {
+        let report = self.rank(&Caller::new(|_| ()))?;
         terminal::warn(&report.notices);
         terminal::write_with(|stdout| report.write_csv(stdout))
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) -> Result<Answer, Error> {
+        let (report, mut csv) = (self.rank(caller)?, Vec::new());
+        report.write_csv(&mut csv).map_err(Error::failure)?;
+        let fields = serde_json::json!({ "seed": self.seed.seed });
+        Ok(Answer::new("standings", &fields, &report.notices).table("standings", csv))
+    }
+
+    fn rank(&self, caller: &Caller) -> Result<StandingsReport, Error> {
+        let schedule = self.schedule.get(caller).expect("it is required");
+        Ok(StandingsRequest { schedule, season: self.season.season, seed: self.seed.seed }.run()?)
     }
 }

@@ -103,7 +103,7 @@ fn forecast(game: &GameInputs, worlds: u64) -> Forecast {
 fn game_text(game: &GameInputs, worlds: u64) -> String {
     let (provenance, forecast) = (provenance(worlds), forecast(game, worlds));
     let (passed_over, run, notices) = Default::default();
-    super::game(&GameReport { provenance, forecast, passed_over, run, notices })
+    super::game(&GameReport { provenance, forecast, passed_over, run, recipe: None, notices })
 }
 
 #[test]

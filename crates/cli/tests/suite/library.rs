@@ -53,7 +53,7 @@ fn each_result_is_the_json_of_its_command() {
 
     crate::live::states(&desk, "", &["BUF,4,200,4,2,40,17,20,2,3"; 2]);
     let (states, max_worlds) = (desk.path("states.csv"), Some(sampling.worlds));
-    let live = LiveRequest { states, sampling, max_worlds, ..Default::default() };
+    let live = LiveRequest { states: states.into(), sampling, max_worlds, ..Default::default() };
     let command = format!("live --states states.csv {OPTIONS}");
     assert_eq!(json(live.run(control).unwrap()), desk.json(&command));
 }

@@ -1,6 +1,8 @@
 //! Verifies that a stored run of any model and simulation version is complete and matches its digest.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 use worldfan_clickhouse::Server;
@@ -18,6 +20,8 @@ pub struct CheckRequest {
     pub run: PathBuf,
     /// A server whose rows are checked, and not the folder's files.
     pub clickhouse: Option<Server>,
+    /// Once it is set, the check of a folder soon fails.
+    pub is_cancelled: Arc<AtomicBool>,
 }
 
 /// A run that passed.
@@ -47,7 +51,7 @@ impl CheckRequest {
     /// Reads every world.
     pub fn run(&self) -> Result<Checked, CheckError> {
         let Some(server) = &self.clickhouse else {
-            let run = StoredRun::open(&self.run)?;
+            let run = StoredRun::open(&self.run)?.cancel_on(self.is_cancelled.clone());
             run.check()?;
             return Ok(Checked::new(Receipt::of(&run), &run.outline()));
         };

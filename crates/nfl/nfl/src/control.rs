@@ -12,7 +12,7 @@ pub struct Control<'a> {
     /// Called from any thread by the jobs that can be cancelled.
     pub progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     /// Asked by `game`, `slate`, `season`, `live` and `merge` between blocks of worlds, by
-    /// `clinch` between lists, and by `fetch` during downloads.
+    /// `clinch` between lists, by `fit` between its steps, and by `fetch` during downloads.
     /// Once it says yes the job fails, and can be resumed if it stores.
     pub cancel: Option<&'a (dyn Fn() -> bool + Sync)>,
 }

@@ -9,6 +9,7 @@ use worldfan_football::{League, LeagueError};
 use crate::destination::{Destination, FileKind};
 use crate::error::{FileError, job_error};
 use crate::run::inputs::LeagueDate;
+use crate::{Control, Source};
 
 /// A damaged league counts, since that is what a new fit is for. Notes may open with a league's
 /// words, but have no zero byte, as the length after them has.
@@ -24,6 +25,8 @@ const LEAGUE: FileKind = FileKind {
 pub struct FitRequest {
     /// A folder with `games.csv` and play-by-play, and any rosters.
     pub data: PathBuf,
+    /// Tables to read in place of that folder, each with [its kind](Fit::tables).
+    pub tables: Option<Vec<(String, Source)>>,
     /// The season and week before which all is known. By default it is the first week with a game
     /// still to play.
     pub as_of: Option<(u16, u8)>,
@@ -52,11 +55,19 @@ job_error! {
 }
 
 impl FitRequest {
-    /// Fits the league, on every core.
-    pub fn run(&self) -> Result<Fitted, FitError> {
+    /// Fits the league, on every core whatever the control's threads.
+    pub fn run(&self, control: Control) -> Result<Fitted, FitError> {
         let destination = self.out.as_ref().map(|it| Destination::check(it, LEAGUE)).transpose()?;
         let fit = self.as_of.iter().fold(Fit::new(&self.data), |fit, it| fit.as_of(it.0, it.1));
-        let league = fit.run()?;
+        let league = self
+            .tables
+            .iter()
+            .cloned()
+            .fold(fit, Fit::tables)
+            .run_unless(&|| control.is_cancelled())?;
+        if control.is_cancelled() {
+            return Err(worldfan_fit::FitError::Cancelled.into());
+        }
         let bytes = league.to_bytes();
         destination.map(|file| file.save(&bytes)).transpose()?;
         let (fixtures, bytes) = (league.fixtures().len() as u64, bytes.len() as u64);

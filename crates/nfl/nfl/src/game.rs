@@ -11,8 +11,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use std::path::PathBuf;
-
 use serde::Serialize;
 use worldfan_analysis::FootballRun;
 use worldfan_football::{Rules, Team};
@@ -25,7 +23,7 @@ use crate::run::inputs::{Command, GameInputs, Inputs};
 use crate::run::job::{ForecastError, Job, Played, Sampling};
 use crate::run::leagues::Leagues;
 use crate::sources::forecaster::{Forecaster, Sources, date_of};
-use crate::{Control, Forecast, Provenance, State, Storage};
+use crate::{Control, Forecast, Provenance, Recipe, Source, State, Storage};
 
 /// A game to forecast. Its fields overrule the state's row, and both overrule the schedule.
 #[derive(Clone, Debug)]
@@ -51,9 +49,9 @@ pub struct GameRequest {
     /// A moment to play on from.
     pub state: Option<State>,
     /// A book's lines and prices, which the players are matched to.
-    pub props: Option<PathBuf>,
+    pub props: Option<Source>,
     /// Tables of means, which the players are matched to.
-    pub projections: Vec<PathBuf>,
+    pub projections: Vec<Source>,
     /// The league, the schedule and the roster.
     pub sources: Sources,
     /// Which worlds to play.
@@ -77,6 +75,9 @@ pub struct GameReport {
     /// The worlds, if [`Storage::keep`] asked for them.
     #[serde(skip)]
     pub run: Option<FootballRun>,
+    /// What stores them later, if [`Storage::recipe`] asked for it.
+    #[serde(skip)]
+    pub recipe: Option<Recipe>,
     /// What a user should know of how the request was taken.
     #[serde(skip)]
     pub notices: Vec<String>,
@@ -89,9 +90,10 @@ impl GameReport {
         inputs: &Inputs,
         leagues: &Leagues,
     ) -> Result<Self, ForecastError> {
-        let (Played { provenance, run, .. }, mut forecasts) = Forecast::play(job, inputs, leagues)?;
+        let (Played { provenance, run, recipe, .. }, mut forecasts) =
+            Forecast::play(job, inputs, leagues)?;
         let (forecast, passed_over) = (forecasts.remove(0), inputs.passed_over.clone());
-        Ok(Self { provenance, forecast, passed_over, run, notices: Vec::new() })
+        Ok(Self { provenance, forecast, passed_over, run, recipe, notices: Vec::new() })
     }
 }
 
@@ -135,7 +137,7 @@ impl GameRequest {
         let season = self.season.or(row.as_ref().and_then(|row| date_of(row).0));
         let mut forecaster = self.sources.open(season)?;
         let game = self.game(&mut forecaster, row.as_ref())?;
-        let views = Views { props: self.props.as_deref(), projections: &self.projections, control };
+        let views = Views { props: self.props.as_ref(), projections: &self.projections, control };
         let (mut inputs, leagues) = forecaster.prepare(Command::Game, vec![game], views)?;
         let mut notices = forecaster.notices(&inputs.games);
         if let Some(state) = &self.state {

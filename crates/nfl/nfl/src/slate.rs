@@ -10,8 +10,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use std::path::PathBuf;
-
 use serde::Serialize;
 use worldfan_analysis::FootballRun;
 use worldfan_football::Rules;
@@ -24,7 +22,7 @@ use crate::run::leagues::Leagues;
 use crate::sources::forecaster::{Forecaster, Sources};
 use crate::sources::schedule::Schedule;
 use crate::words::spans;
-use crate::{Control, Forecast, InputError, Means, Provenance, Storage};
+use crate::{Control, Forecast, InputError, Means, Provenance, Recipe, Source, Storage};
 
 /// The games to forecast.
 #[derive(Clone, Debug, Default)]
@@ -34,9 +32,9 @@ pub struct SlateRequest {
     /// Only this week.
     pub week: Option<u8>,
     /// A book's lines and prices, which the players are matched to.
-    pub props: Option<PathBuf>,
+    pub props: Option<Source>,
     /// Tables of means, which the players are matched to.
-    pub projections: Vec<PathBuf>,
+    pub projections: Vec<Source>,
     /// The league, the schedule and the roster.
     pub sources: Sources,
     /// Which worlds to play.
@@ -68,6 +66,9 @@ pub struct SlateReport {
     /// The worlds, if [`Storage::keep`] asked for them.
     #[serde(skip)]
     pub run: Option<FootballRun>,
+    /// What stores them later, if [`Storage::recipe`] asked for it.
+    #[serde(skip)]
+    pub recipe: Option<Recipe>,
     /// What a user should know of how the request was taken.
     #[serde(skip)]
     pub notices: Vec<String>,
@@ -99,6 +100,7 @@ impl SlateReport {
             players_withheld,
             passed_over: Vec::new(),
             run: None,
+            recipe: None,
             notices: Vec::new(),
         }
     }
@@ -110,9 +112,9 @@ impl SlateReport {
         season: u16,
         week: Option<u8>,
     ) -> Result<Self, ForecastError> {
-        let (Played { provenance, run, .. }, games) = Forecast::play(job, inputs, leagues)?;
+        let (Played { provenance, run, recipe, .. }, games) = Forecast::play(job, inputs, leagues)?;
         let passed_over = inputs.passed_over.clone();
-        Ok(Self { passed_over, run, ..Self::new(provenance, season, week, games) })
+        Ok(Self { passed_over, run, recipe, ..Self::new(provenance, season, week, games) })
     }
 }
 
@@ -123,7 +125,7 @@ impl SlateRequest {
         Rules::of_season(season).map_err(InputError::from)?;
         let mut forecaster = self.sources.open(Some(season))?;
         let games = self.select(&mut forecaster)?;
-        let views = Views { props: self.props.as_deref(), projections: &self.projections, control };
+        let views = Views { props: self.props.as_ref(), projections: &self.projections, control };
         let (inputs, leagues) =
             forecaster.prepare(Command::Slate { season, week }, games, views)?;
         let job = Job::new(self.sampling, &self.storage, control);

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use worldfan_arena::{Arena, Scenario};
+use worldfan_nfl::Control;
 
 use crate::arena::sweep::SweepReport;
 use crate::error::Error;
@@ -33,10 +34,10 @@ impl Sweep {
         let runner =
             sampling.runner().inputs(json!({ "inputs_version": 1, "scenario": scenario.name() }));
         explain_interruption(&storage);
-        let play =
-            || storage.play(runner, &[Arena::new(scenario)], options.sampling.threads.control());
+        let control = Control { threads: options.sampling.threads.get(), ..Control::default() };
         // A block of these worlds takes so long that a bar would seem stuck.
-        let results = while_spinning("Playing", play)?;
+        let results =
+            while_spinning("Playing", |_| storage.play(runner, &[Arena::new(scenario)], control))?;
         let report = SweepReport::new(scenario, sampling.seed, &results.summaries()[0]);
         options.output.print(&report, text::sweep)
     }

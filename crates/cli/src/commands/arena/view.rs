@@ -40,7 +40,7 @@ impl View {
     pub(super) fn run(self) -> Result<(), Error> {
         let replay = replay_file::open(&self.file)?;
         let destination = Destination::check(&self.out, PAGE)?;
-        let html = while_spinning("Drawing", || self.page(&replay))?;
+        let html = while_spinning("Drawing", |_| self.page(&replay))?;
         destination.save(html.as_bytes())?;
         self.output.print(&Written::new(&replay, html.as_bytes()), |page| page.text(&self.out))
     }

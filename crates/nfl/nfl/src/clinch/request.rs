@@ -1,7 +1,5 @@
 //! From a schedule to a race.
 
-use std::path::PathBuf;
-
 use rayon::prelude::*;
 use worldfan_football::Team;
 use worldfan_league::calendar;
@@ -13,6 +11,7 @@ use worldfan_season::{Division, Format, Results};
 use super::week::Week;
 use super::{Claim, ClinchReport, GOALS, GameLeft, missing_games};
 use crate::Control;
+use crate::Source;
 use crate::error::{InputError, job_error, refusal};
 use crate::standings::{STALE_RESULT, score};
 use crate::words::{counted, file_name, spans};
@@ -21,7 +20,7 @@ use crate::words::{counted, file_name, spans};
 #[derive(Clone, Debug, Default)]
 pub struct ClinchRequest {
     /// nflverse's `games.csv`, with the games that are still to be played.
-    pub schedule: PathBuf,
+    pub schedule: Source,
     /// Its year, from 2002 on. By default it is the schedule's last.
     pub season: Option<u16>,
     /// Keeps the results to this week, and takes later games as unplayed.

@@ -15,7 +15,7 @@ use super::report::{self, FantasyReport};
 use super::{files, games, scoring};
 use crate::destination::Destination;
 use crate::error::{FileError, InputError, job_error, refusal};
-use crate::{Control, Receipt};
+use crate::{Control, Receipt, Source};
 
 /// What to score, and how. A player who is in several of the games scores their sum.
 #[derive(Clone, Debug, Default)]
@@ -24,9 +24,9 @@ pub struct FantasyRequest {
     /// `lineups`, or else `draftkings`.
     pub scoring: Option<PathBuf>,
     /// A site's export or upload template. Only its players are scored.
-    pub salaries: Option<PathBuf>,
+    pub salaries: Option<Source>,
     /// Lineups to score instead of players.
-    pub lineups: Option<PathBuf>,
+    pub lineups: Option<Source>,
     /// Only the games from the first of these weeks to the second.
     pub week: Option<[u8; 2]>,
     /// Only the games with these ids, if there are any.

@@ -19,6 +19,9 @@ pub struct LiveReport {
     #[serde(flatten)]
     pub provenance: Provenance,
     pub states: Vec<Answer>,
+    /// The page of win chances and decisions, if the rows are of one game.
+    #[serde(skip)]
+    pub page: Option<String>,
     #[serde(skip)]
     pub notices: Vec<String>,
 }

@@ -17,7 +17,7 @@ use crate::report::{PAGE, live};
 use crate::run::leagues::Leagues;
 use crate::sources::forecaster::{Forecaster, Sources, date_of};
 use crate::words::{counted, file_name, some_of};
-use crate::{Control, GameInputs, Provenance, Sampling};
+use crate::{Control, GameInputs, Provenance, Sampling, Source};
 
 /// The most faulty rows that are listed one by one.
 const LISTED_MAX: usize = 5;
@@ -26,7 +26,7 @@ const LISTED_MAX: usize = 5;
 #[derive(Clone, Debug, Default)]
 pub struct LiveRequest {
     /// Rows in nflfastR's columns.
-    pub states: PathBuf,
+    pub states: Source,
     /// Only the rows of this `game_id`.
     pub game: Option<String>,
     /// A page to write, of one game's win chances and decisions.
@@ -84,13 +84,14 @@ impl LiveRequest {
             }
         };
         let states = rows.iter().zip(is_asked).map(answer).collect();
-        let report =
-            LiveReport { provenance, states, notices: [forecaster.notices(&[]), notices].concat() };
+        let notices = [forecaster.notices(&[]), notices].concat();
+        let mut report = LiveReport { provenance, states, page: None, notices };
+        let has_downs = report.states.iter().any(|it| it.home_wp.is_some());
+        let game = first_game.filter(|_| has_downs && games_of(&rows).len() == 1);
+        report.page = game.map(|game| live::game_page(&game, &rows, &report));
         if let Some(file) = destination {
-            let game = first_game.filter(|_| report.states.iter().any(|it| it.home_wp.is_some()));
-            let game =
-                game.ok_or_else(|| refusal(format!("{} has no down to draw", file_name(path))))?;
-            file.save(live::game_page(&game, &rows, &report).as_bytes())
+            let lack = || refusal(format!("{} has no down to draw", file_name(path)));
+            file.save(report.page.as_ref().ok_or_else(lack)?.as_bytes())
                 .map_err(InputError::from)?;
         }
         Ok(report)
@@ -99,9 +100,6 @@ impl LiveRequest {
     /// Those of the game that is asked for. A page is of one game.
     fn rows(&self) -> Result<Vec<StateRow>, InputError> {
         let (mut rows, place) = (read_states(&self.states)?, file_name(&self.states));
-        let name = |row: &StateRow| {
-            row.game_id.clone().unwrap_or(format!("{} at {}", row.away_team, row.home_team))
-        };
         if let Some(id) = &self.game {
             let names = BTreeSet::from_iter(rows.iter().map(name));
             rows.retain(|row| row.game_id.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(id)));
@@ -112,18 +110,25 @@ impl LiveRequest {
                 )));
             }
         }
-        let games = BTreeSet::from_iter(
-            rows.iter().map(|row| (name(row), row.away_team, row.home_team, date_of(row))),
-        );
+        let games = games_of(&rows);
         if self.out.is_some() && games.len() > 1 {
-            let (count, names) =
-                (counted(games.len() as u64, "game"), some_of(games.iter().map(|it| &it.0)));
+            let (count, names) = (counted(games.len() as u64, "game"), some_of(&games));
             return Err(refusal(format!(
                 "a page is of one game, and {place} has {count}: give --game one of {names}"
             )));
         }
         Ok(rows)
     }
+}
+
+fn name(row: &StateRow) -> String {
+    row.game_id.clone().unwrap_or(format!("{} at {}", row.away_team, row.home_team))
+}
+
+/// The name of each game, which two may share.
+fn games_of(rows: &[StateRow]) -> Vec<String> {
+    let games = rows.iter().map(|row| (name(row), row.away_team, row.home_team, date_of(row)));
+    BTreeSet::from_iter(games).into_iter().map(|it| it.0).collect()
 }
 
 /// A row's down or try, or its kickoff if that was onside or the kickers are behind in the fourth

@@ -135,7 +135,7 @@ impl SituationRequest {
             };
             cells.iter().enumerate().map(question).collect()
         })?;
-        let LiveReport { provenance, states, notices } = report;
+        let LiveReport { provenance, states, notices, .. } = report;
         let cell = |((yardline_100, ydstogo), answer)| ChartCell { yardline_100, ydstogo, answer };
         let chart = FourthDownChart {
             provenance,
@@ -144,7 +144,7 @@ impl SituationRequest {
             notices,
         };
         if let Some(file) = destination {
-            file.save(live::chart_page(&chart).as_bytes()).map_err(InputError::from)?;
+            file.save(chart.page().as_bytes()).map_err(InputError::from)?;
         }
         Ok(chart)
     }
@@ -176,7 +176,7 @@ impl SituationRequest {
             tallies.iter().map(|it| it.digest).sum(),
             inputs.league,
         );
-        Ok((LiveReport { provenance, states, notices }, game))
+        Ok((LiveReport { provenance, states, page: None, notices }, game))
     }
 }
 
@@ -190,6 +190,11 @@ fn last_play_choices(start: &Start) -> Option<&'static [Choice]> {
 }
 
 impl FourthDownChart {
+    /// The chart as a page.
+    pub fn page(&self) -> String {
+        live::chart_page(self)
+    }
+
     /// A row for each cell.
     pub fn csv(&self) -> Vec<u8> {
         let header = b"yardline_100,ydstogo,go_wp,fg_wp,punt_wp,best_choice,best_lead,best_lead_se,call,worlds\n";

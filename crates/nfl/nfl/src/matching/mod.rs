@@ -9,7 +9,7 @@
 //! std::fs::write(&path, format!("player,market,line,over_odds,under_odds\n{passer},pass yds,239.5,-120,100"))?;
 //!
 //! let request = GameRequest::new("KC".parse()?, "BUF".parse()?);
-//! let game = GameRequest { props: Some(path), ..request }.run(Control::default())?;
+//! let game = GameRequest { props: Some(path.into()), ..request }.run(Control::default())?;
 //! let line = &game.forecast.game.matched[0];
 //! assert!(line.holds && line.asked == 0.5217);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -22,7 +22,6 @@ mod report;
 mod selection;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 pub use report::{MatchedInput, PassedOver, Source};
@@ -41,8 +40,8 @@ use crate::{Control, GameInputs};
 /// The files that a request's players are matched to.
 #[derive(Clone, Copy)]
 pub(crate) struct Views<'a> {
-    pub(crate) props: Option<&'a Path>,
-    pub(crate) projections: &'a [PathBuf],
+    pub(crate) props: Option<&'a crate::Source>,
+    pub(crate) projections: &'a [crate::Source],
     pub(crate) control: Control<'a>,
 }
 

@@ -1,7 +1,6 @@
 //! `--props`: a book's prices, as the chances of players' lines.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use worldfan_analysis::edge::{MarketKind, Offer, Outcome, fair_chances};
 use worldfan_analysis::price::{Card, Fault, Prop, PropReader};
@@ -13,6 +12,7 @@ use worldfan_nflverse::{Market, read_markets};
 use super::report::{Leftovers, Unused};
 use super::{Ask, Subject, in_units};
 use crate::GameInputs;
+use crate::Source;
 use crate::error::InputError;
 
 /// Looking for what was meant is slow, so only this many refusals do.
@@ -31,7 +31,7 @@ struct Quote<'a> {
 
 /// A line for each that the file has, with the mean of its books' chances.
 pub(super) fn read(
-    path: &Path,
+    path: &Source,
     games: &[GameInputs],
     league: &League,
 ) -> Result<(Vec<Ask>, Leftovers), InputError> {

@@ -18,7 +18,7 @@ use super::worth::{self, Offered, WORTH_COLUMNS, Worth};
 use crate::error::refusal;
 use crate::periods::Replayer;
 use crate::words::{counted, file_name, grouped};
-use crate::{Control, InputError, Receipt};
+use crate::{Control, InputError, Receipt, Source};
 
 /// Looking for what was meant is slow, so only this many refusals do.
 const SUGGESTIONS_MAX: usize = 200;
@@ -78,7 +78,7 @@ struct Refusal {
 #[derive(Clone, Debug, Default)]
 pub struct MarketsRequest {
     /// A table of bets with a sportsbook's prices.
-    pub markets: PathBuf,
+    pub markets: Source,
     /// The game of legs that name none, as an id or as `DEN at KC`.
     pub game: Option<String>,
     /// Whether a market that cannot be read is a notice, and not an error.

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use serde::Serialize;
 use worldfan_analysis::{FootballRun, OpenError, RosterPlayer};
-use worldfan_core::{Model, RunSeed, Summary, Tally};
+use worldfan_core::{Digest, Model, RunSeed, Summary, Tally};
 use worldfan_football::{Matchup, Team};
 use worldfan_run::{Runner, Shards, StoredRun};
 
 use super::inputs;
 use super::leagues::Leagues;
 use super::provenance::Provenance;
+use super::recipe::{Recipe, Settings};
 use super::storage::{Storage, StorageError};
 use crate::control::{Control, Progress};
 use crate::error::{InputError, job_error, refusal};
@@ -29,6 +30,7 @@ job_error! {
     /// Why there is no forecast. A shard may have no worlds, and is then stored all the same.
     ForecastError { Input(InputError), Storage(StorageError), Open(OpenError), }
     #[error("the shard has no worlds")] EmptyShard(Box<Provenance>) => false,
+    #[error("the worlds had the digest {0}, and played again they have {1}")] OtherWorlds(String, Digest) => false,
 }
 
 pub(crate) struct Job<'a> {
@@ -57,6 +59,7 @@ pub(crate) struct Played<T> {
     pub(crate) summaries: Vec<Summary>,
     pub(crate) tallies: Vec<T>,
     pub(crate) run: Option<FootballRun>,
+    pub(crate) recipe: Option<Recipe>,
 }
 
 impl Sampling {
@@ -113,7 +116,7 @@ impl<'a> Job<'a> {
             Some(shards) => runner.merge(shards),
             // Leagues are slow to encode, so only a run that is kept is given them.
             None if storage.keep || storage.advice().is_some() => {
-                subject.leagues.attach(runner, subject.teams, self.listed)
+                subject.leagues.attach(runner, subject.teams.clone(), self.listed)
             }
             None => runner,
         };
@@ -140,6 +143,21 @@ impl<'a> Job<'a> {
         if worlds == 0 {
             return Err(ForecastError::EmptyShard(provenance.into()));
         }
-        Ok(Played { provenance, summaries: results.summaries().into(), tallies, run })
+        let has_recipe = storage.recipe && storage.shard.is_none() && self.shards.is_none();
+        let recipe = has_recipe.then(|| {
+            let settings = Settings {
+                model: M::NAME.into(),
+                simulation_version: M::SIMULATION_VERSION,
+                seed,
+                worlds,
+                digest: results.digest().to_string(),
+                periods: storage.periods,
+                inputs: inputs::to_json(subject.inputs),
+                teams: subject.teams,
+                weeks: subject.leagues.later.keys().copied().collect(),
+            };
+            Recipe::new(&settings, subject.leagues)
+        });
+        Ok(Played { provenance, summaries: results.summaries().into(), tallies, run, recipe })
     }
 }

@@ -4,4 +4,5 @@ pub(crate) mod inputs;
 pub(crate) mod job;
 pub(crate) mod leagues;
 pub(crate) mod provenance;
+pub(crate) mod recipe;
 pub(crate) mod storage;

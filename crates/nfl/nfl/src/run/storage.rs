@@ -14,6 +14,9 @@ pub struct Storage {
     /// Whether the result has the worlds as its `run`, to be priced, scored or reported on.
     /// Without `out` they lie in a temporary folder until that is dropped, so memory stays flat.
     pub keep: bool,
+    /// Whether the result has a `recipe`, which stores the worlds later if they turn out to be
+    /// wanted. A shard and a merge have none.
+    pub recipe: bool,
     /// A new or empty folder, which gets every world as Parquet.
     pub out: Option<PathBuf>,
     /// Whether to finish the run in `out`, if it was interrupted.

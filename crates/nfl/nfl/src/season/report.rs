@@ -13,7 +13,7 @@ use super::tables::{Leverage, Tables};
 use super::{Goal, Proofs};
 use crate::run::job::{ForecastError, Job, Played, Subject};
 use crate::run::leagues::Leagues;
-use crate::{InputError, Lineups, Provenance};
+use crate::{InputError, Lineups, Provenance, Recipe};
 
 /// A season's forecast.
 #[derive(Debug, Serialize)]
@@ -49,6 +49,9 @@ pub struct SeasonReport {
     /// The worlds, if [`Storage::keep`](crate::Storage::keep) asked for them.
     #[serde(skip)]
     pub run: Option<FootballRun>,
+    /// What stores them later, if [`Storage::recipe`](crate::Storage::recipe) asked for it.
+    #[serde(skip)]
+    pub recipe: Option<Recipe>,
     /// What a user should know of how the request was taken.
     #[serde(skip)]
     pub notices: Vec<String>,
@@ -82,7 +85,7 @@ impl SeasonReport {
         };
         let players = seasons[0].players().iter().filter(|_| inputs.players);
         let players = Vec::from_iter(players.map(|&(team, it)| RosterPlayer::new(team, it)));
-        let Played { provenance, tallies, run, .. } =
+        let Played { provenance, tallies, run, recipe, .. } =
             job.listing(&players).play(subject, &seasons, new_odds, files)?;
         let odds = &tallies[0];
         let (tables, next_week) =
@@ -106,6 +109,7 @@ impl SeasonReport {
             proofs,
             so_far: inputs.results(),
             run,
+            recipe,
             notices: inputs.what_ifs.iter().filter_map(|what_if| what_if.notice(odds)).collect(),
         })
     }

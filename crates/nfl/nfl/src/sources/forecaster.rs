@@ -1,7 +1,6 @@
 //! The one way from a league file, a schedule and a roster table to the league that plays a game.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
 use worldfan_football::{GameNews, League, Team};
 use worldfan_nflverse::StateRow;
@@ -9,24 +8,25 @@ use worldfan_nflverse::StateRow;
 use super::league::LeagueSource;
 use super::roster::Roster;
 use super::schedule::Schedule;
+use crate::Source;
 use crate::error::{InputError, refusal};
 use crate::lineups::Lineups;
 use crate::matching::Views;
 use crate::run::inputs::{Command, GameInputs, Inputs, LeagueDate};
 use crate::run::leagues::Leagues;
 
-/// What a forecast is made from. A table's path may be `-`, for standard input.
+/// What a forecast is made from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sources {
     /// The fitted league.
     pub league: LeagueSource,
     /// nflverse's `games.csv`, whose newer results and starters update the league. By default the
     /// league's own fixtures are the schedule.
-    pub schedule: Option<PathBuf>,
+    pub schedule: Option<Source>,
     /// Whether games are matched to that schedule's `spread_line` and `total_line`.
     pub lines: bool,
     /// A table of who plays and with what shares, or an injury report.
-    pub roster: Option<PathBuf>,
+    pub roster: Option<Source>,
 }
 
 /// [`Sources`], read for one season.
@@ -67,7 +67,7 @@ impl Sources {
             return Err(refusal("--lines needs --schedule, which holds them"));
         }
         let is_league_named = self.league != LeagueSource::Default;
-        let schedule = Schedule::read(self.schedule.as_deref(), season, &fitted, is_league_named)?;
+        let schedule = Schedule::read(self.schedule.as_ref(), season, &fitted, is_league_named)?;
         let season = schedule.season;
         let roster = self.roster.as_ref().map(|path| Roster::read(path, season)).transpose()?;
         let (has_lines, roster, notices) = (self.lines, roster.unwrap_or_default(), Vec::new());

@@ -3,11 +3,11 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Range, RangeInclusive};
-use std::path::Path;
 
 use worldfan_football::{League, Player, RosterChange, Team};
 use worldfan_nflverse::{Directory, EditStatus, Line, RosterEdit, read_roster_edits};
 
+use crate::Source;
 use crate::error::{InputError, refusal};
 use crate::words::{file_name, spans};
 
@@ -32,7 +32,7 @@ pub(crate) struct Roster {
 pub(crate) struct Changes(Vec<(String, RosterEdit, RosterChange)>);
 
 impl Roster {
-    pub(crate) fn read(path: &Path, season: u16) -> Result<Self, InputError> {
+    pub(crate) fn read(path: &Source, season: u16) -> Result<Self, InputError> {
         let (file, mut edits) = (file_name(path), read_roster_edits(path)?);
         let seasons = spans("season", edits.iter().filter_map(|edit| edit.season));
         let is_ours = |edit: &RosterEdit| edit.season.is_none_or(|it| it == season);

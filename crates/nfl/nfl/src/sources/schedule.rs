@@ -7,7 +7,7 @@ use worldfan_football::{Fixture, GameNews, League, Player, Position, Rules, Team
 use worldfan_nflverse::{Directory, Game, read_schedule};
 
 use crate::words::{counted, file_name, some_of, spans};
-use crate::{GameInputs, InputError};
+use crate::{GameInputs, InputError, Source};
 
 /// What stands for a starter's name until there is one.
 const UNDECIDED: [&str; 5] = ["TBD", "TBA", "to be determined", "?", "-"];
@@ -30,7 +30,7 @@ pub(crate) struct Schedule {
 impl Schedule {
     /// The file at `path`, or else the league's own fixtures.
     pub(crate) fn read(
-        path: Option<&Path>,
+        path: Option<&Source>,
         season: Option<u16>,
         league: &League,
         is_league_named: bool,
@@ -55,7 +55,7 @@ impl Schedule {
         }
         games.sort_by_key(|game| (game.fixture.week, game.fixture.game_id.clone()));
         let rows = rows.into_iter().map(|row| (row.game_id.clone(), row)).collect();
-        let path = path.map(Path::to_owned);
+        let path = path.map(|it| it.to_path_buf());
         let schedule =
             Self { season, games, rows, path, seasons, unidentified, cancelled: Vec::new() };
         if schedule.path.is_some() {

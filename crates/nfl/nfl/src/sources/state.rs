@@ -1,11 +1,10 @@
 //! The moment that a game is played on from.
 
-use std::path::{Path, PathBuf};
-
 use worldfan_football::{Choice, Matchup, Side, Start, Team};
 use worldfan_league::field::PERIODS;
 use worldfan_nflverse::{BoxScoreRow, Directory, StateRow, read_box_score, read_state};
 
+use crate::Source;
 use crate::error::{InputError, refusal};
 use crate::situation::Situation;
 
@@ -15,7 +14,7 @@ pub struct State {
     /// The score, the clock and the ball.
     pub moment: Moment,
     /// Players' and teams' statistics up to that moment.
-    pub box_score: Option<PathBuf>,
+    pub box_score: Option<Source>,
     /// What the team that snaps or kicks does. By default it does what coaches do.
     pub choice: Option<Choice>,
 }
@@ -23,8 +22,8 @@ pub struct State {
 /// Where a moment is given.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Moment {
-    /// In a file of one row, in nflfastR's columns.
-    File(PathBuf),
+    /// In a table of one row, in nflfastR's columns.
+    File(Source),
     /// As people type it.
     Typed(Situation),
 }
@@ -71,7 +70,7 @@ impl State {
 /// Each row is tried as it is added, so that an error names the line that brought it.
 fn with_box_score(
     mut start: Start,
-    path: &Path,
+    path: &Source,
     matchup: &Matchup,
     players_withheld: Option<&str>,
 ) -> Result<Start, InputError> {

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use worldfan_core::RunSeed;
 use worldfan_nflverse::{Season, read_seasons};
 use worldfan_season::Format;
 
 use super::ranking::{StandingsRow, rank};
+use crate::Source;
 use crate::error::{InputError, refusal};
 use crate::words::file_name;
 
@@ -18,7 +18,7 @@ pub(crate) const STALE_RESULT: &str = "result is not home_score less away_score;
 #[derive(Clone, Debug, Default)]
 pub struct StandingsRequest {
     /// nflverse's `games.csv`, or nflseedR's simulated games.
-    pub schedule: PathBuf,
+    pub schedule: Source,
     /// Only this season, from 2002 on.
     pub season: Option<u16>,
     /// The seed of any coin tosses.
