@@ -29,6 +29,7 @@ const BACKTEST: &str = "worldfan-backtest";
 const NFL: &str = "worldfan-nfl";
 const ANALYSIS: &str = "worldfan-analysis";
 const REPORT: &str = "worldfan-report";
+const CLI: &str = "worldfan-cli";
 const CASES: &str = "xtask-cases";
 
 /// Each crate with those that it may use, as in `docs/architecture.md`.
@@ -67,7 +68,8 @@ pub(crate) const LAYERS: &[(&str, &[&str])] = &[
             REPORT, RUN, SEASON,
         ],
     ),
-    ("worldfan-cli", &[ARENA, CLICKHOUSE, CORE, FIXED, LEAGUE, MAIN, NFL, REPLAY, REPORT, RUN]),
+    (CLI, &[ARENA, CLICKHOUSE, CORE, FIXED, LEAGUE, MAIN, NFL, REPLAY, REPORT, RUN]),
+    ("worldfan-python", &[CLI, NFL, NFLVERSE, RUN]),
     (CASES, &[ARENA, CORE, DISTRIBUTIONS, FIXED, FLOAT, FOOTBALL, GATES, LEAGUE, MATCHING, SEASON]),
     ("xtask", &[ARENA, CASES, CORE, FOOTBALL, GATES, PROBE, REPLAY, SEASON]),
 ];

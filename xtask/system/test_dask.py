@@ -12,9 +12,10 @@ import psutil
 import pytest
 from distributed import Client
 
-from conftest import BINARY, ROOT
+import worldfan
+from conftest import BINARY
 from local_clickhouse import CREDENTIALS, free_port
-from worldfan_dask import local_cluster
+from worldfan.dask import local_cluster, run
 
 GAME = "game KC BUF --worlds 150000"
 
@@ -29,7 +30,7 @@ def cluster():
 
 
 def drive(words):
-    driver = [sys.executable, ROOT / "crates/python/worldfan_dask.py", "--worldfan", BINARY]
+    driver = [sys.executable, "-m", "worldfan.dask"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen([*driver, *words.split()], text=True, **pipes)
 
@@ -65,7 +66,9 @@ def test_a_folder_has_the_bytes_of_one_machine(desk, cluster, is_shard_killed):
 
 
 def test_clickhouse_has_the_digest_of_one_machine(desk, database, cluster):
-    checked = drive_losing_a_worker(cluster, f"--clickhouse {database.url}", True)
+    checked = drive_losing_a_worker(
+        cluster, f"--worldfan {BINARY} --clickhouse {database.url}", True
+    )
     assert checked["digest"] == desk.json(GAME)["digest"]
     assert database.staging() == []
 
@@ -147,3 +150,36 @@ def test_a_rerun_mends_a_shard_that_the_server_lost(desk, database, cluster):
     stdout, stderr = driver.communicate(timeout=600)
     assert driver.returncode == 0, stderr
     assert json.loads(stdout)["digest"] == desk.json(game)["digest"]
+
+
+def test_a_users_own_client_takes_frames_and_gives_the_calls_result(desk, cluster):
+    roster = [{"player": "Josh Allen", "status": "out"}]
+    options = {"roster": roster, "root_for": "DET", "worlds": 1100, "seed": 3}
+    with Client(cluster) as client:
+        season = run(client, "season", shards=2, out=desk.folder / "run", **options)
+        with pytest.raises(worldfan.InputError, match=r"^the roster frame, row 1"):
+            run(
+                client,
+                "game",
+                "KC",
+                "BUF",
+                shards=2,
+                out=desk.folder / "no",
+                roster=[{"player": "Nobody Atall", "status": "out"}],
+            )
+        assert client.status == "running"
+    here = worldfan.season(**options)
+    assert (season.json, season.overall) == (here.json, here.overall)
+    assert season.next_week["root_for"] == "DET"
+    assert season.run.check().digest == here.digest
+
+
+def test_a_client_warns_once_and_needs_no_folder_with_a_server(database, cluster):
+    games = [{"season": 2026, "week": 1, "away_team": "DEN", "home_team": "KC"}]
+    with Client(cluster) as client, pytest.warns(worldfan.WorldfanWarning) as warned:
+        checked = run(
+            client, "game", "KC", "BUF", shards=2, clickhouse=database.url, schedule=games
+        )
+    with pytest.warns(worldfan.WorldfanWarning, match="has no game of KC at BUF"):
+        here = worldfan.game("KC", "BUF", schedule=games)
+    assert (checked.digest, [str(it.message) for it in warned]) == (here.digest, here.notices)

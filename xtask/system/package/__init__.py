@@ -1,0 +1,1 @@
+"""The Python package as it is installed, beside the command."""
