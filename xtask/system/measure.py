@@ -1,4 +1,4 @@
-"""The benchmarks behind docs/engine/scale.md: python measure.py WORLDFAN PART."""
+"""The benchmarks behind docs/engine/scale.md and docs/python: python measure.py WORLDFAN PART."""
 
 from __future__ import annotations
 
@@ -141,8 +141,36 @@ def price() -> None:
         print(f"{worlds} worlds: {ratio} of the time to play them, {pairs[0][0].megabytes:.0f} MB")
 
 
+def python() -> None:
+    """It needs the package, as `.ci/package` installs it."""
+
+    def seconds(*command: str) -> tuple[float, str]:
+        shutil.rmtree("run", ignore_errors=True)
+        start = time.perf_counter()
+        done = subprocess.run(command, capture_output=True, text=True, check=True)
+        return time.perf_counter() - start, done.stdout
+
+    def timed(setup: str, line: str) -> tuple[float, float]:
+        """The seconds of a new process, and of that line in it."""
+        script = f"import time; {setup}; t = time.time(); {line}; print(time.time() - t)"
+        whole, printed = seconds(sys.executable, "-c", script)
+        return whole, float(printed)
+
+    for words, keyword in (("", ""), ("--out run", "out='run'")):
+        command = [BINARY, *f"game KC BUF --worlds 1e6 {words}".split()]
+        call = ("import worldfan", f"worldfan.game('KC', 'BUF', worlds=1e6, {keyword})")
+        pairs = [(timed(*call), seconds(*command)[0]) for _ in range(15)]
+        whole, alone = (spread([ours[it] / theirs for ours, theirs in pairs]) for it in (0, 1))
+        print(f"1e6 games {words}, over the command: the call {alone}, the process {whole}")
+    imports = [
+        [timed("pass", f"import {it}")[1] for it in ("worldfan", "polars")] for _ in range(15)
+    ]
+    milliseconds = 1000 * statistics.median(ours for ours, _ in imports)
+    print(f"import: {milliseconds:.0f} ms, {spread([a / b for a, b in imports])} of Polars'")
+
+
 PARTS: dict[str, Callable[[], None]] = {
-    it.__name__: it for it in (stores, clickhouse, clickhouse_apart, costs, price)
+    it.__name__: it for it in (stores, clickhouse, clickhouse_apart, costs, price, python)
 }
 
 if __name__ == "__main__":

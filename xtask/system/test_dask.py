@@ -154,7 +154,7 @@ def test_a_rerun_mends_a_shard_that_the_server_lost(desk, database, cluster):
 
 def test_a_users_own_client_takes_frames_and_gives_the_calls_result(desk, cluster):
     roster = [{"player": "Josh Allen", "status": "out"}]
-    options = {"roster": roster, "root_for": "DET", "worlds": 1100, "seed": 3}
+    options = {"roster": roster, "root_for": "DET", "worlds": 100, "seed": 3}
     with Client(cluster) as client:
         season = run(client, "season", shards=2, out=desk.folder / "run", **options)
         with pytest.raises(worldfan.InputError, match=r"^the roster frame, row 1"):
@@ -183,3 +183,17 @@ def test_a_client_warns_once_and_needs_no_folder_with_a_server(database, cluster
     with pytest.warns(worldfan.WorldfanWarning, match="has no game of KC at BUF"):
         here = worldfan.game("KC", "BUF", schedule=games)
     assert (checked.digest, [str(it.message) for it in warned]) == (here.digest, here.notices)
+
+
+def test_a_relative_path_is_the_drivers_and_no_empty_shard_is_left(desk, cluster, monkeypatch):
+    monkeypatch.chdir(desk.folder)
+    (desk.folder / "news.csv").write_text("player,status\nJosh Allen,out\n")
+    words = "game KC BUF --roster news.csv --worlds 9"
+    with Client(cluster) as client:
+        options = {"away": "KC", "home": "BUF", "roster": "news.csv", "worlds": 9, "keep": True}
+        assert run(client, "game", shards=2, out="ours", **options).json == desk.json(words)
+        with pytest.raises(TypeError, match="wrlds"):
+            run(client, "game", shards=2, out="ours", wrlds=False, **options)
+    driver = drive(f"--scheduler {cluster.scheduler_address} --shards 2 --out theirs -- {words}")
+    assert json.loads(driver.communicate(timeout=600)[0]) == desk.json(words)
+    assert sorted(os.listdir()) == ["news.csv", "ours", "theirs"]

@@ -13,17 +13,18 @@ use worldfan_nflverse::spreadsheet::unguard;
 /// These are text even if every cell is empty, or looks like a number.
 #[rustfmt::skip]
 const TEXTS: &[&str] = &[
-    "best_choice", "bet", "book", "call", "choice", "clinches_with", "conf_tie_broken_by",
-    "div_tie_broken_by", "draft_tie_broken_by", "eliminated_with", "error", "exit", "game_id", "leg",
-    "lineup", "name", "not_playing", "player_id", "player_name", "players", "roster_position",
-    "site_id", "unpriced",
+    "away_team", "best_choice", "bet", "book", "call", "cause", "choice", "clinches_with",
+    "conf_tie_broken_by", "div_tie_broken_by", "draft_tie_broken_by", "eliminated_with", "error",
+    "exit", "for_team", "game_id", "game_type", "goal", "home_team", "leg", "lineup", "name",
+    "not_playing", "player_id", "player_name", "players", "position", "roster_position", "site_id",
+    "statistic", "team", "unpriced",
 ];
 /// Where every cell is empty, these are integers and any other column is of floats.
 #[rustfmt::skip]
 const INTEGERS: &[&str] = &[
-    "away_touchdowns", "captain_salary", "dead_heats", "distance", "down", "draft_rank", "file_line",
-    "hits", "home_touchdowns", "losses", "pa", "partial_pushes", "pf", "play_id", "pushes", "salary",
-    "voids", "week", "worlds",
+    "away_touchdowns", "away_win_worlds", "captain_salary", "dead_heats", "distance", "down",
+    "draft_rank", "file_line", "hits", "home_touchdowns", "home_win_worlds", "losses", "pa",
+    "partial_pushes", "pf", "play_id", "pushes", "row", "salary", "so_far", "voids", "week", "worlds",
 ];
 
 /// The CSV of a command, in which an empty cell is null.

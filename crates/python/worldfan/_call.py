@@ -6,6 +6,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from worldfan import _frames, _jobs
 from worldfan._native import Batches, Job
+from worldfan.errors import InputError
 
 TABLES = {"schedule", "roster", "state", "states", "box_score", "props", "projections"}
 TABLES |= {"markets", "salaries", "lineups"}
@@ -30,7 +31,9 @@ class Call:
         self.frames: list[tuple[str, Batches]] = []
         self.fit_tables: list[tuple[str, str]] | None = None
         self.league: bytes | None = None
-        self.out = None if options.get("out") is None else os.path.abspath(path(options["out"]))
+        self.out = (
+            None if options.get("out") is None else os.path.abspath(path(options["out"], "out"))
+        )
         self.options = [word for name, it in options.items() for word in self._words(name, it)]
         self.command, self.arguments = command, [str(it) for it in arguments]
 
@@ -49,7 +52,10 @@ class Call:
             self.league = value.to_bytes()
             return []
         if name == "data" and isinstance(value, Mapping):
-            self.fit_tables = [(key, it) for key in value for it in self._tables(key, value[key])]
+            given = [(kind, it) for kind, it in value.items() if it is not None]
+            self.fit_tables = [
+                (kind, it) for kind, some in given for it in self._tables(kind, some)
+            ]
             return [f"{option}=data"]
         texts = self._tables(name, value) if name in TABLES else _texts(name, value)
         return [f"{option}={text}" for text in texts]
@@ -57,7 +63,8 @@ class Call:
     def _tables(self, kind: str, given: Any) -> list[str]:
         """Each table's path, or the name that it has as a frame."""
         tables, names = _frames.several(given), []
-        if not tables and kind in TABLES - {"projections"}:
+        # An empty list of changes changes nothing. Any other table needs its columns.
+        if not tables and kind not in ("roster", "props", "projections"):
             tables = [given]
         for number, table in enumerate(tables, 1):
             if _frames.is_path(table):
@@ -68,19 +75,23 @@ class Call:
         return names
 
 
-def path(given: Any) -> str:
+def path(given: Any, name: str = "a folder") -> str:
     """With `~` as a shell takes it."""
+    if not _frames.is_path(given):
+        raise InputError(f"{name} must be a path, and not of type {type(given).__name__}")
     return os.path.expanduser(os.fsdecode(given))
 
 
 def _texts(name: str, value: Any) -> list[str]:
     if name in PATHS:
-        return [path(value)]
+        return [path(value, name)]
     if isinstance(value, Mapping):
         return [f"{key}={it}" for key, it in value.items()]
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         return [_text(value)]
     parts = [_text(part) for part in value]
+    if name == "game" and not parts:
+        raise InputError("the list of games is empty; leave it out for all")
     if name in ("seasons", "week") and _are_consecutive(parts):
         return [f"{parts[0]}-{parts[-1]}"]
     return [SEPARATORS[name].join(parts)] if name in SEPARATORS else parts

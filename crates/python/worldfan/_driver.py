@@ -14,6 +14,8 @@ from worldfan._worker import MANIFEST, POLL_SECONDS, Refusal
 from worldfan.errors import InputError
 
 STOP_SECONDS_MAX = 10
+FILE_OPTIONS = {"--schedule", "--league", "--roster", "--state", "--box-score"}
+FILE_OPTIONS |= {"--props", "--projections"}
 OWN_OPTIONS = {"--shard", "--out", "--clickhouse", "--resume", "--threads", "--json"}
 
 
@@ -61,6 +63,18 @@ class Outcomes:
         return self.answers[0]
 
 
+def located(words: list[str]) -> list[str]:
+    """With whole paths for the driver's own files, since a worker has another current folder."""
+    whole = []
+    for before, word in zip(["", *words], words, strict=False):
+        option, equals, value = (
+            (before, "", word) if before in FILE_OPTIONS else word.partition("=")
+        )
+        is_ours = option in FILE_OPTIONS and value != "bundled" and Path(value).is_file()
+        whole.append(f"{equals and option}{equals}{Path(value).absolute()}" if is_ours else word)
+    return whole
+
+
 def stop(client: Client, futures: list[Any]) -> None:
     """Cancels the tasks, and waits until their commands have ended."""
     keys = {future.key for future in futures if not future.done()}
@@ -98,6 +112,7 @@ def drive(client: Client, plan: Plan, tell: Callable[[int], None]) -> dict[str, 
     """
     # As a task it is sent once, and outlasts the worker that holds it.
     given = client.submit(bytes, plan.given)
+    command = located(plan.command)
 
     def worldfan(*commands: list[str]) -> Outcomes:
         shared: dict[str, Any] = {"program": plan.program, "given": given}
@@ -107,7 +122,7 @@ def drive(client: Client, plan: Plan, tell: Callable[[int], None]) -> dict[str, 
         return gather(client, futures, tell)
 
     def shard(index: int) -> list[str]:
-        return [*plan.command, "--shard", f"{index}/{plan.shards}", "--threads", str(plan.threads)]
+        return [*command, "--shard", f"{index}/{plan.shards}", "--threads", str(plan.threads)]
 
     indices = range(plan.shards)
     server = ["--clickhouse", plan.clickhouse] if plan.clickhouse else []
@@ -140,7 +155,7 @@ def drive(client: Client, plan: Plan, tell: Callable[[int], None]) -> dict[str, 
         answer = {**answer, "notices": _notices(played)}
     # A run does not keep whom to root for, so only the command itself can say that.
     if is_merged or "--root-for" in plan.options():
-        answer = worldfan([*plan.command, *destination]).first()
+        answer = worldfan([*command, *destination]).first()
     client.submit(_worker.remove_shards, out, folders, pure=False).result()
     return answer
 

@@ -1,6 +1,7 @@
 """Users' data frames, as Arrow batches. No data-frame library is imported."""
 
 import os
+import sys
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeAlias
 
@@ -44,20 +45,32 @@ def batches(name: str, frame: Any) -> Batches:
     if are_rows(frame):
         return _of_rows(frame)
     kind = type(frame).__name__
-    if kind in ("Series", "ChunkedArray") or not hasattr(type(frame), "__arrow_c_stream__"):
+    is_pandas = hasattr(type(frame), "iloc")
+    if kind in ("Series", "ChunkedArray") or not (
+        is_pandas or hasattr(frame, "__arrow_c_stream__")
+    ):
         raise InputError(f"{name} is of type {kind}: give a path, a data frame or a list of dicts")
     if type(frame).__module__.startswith("polars"):
-        # Polars exports these two in forms of its own.
-        types = ((column, str(it)) for column, it in frame.schema.items())
-        frame = frame.cast({column: str for column, it in types if it in ("Null", "Int128")})
+        frame = _without_own_types(frame)
     try:
         return Batches.from_capsule(frame.__arrow_c_stream__())
-    except (ImportError, TypeError, ValueError, NotImplementedError, OverflowError) as error:
-        if not hasattr(type(frame), "iloc"):
-            raise InputError(f"{name} cannot be read: {error}") from None
-    # Pandas has no Arrow without pyarrow, nor for a column such as [-110, "EVEN"].
-    frame = frame.reset_index(drop=not any(frame.index.names), allow_duplicates=True)
-    return _of_columns([(heading, column.tolist()) for heading, column in frame.items()])
+    except Exception as error:
+        if not is_pandas:
+            raise InputError(f"{name} cannot be read: {error}") from error
+    # Pandas has no Arrow before 2.2, without pyarrow, or for a column such as [-110, "EVEN"].
+    levels = [it for it in frame.index.names if it is not None and it not in frame.columns]
+    columns = [*((it, frame.index.get_level_values(it)) for it in levels), *frame.items()]
+    return _of_columns([(heading, column.tolist()) for heading, column in columns])
+
+
+def _without_own_types(frame: Any) -> Any:
+    """Polars exports nulls and 128-bit integers in forms that Arrow does not have."""
+    polars = sys.modules["polars"]
+    return frame.with_columns(
+        polars.lit("(not text)").alias(name) if kind.is_nested() else polars.nth(at).cast(str)
+        for at, (name, kind) in enumerate(frame.schema.items())
+        if any(it in str(kind) for it in ("Null", "Int128"))
+    )
 
 
 def _of_rows(rows: Sequence[Mapping[str, object]]) -> Batches:

@@ -101,10 +101,11 @@ def remove_shard(folder: Path, share: str, run: list[Any]) -> None:
         return
     files = [folder / it["path"] for it in manifest["files"] + manifest["attachments"]]
     files = [it for it in files if it.resolve().is_relative_to(folder.resolve())]
+    tables = [it for it in folder.iterdir() if it.name in {t["name"] for t in manifest["tables"]}]
     # The manifest goes last, so that the same command can finish the job.
     for path in [*files, folder / MANIFEST]:
         path.unlink(missing_ok=True)
-    for emptied in [*{it.parent for it in files}, folder]:
+    for emptied in [*tables, folder]:
         with suppress(OSError):
             emptied.rmdir()
 

@@ -17,8 +17,8 @@ def live(
     clock: str | None = None,
     down: str | None = None,
     spot: str | int | None = None,
-    score: tuple[int, int] | str | None = None,
-    timeouts: tuple[int, int] | str | None = None,
+    score: Sequence[int] | str | None = None,
+    timeouts: Sequence[int] | str | None = None,
     received: str | None = None,
     sudden_death: bool | None = None,
     penalty: str | None = None,
@@ -95,7 +95,7 @@ def ratings(*, league: League | AnyPath | None = None, schedule: AnyTable | None
 
 
 def fit(
-    data: AnyPath | Mapping[str, AnyTable | Sequence[AnyTable]],
+    data: AnyPath | Mapping[str, AnyTable | Sequence[AnyTable] | None],
     *,
     as_of: tuple[int, int] | str | None = None,
     out: AnyPath | None = None,

@@ -9,6 +9,7 @@ the same command carries on.
 """
 
 import argparse
+import inspect
 import pickle
 import signal
 import sys
@@ -18,14 +19,13 @@ from typing import Any, Literal
 
 from distributed import Client, KilledWorker, LocalCluster
 
-from worldfan import _jobs
+from worldfan import _jobs, forecasts
 from worldfan._call import Call, path
 from worldfan._driver import Plan, drive
 from worldfan._frames import AnyPath
 from worldfan._progress import Bar
 from worldfan._worker import BAD_INPUT
 from worldfan.errors import Error, InputError
-from worldfan.forecasts import of_answer
 from worldfan.results import Checked
 
 
@@ -36,14 +36,15 @@ def run(
     shards: int,
     out: AnyPath | None = None,
     clickhouse: str | None = None,
-    threads: int = 1,
+    threads: int | None = None,
     retries: int = 3,
     **options: Any,
 ) -> Any:
     """Does `worldfan.game`, `slate` or `season` on your own cluster, with that function's options.
 
     It gives that function's result, or with only `clickhouse` the server's `Checked`. Frames and
-    leagues are sent to the workers. After any failure, the same call carries on.
+    leagues are sent to the workers. Each shard has one thread by default. After any failure,
+    the same call carries on.
 
     >>> import worldfan.dask
     >>> game = worldfan.dask.run(client, "game", "KC", "BUF", shards=2, out="kc-buf", seed=7)
@@ -52,16 +53,24 @@ def run(
     """
     if command not in ("game", "slate", "season"):
         raise InputError(f"only game, slate and season have shards, and not {command!r}")
-    call, bar = Call(command, teams, options), Bar()
-    words, folder = [command, *call.arguments, *call.options], Path(path(out)) if out else None
+    named = inspect.signature(getattr(forecasts, command)).bind(*teams, **options).arguments
+    sides = [named.pop(side) for side in ("away", "home") if side in named]
+    # A run with `out` is kept anyway.
+    call, bar = Call(command, sides, {**named, "keep": None}), Bar()
+    words, folder = (
+        [command, *call.arguments, *call.options],
+        Path(path(out, "out")) if out else None,
+    )
     given = pickle.dumps((call.frames, call.league))
-    plan = Plan(words, shards, threads, retries, folder, clickhouse, given=given)
+    plan = Plan(
+        words, shards, 1 if threads is None else threads, retries, folder, clickhouse, given=given
+    )
     try:
         answer = drive(client, plan, lambda done: bar.show(done, shards, "shards"))
     finally:
         bar.clear()
     _jobs.warn(answer["notices"])
-    return of_answer(answer, str(folder.resolve())) if folder else Checked(answer)
+    return forecasts.of_answer(answer, str(folder.resolve())) if folder else Checked(answer)
 
 
 def positive(text: str) -> int:

@@ -12,10 +12,13 @@ from typing import Any, Literal, cast
 from worldfan import _jobs
 from worldfan._call import Call, path
 from worldfan._frames import AnyPath, AnyTable
+from worldfan._scratch import Scratch
 from worldfan.errors import InputError
 from worldfan.results import FORMAT, League, Sampled, TableField, Tabular
-from worldfan.runs import Run, Scratch, Worlds
-from worldfan.tables import Table, of_json
+from worldfan.runs import Run, Worlds
+from worldfan.tables import Table
+
+PLAYER_COLUMNS = "player_id player_name team position statistic mean sd leads"
 
 
 class Forecast(Sampled, Tabular, Worlds):
@@ -57,7 +60,7 @@ class Games(Forecast):
     """A row for each game, with its chances and mean scores."""
     teams = TableField()
     """Each team's mean box score."""
-    players = TableField()
+    players = TableField("game_id player_id player_name team position")
     """Each player's mean box score, over all worlds."""
     players_withheld: str | None = None
     """Why `players` is empty, if it is."""
@@ -133,23 +136,24 @@ class Season(Forecast):
     team_wins = TableField()
     seeds = TableField()
     picks = TableField()
-    game_odds = TableField()
-    leverage = TableField()
-    player_totals = TableField()
+    game_odds = TableField(
+        "game_id game_type week away_team home_team worlds away_win home_win tie away_points "
+        "home_points swing"
+    )
+    leverage = TableField(
+        "game_id week team away_win_worlds home_win_worlds playoff_if_away_win playoff_if_home_win "
+        "won_sb_if_away_win won_sb_if_home_win"
+    )
+    player_totals = TableField(f"{PLAYER_COLUMNS} so_far")
     """With `players=True`: each statistic of each player, over the regular season."""
-    player_remaining = TableField()
+    player_remaining = TableField(PLAYER_COLUMNS)
     """With `players=True`: those of the games that are left."""
     teams = TableField()
 
-    def _source(self, name: str) -> bytes | list[dict[str, Any]] | None:
-        source = super()._source(name)
-        return (source or None) if name.startswith("player_") else source
-
     def _table(self, name: str) -> Table:
-        if self._source(name) is None:
+        if name.startswith("player_") and not self._source(name):
             cause = self.totals_withheld or "it needs players=True, and games still to play"
             _jobs.warn([f"{name} is empty: {cause}"])
-            return of_json([])
         return super()._table(name)
 
 
@@ -171,8 +175,8 @@ def game(
     clock: str | None = None,
     down: str | None = None,
     spot: str | int | None = None,
-    score: tuple[int, int] | str | None = None,
-    timeouts: tuple[int, int] | str | None = None,
+    score: Sequence[int] | str | None = None,
+    timeouts: Sequence[int] | str | None = None,
     received: str | None = None,
     sudden_death: bool | None = None,
     props: AnyTable | None = None,

@@ -46,6 +46,10 @@ class Result:
 class TableField:
     """A table of a result, which is made when it is first read."""
 
+    def __init__(self, columns: str = ""):
+        """A table that may have no rows names its `columns`, since its CSV and JSON then do not."""
+        self.columns = columns.split()
+
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
@@ -61,7 +65,7 @@ class TableField:
 
 
 class Tabular(Result, Arrow):
-    """A result with tables. As Arrow data, and in a notebook, it is the first of them."""
+    """A result with tables. As Arrow data it is the first of them."""
 
     # The columns that a notebook shows, if not all.
     _SHOWN: ClassVar[tuple[str, ...]] = ()
@@ -85,9 +89,11 @@ class Tabular(Result, Arrow):
         text = self._answer["text"] and f"<pre>{html.escape(self._answer['text'])}</pre>"
         if not self.tables:
             return str(text)
-        shown = [name for name in self._SHOWN if name in self._first().columns]
         details = text and f"<details><summary>As the command prints it</summary>{text}</details>"
-        return tables.as_html(self._first(), self._caption(), shown) + str(details)
+        return tables.as_html(self._shown(), self._caption(), self._SHOWN) + str(details)
+
+    def _shown(self) -> Table:
+        return self._first()
 
     def _caption(self) -> str:
         fields = [f"{it} {self.json[it]}" for it in ("seed", "worlds", "digest") if it in self.json]
@@ -107,9 +113,12 @@ class Tabular(Result, Arrow):
         source = self._source(name)
         if source is None:
             raise AttributeError(f"this result has no table {name}; it has {self.tables}")
-        return (
-            Table(Batches.from_csv(source)) if isinstance(source, bytes) else tables.of_json(source)
-        )
+        if not source:
+            columns = getattr(type(self), name).columns
+            return Table(Batches.from_columns([(it, [], False) for it in columns]))
+        if isinstance(source, bytes):
+            return Table(Batches.from_csv(source))
+        return tables.of_json(source)
 
 
 class Sampled:
@@ -127,11 +136,15 @@ class Sampled:
 class Live(Sampled, Tabular):
     """Win chances and choices. A chart, or the rows of one game, shows as a page in a notebook."""
 
+    chooser: str | None = None
+    """Of a typed situation: `away` or `home`."""
     states = TableField()
     """A row for each state, with `home_wp`, `go_wp`, `best_choice` and so on."""
     cells = TableField()
     """Of a chart: a row for each spot and distance."""
-    choices = TableField()
+    choices = TableField(
+        "row choice wp wp_se cost call success wp_if_success wp_if_failure break_even"
+    )
     """Each choice, the best first, with the number of its `row` in `states` or `cells`."""
 
     @property
@@ -144,11 +157,10 @@ class Live(Sampled, Tabular):
         if name != "choices":
             return super()._source(name)
         rows = enumerate(self.json.get("states") or self.json.get("cells", []))
-        return [{"row": at, **it} for at, row in rows for it in row.get("choices", [])] or None
+        return [{"row": at, **it} for at, row in rows for it in row.get("choices", [])]
 
-    def _first(self) -> Table:
-        is_advice = "chooser" in self.json and "choices" in self.tables
-        return self.choices if is_advice else super()._first()
+    def _shown(self) -> Table:
+        return self.choices if self.chooser and len(self.choices) else super()._shown()
 
 
 class Standings(Tabular):
@@ -167,7 +179,7 @@ class Clinch(Tabular):
     games_played: int
     claims = TableField()
     """A row for each `team` and `goal`, with its `status` and scenarios."""
-    games_left = TableField()
+    games_left = TableField("game_id week away_team home_team")
     endings = TableField()
     """With `endings=True`: two whole seasons for each open goal, which `standings` reads."""
 
@@ -208,7 +220,7 @@ class Fantasy(Sampled, Tabular):
     game_ids: list[str]
     players = TableField()
     lineups = TableField()
-    unmatched = TableField()
+    unmatched = TableField("name team position site_id salary roster_position captain_salary cause")
     """With `salaries`: its rows that matched no player."""
 
 

@@ -2,37 +2,22 @@
 
 import json
 import os
-import shutil
-import tempfile
+import sys
 import threading
-import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from worldfan import _jobs, tables
 from worldfan._call import Call, path
 from worldfan._frames import AnyPath, AnyTable
 from worldfan._native import Batches, Job, Stored
+from worldfan._scratch import Scratch
 from worldfan.errors import Error, InputError, JobError
 from worldfan.results import Checked, Fantasy, Page, Plays, Price
 from worldfan.tables import Arrow, Table
 
 # A forecast's settings and leagues, from which its worlds are played again.
 Recipe: TypeAlias = tuple[str, list[bytes]]
-
-
-class Scratch:
-    """A temporary folder, which goes with this object or else with the process."""
-
-    def __init__(self) -> None:
-        self.path = tempfile.mkdtemp(prefix="worldfan-")
-        weakref.finalize(self, _remove, self.path, os.getpid())
-
-
-def _remove(folder: str, owner: int) -> None:
-    if os.getpid() == owner:
-        _jobs.settle(folder)
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 class Worlds:
@@ -47,8 +32,8 @@ class Worlds:
 
     def price(
         self,
-        *legs: str,
-        leg: str | Iterable[str] = (),
+        *legs: str | Sequence[str],
+        leg: str | Sequence[str] = (),
         game: str | None = None,
         ladder: bool | str | Iterable[float] = False,
         teaser: float | str | None = None,
@@ -69,7 +54,7 @@ class Worlds:
         >>> game.price(markets=[{"leg": "KC +3.5", "price": -110}]).markets["price_american"]
         [-110.0]
         """
-        leg = [it for some in (*legs, leg) for it in _several(some)]
+        leg = [it for some in (*legs, leg) for it in _legs(some)]
         return Price(self._read("price", locals()))
 
     def fantasy(
@@ -80,7 +65,7 @@ class Worlds:
         lineups: AnyTable | None = None,
         week: int | str | Iterable[int] | None = None,
         game: str | Iterable[str] | None = None,
-        percentiles: Iterable[int] | None = None,
+        percentiles: str | Iterable[int] | None = None,
         correlations: AnyPath | None = None,
         matrix: AnyPath | None = None,
         threads: int | None = None,
@@ -150,7 +135,7 @@ class Run(Worlds):
         return self._open()[0]
 
     def table(
-        self, name: str, columns: Iterable[str] = (), matchups: Iterable[str] = ()
+        self, name: str, columns: Iterable[str] | None = None, matchups: Iterable[str] | None = None
     ) -> "StoredTable":
         """A table with only these columns and matchups, which are all that is then decoded.
 
@@ -158,7 +143,9 @@ class Run(Worlds):
         >>> pl.DataFrame(run.table("games", ["world", "margin"], "2026_01_DEN_KC")).shape
         (100, 2)
         """
-        table = StoredTable(self, (name, _several(columns), _several(matchups)))
+        table = StoredTable(
+            self, (name, _chosen("columns", columns), _chosen("matchups", matchups))
+        )
         table.head(0)
         return table
 
@@ -168,6 +155,8 @@ class Run(Worlds):
 
     def check(self) -> Checked:
         """Verifies every file, and works out the digest again from the rows."""
+        if self._given is not None:
+            self._checked(self._given)
         return Checked(self._read("check", {}))
 
     def __getitem__(self, name: str) -> "StoredTable | Table":
@@ -211,9 +200,11 @@ class Run(Worlds):
         if self._given is not None:
             try:
                 return self._given, self._checked(self._given)
-            except Error:
+            except Error as error:
                 if self._recipe is None:
                     raise
+                if self._scratch is None:
+                    _jobs.warn([f"{error}; its worlds are played again into a temporary folder"])
         if self._recipe is None:
             raise InputError("the worlds of a shard or a merge are kept only with out")
         with self._lock:
@@ -246,6 +237,8 @@ class StoredTable(Arrow):
         return self.head(0).columns
 
     def head(self, rows: int = 10) -> Table:
+        if not 0 <= rows <= sys.maxsize:
+            raise InputError(f"a table has no first {rows} rows")
         return Table(self._run._open()[1].head(self._selection, rows))
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
@@ -275,5 +268,16 @@ def open(folder: AnyPath) -> Run:
     return Run(os.path.abspath(path(folder)), Stored(path(folder)).digest)
 
 
-def _several(texts: str | Iterable[str]) -> list[str]:
-    return list(texts) if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts]
+def _legs(given: object) -> list[str]:
+    legs: list[Any] = list(given) if isinstance(given, list | tuple) else [given]
+    if not all(isinstance(leg, str) for leg in legs):
+        raise InputError("a leg is a text, such as 'KC +3'; give a table of bets as markets=")
+    return legs
+
+
+def _chosen(kind: str, names: Iterable[str] | None) -> list[str]:
+    """Empty for all."""
+    chosen = [] if names is None else [names] if isinstance(names, str) else list(map(str, names))
+    if names is not None and not chosen:
+        raise InputError(f"the list of {kind} is empty; leave it out for all")
+    return chosen

@@ -87,7 +87,7 @@ def test_the_manuals_examples(page, games, states):
 
 
 def test_the_notebook_runs_and_shows_tables_charts_and_progress(monkeypatch):
-    monkeypatch.setenv("IPYTHONDIR", "ipython")
+    monkeypatch.setenv("IPYTHONDIR", str(Path.cwd()))
     notebook = nbformat.read(ROOT / "docs/python/week.ipynb", as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)
     # This one outlasts the bar's delay on any machine, and is interrupted as a user would.

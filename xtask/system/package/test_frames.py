@@ -1,5 +1,6 @@
 """Data frames in, and Arrow out."""
 
+import copy
 import datetime
 import subprocess
 import sys
@@ -20,7 +21,7 @@ FORMS = {
     "chunks": lambda it: pl.concat([it[:0], it[:7], it[7:]], rechunk=False),
     "categories": lambda it: it.with_columns(TEXT.cast(pl.Categorical)),
     "all text": lambda it: it.cast(pl.String),
-    "odd types": lambda it: it.cast({"week": pl.Int128}).with_columns(spread_line=None, x=[1]),
+    "odd types": lambda it: it.cast({"week": pl.Int128}).with_columns(spread_line=None, x=[None]),
     "times": lambda it: it.cast({"gameday": pl.Datetime("ns")}),
     "pyarrow": lambda it: pa.concat_tables([it.to_arrow()] * 3).slice(it.height, it.height),
     "pandas": lambda it: it.to_pandas(),
@@ -114,6 +115,10 @@ def test_numpys_values_are_plain_ones():
     assert worldfan.game("KC", "BUF", **options).json == plain.json
     with pytest.raises(worldfan.InputError, match="--neutral"):
         worldfan.game("KC", "BUF", neutral="no")
+    with pytest.raises(worldfan.InputError, match="league must be a path"):
+        worldfan.game("KC", "BUF", league=b"bytes")
+    with pytest.raises(worldfan.InputError, match="as markets="):
+        plain.price({"KC +3": -110})
     with pytest.raises(worldfan.InputError, match="--seed"):
         worldfan.game("KC", "BUF", seed=datetime.date.min)
 
@@ -139,6 +144,40 @@ def test_an_empty_column_keeps_its_type(states, games):
     assert first["go_wp"].is_null().all()
     assert first.schema == fourth.schema
     assert worldfan.standings(games).to_polars().schema["draft_rank"] == pl.Int64
+
+
+@pytest.mark.filterwarnings("ignore::worldfan.WorldfanWarning")
+def test_an_empty_table_has_the_columns_of_a_full_one(states, games):
+    season = worldfan.season(worlds=20, players=True)
+    game = worldfan.game("KC", "BUF", worlds=20, roster=[])
+    salary = {"Name": "Nobody Atall", "TeamAbbrev": "BUF", "Position": "QB", "Salary": 8000}
+    salaries = [salary, salary | {"Name": "Josh Allen"}]
+    results = [season, worldfan.clinch(games, team="KC"), game.fantasy(salaries=salaries)]
+    for result in [*results, worldfan.live(states=states, worlds=200)]:
+        fields = {it: getattr(type(result), it) for it in result.tables}
+        names = [name for name, field in fields.items() if field.columns]
+        empty = copy.copy(result)
+        empty._source = lambda _: []
+        assert names
+        for name in names:
+            assert len(getattr(result, name)) > 0
+            assert (
+                getattr(empty, name).to_polars().schema == getattr(result, name).to_polars().schema
+            )
+
+
+def test_a_game_clock_that_was_read_as_a_time_of_day_is_a_clock(states):
+    level = states.with_columns(qtr=5, posteam_score=20, drive_quarter_start=5)
+    digests = []
+    for clock in ["10:00", "04:30"]:
+        text = level.with_columns(
+            drive_game_clock_start=pl.lit(clock),
+            posteam_timeouts_remaining=2,
+            defteam_timeouts_remaining=2,
+        )
+        time = text.with_columns(pl.col("drive_game_clock_start").str.to_time("%H:%M"))
+        digests += [worldfan.live(states=it, worlds=50).digest for it in (text, time)]
+    assert digests[0] == digests[1] != digests[2] == digests[3]
 
 
 def test_no_library_is_imported():

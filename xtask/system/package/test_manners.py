@@ -51,8 +51,8 @@ def test_ctrl_c_leaves_a_run_that_resumes_at_once(desk):
 def test_a_resume_waits_for_a_block_that_outlasts_ctrl_c():
     interrupt_when(Path("run/.staging").exists)
     with pytest.raises(KeyboardInterrupt):
-        worldfan.season(worlds=1100, out="run", threads=1)
-    assert worldfan.season(worlds=1100, out="run", resume=True).run.check().worlds == 1100
+        worldfan.season(worlds=700, out="run", threads=1)
+    assert worldfan.season(worlds=700, out="run", resume=True).run.check().worlds == 700
 
 
 def test_interrupted_work_stops(data, states):

@@ -7,6 +7,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import polars as pl
@@ -45,17 +46,28 @@ def test_worlds_that_are_stored_later_are_those_of_out(desk, games, scratch):
 
 def test_a_temporary_folder_lasts_as_long_as_its_readers(scratch):
     game = worldfan.game("KC", "BUF", worlds=40_000, keep=True)
-    assert len(list(scratch.iterdir())) == 1
+    assert len(list(scratch.glob("*/*"))) == 1
     reader, home_win = pa.RecordBatchReader.from_stream(game.run.games), game.home_win
     del game
     gc.collect()
     assert (pl.from_arrow(reader.read_all())["margin"] > 0).mean() == home_win
     del reader
     assert "team_periods" in worldfan.game("KC", "BUF", worlds=9, periods=True).run.tables
-    assert list(scratch.iterdir()) == []
-    script = "import worldfan; game = worldfan.game('KC', 'BUF', keep=True); raise SystemExit(3)"
-    assert subprocess.run([sys.executable, "-c", script]).returncode == 3
-    assert list(scratch.iterdir()) == []
+    assert list(scratch.glob("*/*")) == []
+
+
+@pytest.mark.parametrize("ending", ["pass", "os._exit(0)", "os.kill(os.getpid(), 9)"])
+def test_no_temporary_folder_outlasts_its_process(scratch, ending):
+    script = "import os, worldfan; game = worldfan.game('KC', 'BUF', worlds=9, keep=True)"
+    script += f"; print(game.run.folder, flush=True); {ending}"
+    done = subprocess.run(
+        [sys.executable, "-X", "dev", "-c", script], capture_output=True, text=True
+    )
+    assert (done.stdout.startswith(str(scratch)), done.stderr) == (True, "")
+    deadline = time.monotonic() + 60
+    while list(scratch.iterdir()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 @pytest.mark.parametrize("name", ["v1", "v1-game", "v1-season", "v2", "v3-slate"])
@@ -99,9 +111,12 @@ assert size > 400e6 and peak() - before < size / 10, (size, peak() - before)
     run = worldfan.open("run")
     chosen = pl.DataFrame(run.table("games", ["total", "world"]))
     assert_frame_equal(chosen, on_disk("run", "games").select("total", "world"))
-    for wrong in [("nothing",), ("games", ["nothing"]), ("games", [], ["nothing"])]:
+    for wrong in [("nothing",), ("games", ["nothing"]), ("games", None, ["nothing"])]:
         with pytest.raises(worldfan.InputError, match='"nothing"'):
             run.table(*wrong)
+    for nothing in [lambda: run.table("games", matchups=[]), lambda: run.fantasy(game=[])]:
+        with pytest.raises(worldfan.InputError, match="is empty"):
+            nothing()
 
 
 def test_a_damaged_or_changed_folder_is_never_read():
@@ -117,13 +132,17 @@ def test_a_damaged_or_changed_folder_is_never_read():
     worldfan.game("KC", "BUF", worlds=100, seed=1, out="run")
     with pytest.raises(worldfan.JobError, match="now has the digest"):
         run.price("tie")
-    assert game.run.check().digest == game.digest
+    with pytest.warns(worldfan.WorldfanWarning, match="now has the digest .* played again"):
+        assert game.plays(0).digest == game.digest
+    with pytest.raises(worldfan.JobError, match="now has the digest"):
+        game.run.check()
 
 
 def price_elsewhere(game):
     return game.price("BUF wins").probability, game.report().digest
 
 
+@pytest.mark.filterwarnings("ignore:player_.* is empty")
 def test_results_and_leagues_pickle(games, states, data):
     game, league = worldfan.game("KC", "BUF", worlds=500, keep=True), worldfan.fit(data)
     results = [

@@ -80,9 +80,12 @@ def test_season(games):
     games.write_csv("games.csv")
     game = games.filter(week=17).row(0, named=True)
     options = {"what_if": {game["game_id"]: game["away_team"]}, "root_for": ("DET", "won_sb")}
-    line = f"season --what-if {game['game_id']}={game['away_team']} --root-for DET:won_sb"
+    line = f"season --what-if {game['game_id']}={game['away_team']}"
     line += " --schedule games.csv --players --worlds 50"
-    season = same(lambda: worldfan.season(schedule=games, players=True, worlds=50, **options), line)
+    season = same(
+        lambda: worldfan.season(schedule=games, players=True, worlds=50, **options),
+        f"{line} --root-for DET:won_sb",
+    )
     for name in ["overall", "game_odds", "leverage", "player_remaining"]:
         assert_is_csv(getattr(season, name), printed(f"{line} --csv {name}")[0])
     assert season.teams == season.overall == season.json["teams"]
@@ -101,7 +104,7 @@ def test_live(states):
     down = {"down": "3&2", "spot": 50, "penalty": "KC offside", "play": 1}
     words = "--down '3&2' --spot 50 --penalty 'KC offside' --play 1"
     advice = same(lambda: worldfan.live(**typed, **down), f"{line} {words}")
-    assert pl.DataFrame(advice)["choice"].to_list() == ["accept", "decline"]
+    assert advice.choices["choice"] == ["accept", "decline"]
     same(
         lambda: worldfan.live(**typed, chart=True, worlds=20),
         f"{line} --chart --worlds 20",

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use arrow_array::cast::AsArray;
-use arrow_array::types::{self as arrow, ArrowPrimitiveType};
+use arrow_array::types::{self as arrow, ArrowPrimitiveType, ArrowTemporalType};
 use arrow_array::{Array, RecordBatch, StringArray};
 use arrow_schema::{DataType, TimeUnit};
 
@@ -102,6 +102,13 @@ impl Values {
                 numbers::<arrow::Decimal128Type>(array, |it| it as f64 / unit)
             }
             DataType::Date32 => times::<arrow::Date32Type>(array, |it| i64::from(it) * 86_400),
+            // Some readers of CSV take a game clock such as 15:00 for a time of day.
+            DataType::Time32(TimeUnit::Second) => clocks::<arrow::Time32SecondType>(array),
+            DataType::Time32(_) => clocks::<arrow::Time32MillisecondType>(array),
+            DataType::Time64(TimeUnit::Microsecond) => {
+                clocks::<arrow::Time64MicrosecondType>(array)
+            }
+            DataType::Time64(_) => clocks::<arrow::Time64NanosecondType>(array),
             DataType::Date64 => times::<arrow::Date64Type>(array, |it| it.div_euclid(1_000)),
             DataType::Timestamp(TimeUnit::Second, _) => {
                 times::<arrow::TimestampSecondType>(array, i64::from)
@@ -158,6 +165,16 @@ fn texts<'a>(texts: impl Iterator<Item = Option<&'a str>> + Clone) -> Result<Val
 
 fn numbers<T: ArrowPrimitiveType>(array: &dyn Array, to: impl Fn(T::Native) -> f64) -> Values {
     Values::Numbers(array.as_primitive::<T>().iter().map(|it| it.map_or(f64::NAN, &to)).collect())
+}
+
+/// As `15:00:00`.
+fn clocks<T: ArrowTemporalType>(array: &dyn Array) -> Values
+where
+    i64: From<T::Native>,
+{
+    let array = array.as_primitive::<T>();
+    let clock = |row| array.is_valid(row).then(|| array.value_as_time(row)).flatten();
+    Values::Text((0..array.len()).map(|row| clock(row).map(|it| it.to_string())).collect())
 }
 
 fn times<T: ArrowPrimitiveType>(array: &dyn Array, to: impl Fn(T::Native) -> i64) -> Values {
