@@ -116,3 +116,18 @@ fn a_merge_knows_a_slate_of_one_game_from_a_game() {
         assert_eq!(desk.json(&format!("merge {name}")), played);
     }
 }
+
+#[test]
+fn a_recipe_stores_the_run_of_the_command_and_checks_its_digest() {
+    let (desk, control) = (Desk::new(), Control::default());
+    let storage = Storage { recipe: true, ..Storage::default() };
+    let played = GameRequest { storage, ..game() }.run(control).unwrap();
+    let mut recipe = played.recipe.unwrap();
+    recipe.store(&desk.path("ours"), control).unwrap();
+    desk.text(&format!("game KC BUF {OPTIONS} --out theirs"));
+    assert_eq!(desk.contents("ours"), desk.contents("theirs"));
+
+    recipe.settings = recipe.settings.replace("\"seed\":3", "\"seed\":4");
+    let error = recipe.store(&desk.path("other"), control).unwrap_err();
+    assert!(error.to_string().contains(&played.provenance.digest.to_string()), "{error}");
+}

@@ -1,7 +1,11 @@
 //! Reading chosen values back.
 
 use std::fs;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use worldfan_run::arrow_array::cast::AsArray;
+use worldfan_run::arrow_array::types::{Int32Type, Int64Type};
 use worldfan_run::{RunError, Runner, StoredRun};
 
 use crate::toy::{Toy, alone};
@@ -60,4 +64,26 @@ fn an_unknown_value_is_refused_and_a_damaged_file_fails() {
     bytes[10] ^= 1;
     fs::write(&file, bytes).unwrap();
     assert_failed(scan.fold(|| (), |(), _| ()), "its hash");
+}
+
+#[test]
+fn batches_have_the_chosen_columns_in_order_until_cancelled() {
+    let (models, worlds) = ([Toy::new("a", 1), Toy::new("b", 1)], 33_000);
+    let (folder, flag) = (tempfile::tempdir().unwrap(), Arc::new(AtomicBool::new(false)));
+    Runner::new().worlds(worlds).output(folder.path()).run(&models).unwrap();
+    let run = Arc::new(StoredRun::open(folder.path()).unwrap().cancel_on(flag.clone()));
+    let batches = || run.clone().batches("games", &["steps".into(), "world".into()], &["b".into()]);
+    let mut rows = Vec::new();
+    for batch in batches().unwrap().map(Result::unwrap) {
+        assert_eq!(batch.schema(), batches().unwrap().empty().schema());
+        let steps = batch.column(0).as_primitive::<Int32Type>().values();
+        let ids = batch.column(1).as_primitive::<Int64Type>().values();
+        rows.extend(ids.iter().map(|&id| id as u64).zip(steps.iter().copied()));
+    }
+    assert!(rows.into_iter().eq((0..worlds).map(|world| (world, alone(&models[1], 0, world)[0]))));
+
+    flag.store(true, Ordering::Relaxed);
+    assert!(matches!(Vec::from_iter(batches().unwrap())[..], [Err(RunError::Cancelled)]));
+    assert!(matches!(run.scan().each(|_| Ok(())), Err(RunError::Cancelled)));
+    assert!(matches!(run.check(), Err(RunError::Cancelled)));
 }

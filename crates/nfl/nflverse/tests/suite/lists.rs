@@ -93,3 +93,13 @@ fn a_users_shares() {
     assert_refused(read(read_roster_edits, ""), ": ");
     assert_refused(read(read_roster_edits, "who,status\n"), ": needs a column player_id or");
 }
+
+#[test]
+fn depth_charts_of_both_layouts_in_one_table() {
+    let text = "season,week,club_code,depth_position,depth_team,dt,team,pos_abb,pos_rank,gsis_id
+        2040,1,KC,QB,2,,,,,a
+        ,,,,,2041-09-01T07:00:00Z,BUF,QB,1,b";
+    let entries = read(read_depth_charts, text).unwrap();
+    let found = Vec::from_iter(entries.iter().map(|it| (it.season, it.team.code(), it.rank)));
+    assert_eq!(found, [(2040, "KC", 2), (2041, "BUF", 1)]);
+}

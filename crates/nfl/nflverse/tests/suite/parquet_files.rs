@@ -1,4 +1,4 @@
-//! Parquet in the types that R, pandas and Polars write.
+//! Parquet and data frames, in the types that R, pandas and Polars write.
 
 use std::sync::Arc;
 
@@ -7,12 +7,12 @@ use arrow_array::*;
 use parquet::arrow::ArrowWriter;
 use parquet::basic::Compression;
 use parquet::file::properties::WriterProperties;
-use worldfan_nflverse::read_schedule;
+use worldfan_nflverse::{Source, read_schedule};
 
 use crate::forms::CLEAN;
 use crate::{assert_refused, games, read};
 
-fn schedule(second_week: f32, codec: Compression) -> Vec<u8> {
+fn batch(second_week: f32) -> RecordBatch {
     let columns: [(&str, ArrayRef); 10] = [
         ("unread", Arc::new(Time32SecondArray::from(vec![1, 2]))),
         ("Week", Arc::new(Float32Array::from(vec![1.0, second_week]))),
@@ -26,7 +26,11 @@ fn schedule(second_week: f32, codec: Compression) -> Vec<u8> {
         ("home_score", Arc::new(NullArray::new(2))),
     ];
     let columns = columns.map(|(name, array)| (name, array, true));
-    let batch = RecordBatch::try_from_iter_with_nullable(columns).unwrap();
+    RecordBatch::try_from_iter_with_nullable(columns).unwrap()
+}
+
+fn schedule(second_week: f32, codec: Compression) -> Vec<u8> {
+    let batch = batch(second_week);
     let properties = WriterProperties::builder().set_compression(codec).build();
     let mut writer = ArrowWriter::try_new(Vec::new(), batch.schema(), Some(properties)).unwrap();
     writer.write(&batch).unwrap();
@@ -65,4 +69,15 @@ fn damage_is_an_error_and_never_a_panic() {
             Err(error) => assert!(error.is_bad_input()),
         }
     }
+}
+
+#[test]
+fn a_frame_reads_as_its_file() {
+    let frame = |week| Source::frame("input", [0, 1].map(|row| batch(week).slice(row, 1)));
+    let file = read(read_schedule, schedule(2.0, Compression::UNCOMPRESSED)).unwrap();
+    assert_eq!(read_schedule(frame(2.0)).unwrap(), file);
+    assert_refused(read_schedule(frame(2.5)), ", row 2, column week");
+    let unlike = [batch(2.0), batch(2.0).project(&[1]).unwrap()];
+    assert_refused(read_schedule(Source::frame("input", unlike)), ": its batches differ");
+    assert_refused(read_schedule(Source::frame("input", [])), ": missing columns");
 }
