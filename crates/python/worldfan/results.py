@@ -90,13 +90,18 @@ class Tabular(Result, Arrow):
         if not self.tables:
             return str(text)
         details = text and f"<details><summary>As the command prints it</summary>{text}</details>"
-        return tables.as_html(self._shown(), self._caption(), self._SHOWN) + str(details)
+        columns = [name for name in self._SHOWN if name in self._shown().columns]
+        return tables.as_html(self._shown(), self._caption(), columns) + str(details)
 
     def _shown(self) -> Table:
         return self._first()
 
     def _caption(self) -> str:
-        fields = [f"{it} {self.json[it]}" for it in ("seed", "worlds", "digest") if it in self.json]
+        fields = [
+            f"{it} {self.json[it]}"
+            for it in ("as_of", "seed", "worlds", "digest")
+            if it in self.json
+        ]
         return "; ".join([f"Tables: {', '.join(self.tables)}", *fields])
 
     def _first(self) -> Table:
@@ -186,6 +191,9 @@ class Clinch(Tabular):
 
 class Price(Sampled, Tabular):
     """A bet's chance and fair odds. With `markets` or `list_statistics` it has only those."""
+
+    _SHOWN = ("name", "bet", "probability", "push", "void", "standard_error", "fair_american",
+              "price_american", "edge", "stake", "unpriced")  # fmt: skip
 
     bet: str
     """The legs as they were understood."""
@@ -301,6 +309,8 @@ class League(Result):
 
 def _frame(page: str) -> str:
     """In a frame of its own, the page's styles stay out of the notebook."""
+    # There, a link to a section would otherwise lead to the notebook's own address.
+    page = page.replace('<a href="#', '<a href="about:srcdoc#')
     style = "width: 100%; height: 48em; border: 0"
     return (
         f'<iframe sandbox title="worldfan" style="{style}" srcdoc="{html.escape(page)}"></iframe>'

@@ -123,7 +123,9 @@ def as_html(table: Table, caption: str, columns: Sequence[str] = ()) -> str:
     body = "".join(line("td", row) for row in rows)
     grid = f"<table><thead>{line('th', header)}</thead><tbody>{body}</tbody></table>"
     # Jupyter would take text between dollar signs for mathematics.
-    box = '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x: auto">'
+    box = (
+        '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x: auto; white-space: nowrap">'
+    )
     return f"{box}{grid}<small>{html.escape(caption)}</small></div>"
 
 
