@@ -9,7 +9,7 @@
 //! # KC,BUF,BUF,4,200,4,2,40,17,20,2,3\n")?;
 //! use worldfan_nfl::{Control, live::LiveRequest};
 //!
-//! let report = LiveRequest { states, ..Default::default() }.run(Control::default())?;
+//! let report = LiveRequest { states: states.into(), ..Default::default() }.run(Control::default())?;
 //! let fourth_down = &report.states[0];
 //! assert!(fourth_down.go_wp > fourth_down.punt_wp);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
