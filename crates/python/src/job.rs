@@ -134,6 +134,13 @@ impl Job {
     }
 }
 
+/// Ctrl-C can come before Python has a name for the job, and then nothing else would stop it.
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
 impl Shared {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)

@@ -18,6 +18,7 @@ import worldfan
 
 # Far more than any test would wait for.
 ENDLESS = 10**9
+TASKS = Path("/proc/self/task")
 
 
 def interrupt_when(is_ready):
@@ -30,6 +31,13 @@ def interrupt_when(is_ready):
         os.kill(os.getpid(), signal.SIGINT)
 
     threading.Thread(target=wait).start()
+
+
+def wait_for_threads(before):
+    deadline = time.monotonic() + 60
+    while set(TASKS.iterdir()) - before:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def has_played(folder):
@@ -56,7 +64,7 @@ def test_a_resume_waits_for_a_block_that_outlasts_ctrl_c():
 
 
 def test_interrupted_work_stops(data, states):
-    tasks, game = Path("/proc/self/task"), worldfan.game("KC", "BUF", worlds=100_000, keep=True)
+    game = worldfan.game("KC", "BUF", worlds=100_000, keep=True)
     calls = [
         lambda: worldfan.game("KC", "BUF", worlds=ENDLESS),
         lambda: worldfan.live(states=states.to_dicts(), worlds=ENDLESS),
@@ -64,15 +72,18 @@ def test_interrupted_work_stops(data, states):
         lambda: game.fantasy(matrix="written"),
     ]
     for call in calls:
-        before = set(tasks.iterdir())
-        interrupt_when(lambda before=before: len(set(tasks.iterdir()) - before) > 1)
+        before = set(TASKS.iterdir())
+        interrupt_when(lambda before=before: len(set(TASKS.iterdir()) - before) > 1)
         with pytest.raises(KeyboardInterrupt):
             call()
-        deadline = time.monotonic() + 60
-        while set(tasks.iterdir()) - before:
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
+        wait_for_threads(before)
         assert os.listdir() == []
+
+
+def test_a_job_that_nothing_holds_stops():
+    before = set(TASKS.iterdir())
+    worldfan._native.Job(["game", "KC", "BUF", f"--worlds={ENDLESS}"], [], None, None)
+    wait_for_threads(before)
 
 
 def test_a_terminal_shows_progress_and_a_pipe_does_not():
